@@ -1,0 +1,1 @@
+"""A blackjack box: it deals, advises on real cards, and trains strategy and counting."""

@@ -1,0 +1,50 @@
+"""What a finished round pays."""
+
+from typing import Literal
+
+from bjbox.blackjack.cards import is_blackjack, total_of
+from bjbox.blackjack.hand import Hand
+from bjbox.blackjack.money import Cents
+from bjbox.blackjack.round import Round
+
+Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
+
+
+def outcome(round: Round, hand: Hand) -> Outcome:
+    if hand.bust:
+        return "bust"
+    if is_blackjack(round.dealer):
+        # Surrender is late: even with no hole card, it saves nothing against a blackjack.
+        return "push" if hand.natural else "lose"
+    if hand.natural:
+        return "blackjack"
+    if hand.surrendered:
+        return "surrender"
+    mine, dealers = hand.total.points, total_of(round.dealer).points
+    if dealers > 21 or mine > dealers:
+        return "win"
+    return "push" if mine == dealers else "lose"
+
+
+def winnings(round: Round, hand: Hand) -> Cents:
+    """What the hand wins or loses, its insurance included."""
+    insurance = (hand.insurance or 0) * (2 if is_blackjack(round.dealer) else -1)
+    match outcome(round, hand):
+        case "blackjack":
+            return insurance + int(hand.bet * round.rules.payout)
+        case "win":
+            return insurance + hand.stake
+        case "push":
+            return insurance
+        case "surrender":
+            return insurance - hand.bet // 2
+        case "lose" | "bust":
+            return insurance - hand.stake
+
+
+def nets(round: Round) -> dict[int, Cents]:
+    """What each seat wins or loses in all."""
+    net = dict.fromkeys((hand.seat for hand in round.hands), 0)
+    for hand in round.hands:
+        net[hand.seat] += winnings(round, hand)
+    return net

@@ -1,0 +1,59 @@
+"""Keys come in and frames go out: all that the screens and the hardware share."""
+
+from typing import Literal, NamedTuple, get_args
+
+from bjbox.errors import Refused
+
+Key = str
+"""A keypad legend, or H, S or R for the hit, stand and reset buttons. "~B" is B, held."""
+
+KEYPAD = ("123A", "456B", "789C", "*0#D")
+BUTTONS = {"hit": "H", "stand": "S", "reset": "R"}
+KEYS = "".join(KEYPAD) + "".join(BUTTONS.values())
+HOLD = "~"
+HOLD_SECONDS = 0.7
+MAX_SCRIPT = 20_000
+
+Led = Literal["win", "lose", "push", "player", "dealer"]
+LEDS: tuple[Led, ...] = get_args(Led)
+
+Sound = Literal["key", "refused", "card", "shuffle", "win", "blackjack", "lose", "push"]
+
+GLYPHS = "♠♥♦♣█"
+"""What an LCD row may hold besides printable ASCII less the backslash and the tilde."""
+
+
+class Contact(NamedTuple):
+    """A debounced change of one key. "held" comes once, between "down" and "up"."""
+
+    key: Key
+    edge: Literal["down", "held", "up"]
+    at: float
+
+
+class Frame(NamedTuple):
+    """Everything that the box shows at one moment."""
+
+    lcd: tuple[str, ...] = ()
+    leds: tuple[Led, ...] = ()
+    digits: str = "    "
+    """Four characters, each of which may be followed by its point: "17. 6"."""
+
+
+def parse_keys(script: str) -> list[Key]:
+    """Read a script such as "100a 10a ~#". Case, spaces and commas do not matter."""
+    if len(script) > MAX_SCRIPT:
+        raise Refused(f"the key script is over {MAX_SCRIPT:,} characters; send it in parts")
+    keys: list[Key] = []
+    prefix = ""
+    for typed in "".join(script.replace(",", " ").split()):
+        if typed == HOLD and not prefix:
+            prefix = HOLD
+        elif typed.isascii() and typed.upper() in KEYS:
+            keys.append(prefix + typed.upper())
+            prefix = ""
+        else:
+            raise Refused(f"{typed!r} is not a key; use 0-9 A-D * # H S R, and one ~ to hold")
+    if prefix:
+        raise Refused("the key script ends in ~; put the key to hold after it")
+    return keys

@@ -1,0 +1,1 @@
+"""Drivers for the keypad, the displays, the LEDs and the buzzer."""

@@ -1,0 +1,1 @@
+"""Driving and watching the running box from a shell or a browser."""

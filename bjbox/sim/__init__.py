@@ -1,0 +1,1 @@
+"""The box without the box: models of its matrix and chips, and a picture of it."""

@@ -1,0 +1,1 @@
+"""What to play and what to bet. Pure."""

@@ -1,0 +1,97 @@
+"""What the screens ask of the solver, and what comes back. No NumPy: the daemon imports this."""
+
+from typing import Generic, Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from bjbox.blackjack import Action, Round, Rules
+from bjbox.blackjack.cards import Counts, Rank, rank_of
+from bjbox.strategy.counts import Count
+
+Standard = Literal["exact", "indices", "basic"]
+A = TypeVar("A", covariant=True)
+
+
+class Index(Struct, frozen=True):
+    """Take `action` at or above this true count."""
+
+    hand: str
+    """A total such as "16", a soft hand "A,7", a pair "T,T", or "insurance"."""
+    dealer: str
+    action: Action
+    index: int
+
+
+class Advice(Struct, frozen=True):
+    action: Action
+    """The play by the standard that was asked for."""
+    values: dict[Action, float]
+    """The exact value of each legal action, per unit of the hand's bet."""
+    index: Index | None = None
+    """The index that bears on this play, when the standard is "indices" and there is one."""
+
+    @property
+    def best(self) -> Action:
+        return max(self.values, key=self.values.__getitem__)
+
+
+class Chart(Struct, frozen=True):
+    """Each row has a cell ("H", "Dh", "Rp") for the upcards 2 to 9, T and A."""
+
+    hard: dict[str, list[str]]
+    soft: dict[str, list[str]]
+    pairs: dict[str, list[str]]
+
+
+class Question(Struct, Generic[A], frozen=True):
+    """Equal questions have equal answers, so answers are remembered but never saved."""
+
+
+class Spot(Struct, frozen=True):
+    """A choice that a player faces: a play, or insurance."""
+
+    ranks: tuple[Rank, ...]
+    upcard: Rank
+    legal: tuple[Action, ...]
+    hands: int = 1
+    """How many hands the seat holds; more than one means that this came from a split."""
+
+    @classmethod
+    def of(cls, round: Round) -> Self:
+        ranks = tuple(rank_of(card) for card in round.hand.cards)
+        hands = len(round.hands_of(round.hand.seat))
+        return cls(ranks, rank_of(round.dealer[0]), round.legal, hands)
+
+
+class Method(Struct, frozen=True):
+    """How a play is chosen."""
+
+    standard: Standard
+    count: Count
+    learnt: tuple[Index, ...] = ()
+    """The player's own indices, which replace the derived ones."""
+
+
+class WhatToPlay(Question[Advice], frozen=True):
+    rules: Rules
+    spot: Spot
+    unseen: Counts
+    """With this hand and the upcard already gone, and the hole card still in."""
+    method: Method
+
+
+class WhatEdge(Question[float], frozen=True):
+    """The exact value of the next round, per unit bet."""
+
+    rules: Rules
+    unseen: Counts
+
+
+class WhatChart(Question[Chart], frozen=True):
+    rules: Rules
+
+
+class WhatIndices(Question[tuple[Index, ...]], frozen=True):
+    rules: Rules
+    count: Count
+    learnt: tuple[Index, ...] = ()

@@ -1,0 +1,1 @@
+"""The screens. Pure: keys and time in, frames out."""
