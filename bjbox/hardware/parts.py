@@ -1,0 +1,150 @@
+"""Which parts the box has and how they are wired. Pins are BCM numbers.
+
+The default pins leave I2C, SPI and the serial port free, and put the LEDs and the buzzer on pins
+that the Pi holds low while it boots.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bjbox.errors import BadConfig
+from bjbox.frame import BUTTONS, LEDS
+
+Pin = Annotated[int, Meta(ge=0, le=27)]
+FourPins = Annotated[tuple[Pin, ...], Meta(min_length=4, max_length=4)]
+
+I2C_PINS = {0: (0, 1), 1: (2, 3)}
+"""SDA and SCL of the buses whose pins are fixed. An overlay chooses those of the others."""
+
+
+class Gpio(Struct, frozen=True):
+    chip: Annotated[
+        int, Meta(ge=-1, le=999, description="N of /dev/gpiochipN; -1 finds the header's by label")
+    ] = -1
+
+
+class I2c(Struct, frozen=True):
+    bus: Annotated[int, Meta(ge=0, le=999, description="N of /dev/i2c-N")] = 1
+
+
+class Keypad(Struct, frozen=True):
+    enabled: Annotated[bool, Meta(description="The 4x4 keypad")] = True
+    rows: Annotated[FourPins, Meta(description="Pins of the rows, from the top")] = (5, 6, 13, 19)
+    columns: Annotated[FourPins, Meta(description="Pins of the columns, from the left")] = (
+        12,
+        16,
+        20,
+        21,
+    )
+
+
+class Buttons(Struct, frozen=True):
+    enabled: Annotated[bool, Meta(description="Three buttons, each from its pin to ground")] = True
+    hit: Annotated[Pin, Meta(description="Pin of the hit button")] = 17
+    stand: Annotated[Pin, Meta(description="Pin of the stand button")] = 27
+    reset: Annotated[Pin, Meta(description="Pin of the reset button")] = 4
+
+
+class Leds(Struct, frozen=True):
+    enabled: Annotated[bool, Meta(description="Five LEDs, each lit by a high pin")] = True
+    win: Annotated[Pin, Meta(description="Pin of the win LED")] = 22
+    lose: Annotated[Pin, Meta(description="Pin of the lose LED")] = 23
+    push: Annotated[Pin, Meta(description="Pin of the push LED")] = 24
+    player: Annotated[Pin, Meta(description="Pin of the player LED")] = 25
+    dealer: Annotated[Pin, Meta(description="Pin of the dealer LED")] = 26
+
+
+class Buzzer(Struct, frozen=True):
+    enabled: Annotated[bool, Meta(description="The buzzer")] = True
+    kind: Annotated[
+        Literal["passive", "active"],
+        Meta(description="A passive buzzer plays notes; an active one has one tone of its own"),
+    ] = "passive"
+    pin: Annotated[Pin, Meta(description="Pin of the buzzer's transistor")] = 18
+    active_low: Annotated[bool, Meta(description='For modules marked "low level trigger"')] = False
+
+
+class Lcd(Struct, frozen=True):
+    enabled: Annotated[bool, Meta(description="The HD44780 character display")] = True
+    size: Annotated[Literal["16x2", "20x4"], Meta(description="Columns by rows")] = "16x2"
+    interface: Annotated[
+        Literal["i2c", "parallel"], Meta(description="On a PCF8574 backpack, or on six pins")
+    ] = "i2c"
+    address: Annotated[
+        int, Meta(ge=0x20, le=0x3F, description="Backpack address to try before 0x27 and 0x3F")
+    ] = 0x27
+    rs: Annotated[Pin, Meta(description="Parallel only: pin of RS")] = 7
+    e: Annotated[Pin, Meta(description="Parallel only: pin of E")] = 8
+    data: Annotated[FourPins, Meta(description="Parallel only: pins of D4 to D7")] = (9, 10, 11, 15)
+
+    @property
+    def columns(self) -> int:
+        return int(self.size.partition("x")[0])
+
+    @property
+    def rows(self) -> int:
+        return int(self.size.partition("x")[2])
+
+    @property
+    def on_i2c(self) -> bool:
+        return self.enabled and self.interface == "i2c"
+
+
+class Digits(Struct, frozen=True):
+    enabled: Annotated[bool, Meta(description="The four-digit 7-segment display")] = True
+    chip: Annotated[Literal["ht16k33", "tm1637"], Meta(description="The chip behind it")] = (
+        "ht16k33"
+    )
+    brightness: Annotated[int, Meta(ge=1, le=8, description="1 is dim, 8 is full")] = 5
+    address: Annotated[
+        int, Meta(ge=0x70, le=0x77, description="HT16K33 only: its address, 0x70 to 0x77")
+    ] = 0x70
+    clk: Annotated[Pin, Meta(description="TM1637 only: pin of CLK")] = 11
+    dio: Annotated[Pin, Meta(description="TM1637 only: pin of DIO")] = 10
+
+    @property
+    def on_i2c(self) -> bool:
+        return self.enabled and self.chip == "ht16k33"
+
+
+class Parts(Struct, frozen=True):
+    gpio: Gpio = Gpio()
+    i2c: I2c = I2c()
+    keypad: Keypad = Keypad()
+    buttons: Buttons = Buttons()
+    leds: Leds = Leds()
+    buzzer: Buzzer = Buzzer()
+    lcd: Lcd = Lcd()
+    digits: Digits = Digits()
+
+    def __post_init__(self) -> None:
+        owners: dict[int, str] = {}
+        for owner, pin in self.pins().items():
+            if (first := owners.setdefault(pin, owner)) != owner:
+                raise BadConfig(f"GPIO{pin} is both {first} and {owner}; move one to a free pin")
+
+    def pins(self) -> dict[str, int]:
+        """The pin of each wire of the parts in use, by the name of its setting."""
+        pins: dict[str, int] = {}
+        if self.lcd.on_i2c or self.digits.on_i2c:
+            pins.update(zip(("i2c.sda", "i2c.scl"), I2C_PINS.get(self.i2c.bus, ()), strict=False))
+        if self.keypad.enabled:
+            pins |= _listed("keypad.rows", self.keypad.rows)
+            pins |= _listed("keypad.columns", self.keypad.columns)
+        if self.buttons.enabled:
+            pins |= {f"buttons.{name}": getattr(self.buttons, name) for name in BUTTONS}
+        if self.leds.enabled:
+            pins |= {f"leds.{name}": getattr(self.leds, name) for name in LEDS}
+        if self.buzzer.enabled:
+            pins["buzzer.pin"] = self.buzzer.pin
+        if self.lcd.enabled and not self.lcd.on_i2c:
+            pins |= {"lcd.rs": self.lcd.rs, "lcd.e": self.lcd.e}
+            pins |= _listed("lcd.data", self.lcd.data)
+        if self.digits.enabled and not self.digits.on_i2c:
+            pins |= {"digits.clk": self.digits.clk, "digits.dio": self.digits.dio}
+        return pins
+
+
+def _listed(setting: str, pins: tuple[int, ...]) -> dict[str, int]:
+    return {f"{setting}[{place}]": pin for place, pin in enumerate(pins)}
