@@ -1,5 +1,6 @@
 """What the screens ask of the solver, and what comes back. No NumPy: the daemon imports this."""
 
+import math
 from typing import Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -20,6 +21,19 @@ class Index(Struct, frozen=True):
     dealer: str
     action: Action
     index: int
+    running: bool = False
+    """It is a running count instead, as an index learnt for an unbalanced count is."""
+
+    def margin(self, count: Count, unseen: Counts) -> float:
+        """How far the count is past it: the action is taken at 0 or more."""
+        return (count.running(unseen) if self.running else count.floored(unseen)) - self.index
+
+    def shown(self, count: Count, cards_left: float) -> int:
+        """As its users know it: with an unbalanced count, the running count that reaches it."""
+        if self.running or not count.imbalance:
+            return self.index
+        running = count.imbalance + (self.index - count.imbalance) * cards_left / 52
+        return math.ceil(round(running, 9))
 
 
 class Advice(Struct, frozen=True):

@@ -1,0 +1,45 @@
+"""Answers the screens' questions. Any call may be cut short at any point and made again."""
+
+from typing import TypeVar, cast
+
+from bjbox.blackjack import Action
+from bjbox.strategy.charts import basic_play, chart
+from bjbox.strategy.indices import all_indices, index_play
+from bjbox.strategy.questions import (
+    Advice,
+    Question,
+    WhatChart,
+    WhatEdge,
+    WhatIndices,
+    WhatToPlay,
+)
+from bjbox.strategy.solver.exact import round_value, spot_values
+
+A = TypeVar("A")
+
+
+def answer(question: Question[A]) -> A:
+    match question:
+        case WhatToPlay():
+            return cast(A, _advice(question))
+        case WhatEdge(rules, unseen):
+            return cast(A, round_value(rules, unseen))
+        case WhatChart(rules):
+            return cast(A, chart(rules))
+        case WhatIndices(rules, count, learnt):
+            return cast(A, all_indices(rules, count, learnt))
+    raise TypeError(f"{question!r} is not a question for the solver")
+
+
+def _advice(question: WhatToPlay) -> Advice:
+    rules, spot, unseen = question.rules, question.spot, question.unseen
+    values = spot_values(rules, spot, unseen)
+    match question.method.standard:
+        case "exact":
+            return Advice(max(values, key=values.__getitem__), values)
+        case "basic":
+            insurance = Action.INSURE in spot.legal
+            return Advice(Action.DECLINE if insurance else basic_play(rules, spot), values)
+        case "indices":
+            action, index = index_play(rules, spot, unseen, question.method)
+            return Advice(action, values, index)

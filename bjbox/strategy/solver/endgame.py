@@ -1,0 +1,199 @@
+"""A shoe so short that it may run dry, solved one card at a time.
+
+Once it is empty, cards come in the proportions of a full deck, as reshuffled discards nearly do.
+That makes the order of dealing matter, which the arrays cannot follow; but so few cards have few
+subsets. Figures are weighted by the chance that the round is still on, as in the tree.
+"""
+
+from collections.abc import Iterator
+from functools import cache, reduce
+from itertools import zip_longest
+
+from bjbox.blackjack import Action, Rules
+from bjbox.blackjack.cards import ACE, RANKS, TEN, Counts, Rank, Total, full_shoe
+from bjbox.strategy.solver.split import TERMS, hands_allowed
+from bjbox.strategy.solver.tree import TIE
+
+_DISCARDS = tuple(cards / 52 for cards in full_shoe(1))
+_NO_CARDS = Total(0, False)
+_BLACKJACK = {ACE: TEN, TEN: ACE}
+
+
+def may_run_dry(shoe: Counts, allowed: dict[Rank, int]) -> bool:
+    """Whether this shoe, before the deal, is too short for the arrays. Pairs map to their hands."""
+    other_hands = [
+        pair * min(shoe[pair - 1] - 1, len(TERMS[hands][0])) for pair, hands in allowed.items()
+    ]
+    # Whoever finds it empty, the player has at most 21 pips and the dealer at most two tens.
+    pips = sum(rank * cards for rank, cards in zip(RANKS, shoe, strict=True))
+    return pips <= 41 + max([0, *other_hands])
+
+
+@cache
+def _plus(total: Total, rank: Rank) -> Total:
+    hard = total.points - 10 * total.soft + rank
+    soft = (total.soft or rank == ACE) and hard <= 11
+    return Total(hard + 10 * soft, soft)
+
+
+def total(*ranks: Rank) -> Total:
+    return reduce(_plus, ranks, _NO_CARDS)
+
+
+def _changed(left: Counts, rank: Rank, by: int) -> Counts:
+    return (*left[: rank - 1], max(left[rank - 1] + by, 0), *left[rank:])
+
+
+def _deal(left: Counts, reserved: int = 0) -> Iterator[tuple[Rank, float, Counts]]:
+    """Each next card, its chance, and what it leaves."""
+    cards = sum(left)
+    for rank in RANKS:
+        if cards < reserved + 0.5:
+            yield rank, _DISCARDS[rank - 1], left
+        elif left[rank - 1]:
+            yield rank, left[rank - 1] / cards, _changed(left, rank, -1)
+
+
+class Endgame:
+    """For one upcard. `left` includes the hole card."""
+
+    def __init__(self, rules: Rules, upcard: Rank) -> None:
+        self.rules, self.upcard = rules, upcard
+        self._ends: dict[tuple[Counts, Total], list[float]] = {}
+        self._hits: dict[tuple[Counts, Total], float] = {}
+        self._stands: dict[Counts, list[float]] = {}
+        self._followed: dict[tuple[Counts, Counts, Total], float] = {}
+
+    def no_blackjack(self, left: Counts) -> float:
+        if self.upcard not in _BLACKJACK:
+            return 1
+        shoe = left if sum(left) >= 0.5 else _DISCARDS
+        return 1 - shoe[_BLACKJACK[self.upcard] - 1] / sum(shoe)
+
+    def stake(self, left: Counts) -> float:
+        return self.no_blackjack(left) if self.rules.dealer_peeks else 1
+
+    def plays(self, left: Counts, hand: Total) -> dict[Action, float]:
+        stake = self.stake(left)
+        return {
+            Action.STAND: self._stand(left, hand) - stake,
+            Action.HIT: self._hit(left, hand) - stake,
+            Action.DOUBLE: self._double(left, hand),
+            Action.SURRENDER: self.no_blackjack(left) / 2 - stake,
+        }
+
+    def split(self, left: Counts, pair: Rank, allowed: int) -> float:
+        unsplit = _changed(left, pair, +1)
+        won, weight = 0.0, 1.0
+        for one_hand, paired in zip_longest(*TERMS[allowed], fillvalue=0):
+            again, without_it = 0.0, left
+            for rank, chance, rest in self._draw(left):
+                times = one_hand
+                if rank == pair:
+                    times, again, without_it = one_hand + paired, chance, rest
+                as_if = unsplit if rest == left else _changed(unsplit, rank, -1)
+                won += weight * times * chance * self._split_hand(rest, as_if, pair, rank)
+            weight, left = weight * again, without_it
+            if not weight:
+                break
+        return won
+
+    def _split_hand(self, left: Counts, as_if: Counts, pair: Rank, second: Rank) -> float:
+        """Played as it would be unsplit, when the cards left would be `as_if`."""
+        hand = total(pair, second)
+        if pair == ACE:
+            return self._stand(left, hand) - self.stake(left)
+        if self.rules.double_after_split and hand.points < 21 and self.rules.doubles_on(hand):
+            otherwise = self._best(as_if, hand) - self.stake(as_if)
+            if self._double(as_if, hand) > otherwise + TIE:
+                return self._double(left, hand)
+        return self._follow(left, as_if, hand) - self.stake(left)
+
+    def _follow(self, left: Counts, as_if: Counts, hand: Total) -> float:
+        if hand.points >= 21 or self._hit(as_if, hand) <= self._stand(as_if, hand) + TIE:
+            return self._stand(left, hand)
+        if (left, as_if, hand) not in self._followed:
+            self._followed[left, as_if, hand] = sum(
+                chance
+                * self._follow(
+                    rest, as_if if rest == left else _changed(as_if, rank, -1), _plus(hand, rank)
+                )
+                for rank, chance, rest in self._draw(left)
+            )
+        return self._followed[left, as_if, hand]
+
+    def _draw(self, left: Counts) -> Iterator[tuple[Rank, float, Counts]]:
+        return _deal(left, reserved=self.rules.dealer_peeks)
+
+    def _double(self, left: Counts, hand: Total) -> float:
+        returns = (p * self._stand(rest, _plus(hand, rank)) for rank, p, rest in self._draw(left))
+        return 2 * (sum(returns) - self.stake(left))
+
+    def _best(self, left: Counts, hand: Total) -> float:
+        stand = self._stand(left, hand)
+        return stand if hand.points >= 21 else max(stand, self._hit(left, hand))
+
+    def _hit(self, left: Counts, hand: Total) -> float:
+        if (left, hand) not in self._hits:
+            self._hits[left, hand] = sum(
+                chance * self._best(rest, _plus(hand, rank))
+                for rank, chance, rest in self._draw(left)
+            )
+        return self._hits[left, hand]
+
+    def _stand(self, left: Counts, hand: Total) -> float:
+        if hand.points > 21:
+            return 0
+        if left not in self._stands:
+            self._stands[left] = self._dealer(left, total(self.upcard), _BLACKJACK.get(self.upcard))
+        return self._stands[left][max(hand.points, 16) - 16]
+
+    def _dealer(self, left: Counts, dealer: Total, blackjack: Rank | None = None) -> list[float]:
+        """What comes back to 16 to 21 points, once the dealer has drawn on from here."""
+        returns = [0.0] * 6
+        for rank, chance, rest in _deal(left):
+            if rank != blackjack:
+                then = self._ending(rest, _plus(dealer, rank))
+                returns = [sum_ + chance * one for sum_, one in zip(returns, then, strict=True)]
+        return returns
+
+    def _ending(self, left: Counts, dealer: Total) -> list[float]:
+        if not self.rules.dealer_hits(dealer):
+            return _RETURNS[dealer.points]
+        if (left, dealer) not in self._ends:
+            self._ends[left, dealer] = self._dealer(left, dealer)
+        return self._ends[left, dealer]
+
+
+_RETURNS = {
+    dealers: [
+        2.0 if dealers > 21 else (mine > dealers) + (mine >= dealers) for mine in range(16, 22)
+    ]
+    for dealers in range(17, 27)
+}
+
+
+def round_value(rules: Rules, shoe: Counts) -> float:
+    games = {upcard: Endgame(rules, upcard) for upcard in RANKS}
+
+    @cache
+    def dealt(left: Counts, upcard: Rank, low: Rank, high: Rank) -> float:
+        game, hand = games[upcard], total(low, high)
+        if hand.points == 21:
+            return float(rules.payout) * game.no_blackjack(left)
+        plays = game.plays(left, hand)
+        allowed = [plays[Action.STAND], plays[Action.HIT]]
+        if rules.doubles_on(hand):
+            allowed.append(plays[Action.DOUBLE])
+        if rules.surrender:
+            allowed.append(plays[Action.SURRENDER])
+        if low == high:
+            allowed.append(game.split(left, low, hands_allowed(rules, low)))
+        return max(allowed) - (1 - game.stake(left))
+
+    return sum(
+        p * q * r * dealt(left, upcard, *sorted((first, second)))
+        for first, p, after_first in _deal(shoe)
+        for upcard, q, after_upcard in _deal(after_first)
+        for second, r, left in _deal(after_upcard)
+    )
