@@ -1,0 +1,120 @@
+"""All the parts as one: contacts come out of it, and frames and sounds go in."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from bjbox.frame import Contact, Frame, Sound
+from bjbox.hardware.backend import Backend
+from bjbox.hardware.buzzer import Buzzer
+from bjbox.hardware.digits import Digits
+from bjbox.hardware.faults import Cause, Faults
+from bjbox.hardware.keeper import IDLE, Driver, Keeper
+from bjbox.hardware.keys import Scanner
+from bjbox.hardware.lcd import Lcd
+from bjbox.hardware.leds import Leds
+from bjbox.hardware.pacing import Clock, Job, Pacer, ThreadPacer
+from bjbox.hardware.parts import Parts
+from bjbox.hardware.wires import Wires
+
+SLOWEST_SCAN = 0.25
+"""With no keys to read, the scan still runs this often, for the watchdog's sake."""
+
+
+class Board:
+    """The keys and each output are paced apart, so a slow or jammed part holds up no other.
+
+    `on_contact` is called from the scanning job, which in real time is a thread of its own.
+    """
+
+    def __init__(
+        self,
+        parts: Parts,
+        backend: Backend,
+        on_contact: Callable[[Contact], None],
+        *,
+        clock: Clock = time,
+        pace: Callable[[Job], Pacer] = ThreadPacer,
+    ) -> None:
+        self.scans = 0
+        """Advances for as long as every job is alive."""
+        self._backend = backend
+        self._faults = Faults()
+        self._frame = Frame()
+        self._sounds: deque[Sound] = deque(maxlen=1)
+        self._closing = self._crashed = False
+
+        def keep(**drivers: Callable[[Wires], Driver]) -> list[Keeper]:
+            return [
+                Keeper(part, driver, Wires(parts, backend, clock), self._faults)
+                for part, driver in drivers.items()
+                if getattr(parts, part).enabled
+            ]
+
+        self._keys = keep(
+            keypad=partial(Scanner, "keypad", on_contact, self._faults),
+            buttons=partial(Scanner, "buttons", on_contact, self._faults),
+        )
+        buzzer = keep(buzzer=partial(Buzzer, self._sounds))
+        leds = keep(leds=partial(Leds, self._faults))
+        self._displays = leds + keep(lcd=Lcd, digits=Digits)
+        # These cannot block, so they start here: outputs are off and keys are live on return.
+        for keeper in buzzer + leds + self._keys:
+            keeper.step(self._frame)
+        self._scanning = pace(self._scan)
+        self._sounding = [pace(partial(self._step, keeper)) for keeper in buzzer]
+        self._showing = [pace(partial(self._step, keeper)) for keeper in self._displays]
+
+    @property
+    def settled(self) -> bool:
+        """Whether the newest frame is wholly on every display that can be reached."""
+        return all(keeper.done_with(self._frame) for keeper in self._displays)
+
+    @property
+    def faults(self) -> dict[str, str]:
+        """For each part in trouble, one line with the cause and the fix."""
+        return {part: str(fault) for part, fault in self._faults.by_part.items()}
+
+    @property
+    def causes(self) -> dict[str, Cause]:
+        """For each part in trouble, the cause in a word or two."""
+        return {part: fault.cause for part, fault in self._faults.by_part.items()}
+
+    def show(self, frame: Frame) -> None:
+        if frame != self._frame:
+            self._frame = Frame(*frame)  # A new object, so that none has been seen before.
+            for pacer in self._showing:
+                pacer.wake()
+
+    def play(self, sound: Sound) -> None:
+        self._sounds.append(sound)
+        for pacer in self._sounding:
+            pacer.wake()
+
+    def close(self) -> None:
+        """Switch every output off. A display that does not answer in time is left behind."""
+        if self._closing:
+            return
+        self._closing = True
+        for pacer in [self._scanning, *self._sounding, *self._showing]:
+            pacer.stop()
+        self._backend.close()
+
+    def _scan(self) -> float:
+        self.scans += not self._crashed
+        wait = SLOWEST_SCAN
+        for keeper in self._keys:
+            wait = min(wait, self._step(keeper))
+        return wait
+
+    def _step(self, keeper: Keeper) -> float:
+        if self._closing:
+            keeper.close()
+            return IDLE
+        try:
+            return keeper.step(self._frame)
+        except Exception:
+            # Not a fault of the part but of the program. Starve the watchdog to get a restart.
+            self._crashed = True
+            raise

@@ -1,0 +1,119 @@
+"""The four-digit 7-segment display, behind an HT16K33 or a TM1637."""
+
+import re
+from typing import Protocol
+
+from bjbox.frame import Frame
+from bjbox.hardware.backend import Pin
+from bjbox.hardware.faults import Fault
+from bjbox.hardware.keeper import REPAIR_SECONDS
+from bjbox.hardware.wires import Wires
+
+POINT = 0x80
+# fmt: off
+FONT = {
+    "0": 0x3F, "1": 0x06, "2": 0x5B, "3": 0x4F, "4": 0x66, "5": 0x6D, "6": 0x7D, "7": 0x07,
+    "8": 0x7F, "9": 0x6F, "-": 0x40, "A": 0x77, "b": 0x7C, "C": 0x39, "c": 0x58, "d": 0x5E,
+    "E": 0x79, "F": 0x71, "G": 0x3D, "H": 0x76, "h": 0x74, "I": 0x30, "i": 0x10, "J": 0x1E,
+    "K": 0x75, "L": 0x38, "M": 0x37, "n": 0x54, "O": 0x3F, "o": 0x5C, "P": 0x73, "q": 0x67,
+    "r": 0x50, "S": 0x6D, "t": 0x78, "U": 0x3E, "u": 0x1C, "V": 0x62, "W": 0x7E, "X": 0x49,
+    "y": 0x6E, "Z": 0x5B,
+}
+"""Bits 0 to 6 are segments a to g. A letter that has one shape here has it in both cases."""
+# fmt: on
+
+
+def encode(text: str) -> list[int]:
+    """Four segment codes. A point joins the character before it."""
+    codes = [
+        FONT.get(character, FONT.get(character.swapcase(), 0)) | (POINT if point else 0)
+        for character, point in re.findall(r"([^.])(\.?)", text)
+    ]
+    return [*codes, 0, 0, 0, 0][:4]
+
+
+class Chip(Protocol):
+    def send(self, codes: list[int]) -> None:
+        """Send the set-up as well as the digits, since the chip may have lost power."""
+
+
+class Ht16k33:
+    OSCILLATOR_ON, DISPLAY_ON, BRIGHTNESS = 0x21, 0x81, 0xE0
+
+    def __init__(self, wires: Wires) -> None:
+        wiring = wires.parts.digits
+        self._level = 2 * wiring.brightness - 1
+        self._chip = wires.chip("digits", [wiring.address], greeting=self.OSCILLATOR_ON)
+
+    def send(self, codes: list[int]) -> None:
+        ram = [0] * 16
+        ram[0], ram[2], ram[6], ram[8] = codes  # Byte 4 is the colon.
+        self._chip.write(self.OSCILLATOR_ON)
+        self._chip.write_block(0, ram)
+        self._chip.write(self.BRIGHTNESS | self._level)
+        self._chip.write(self.DISPLAY_ON)
+
+
+class Tm1637:
+    """Two open-drain wires, like I2C but with no address and the lowest bit first."""
+
+    WRITE, FIRST_DIGIT, DISPLAY_ON = 0x40, 0xC0, 0x88
+    STEP_SECONDS = 100e-6  # Common modules have capacitors on both wires that slow every edge.
+
+    def __init__(self, wires: Wires) -> None:
+        self._wiring = wires.parts.digits
+        self._sleep = wires.clock.sleep
+        self._clk = wires.input(self._wiring.clk)
+        self._dio = wires.input(self._wiring.dio)
+
+    def send(self, codes: list[int]) -> None:
+        self._transfer(self.WRITE)
+        self._transfer(self.FIRST_DIGIT, *codes)
+        self._transfer(self.DISPLAY_ON | self._wiring.brightness - 1)
+
+    def _transfer(self, *data: int) -> None:
+        self._set(self._dio, False)  # Start: DIO falls while CLK is high.
+        answers = [self._write(byte) for byte in data]
+        self._clock_out(False)
+        self._set(self._dio, True)  # Stop: DIO rises while CLK is high.
+        # A wire that is shorted to ground would pass for an answer, but stays low after the stop.
+        if not (all(answers) and self._dio.state):
+            wires = f"CLK on GPIO{self._wiring.clk} and DIO on GPIO{self._wiring.dio}"
+            raise Fault("no answer", f"no answer from the TM1637; check its power, {wires}")
+
+    def _write(self, byte: int) -> bool:
+        for bit in range(8):
+            self._clock_out(bool(byte >> bit & 1))
+        self._clock_out(True)  # The chip answers by holding DIO low through a ninth clock.
+        return not self._dio.state
+
+    def _clock_out(self, high: bool) -> None:
+        self._set(self._clk, False)
+        self._set(self._dio, high)
+        self._set(self._clk, True)
+
+    def _set(self, pin: Pin, high: bool) -> None:
+        if high:
+            pin.input_with_pull("up")
+        else:
+            pin.output_with_state(False)
+        self._sleep(self.STEP_SECONDS)
+
+
+class Digits:
+    def __init__(self, wires: Wires) -> None:
+        self._clock = wires.clock
+        self._chip: Chip = Ht16k33(wires) if wires.parts.digits.on_i2c else Tm1637(wires)
+        self._shown = ""
+        self._repair_at = 0.0
+
+    def step(self, frame: Frame) -> float:
+        now = self._clock.monotonic()
+        if frame.digits != self._shown or now >= self._repair_at:
+            self._chip.send(encode(frame.digits))
+            self._shown = frame.digits
+            self._repair_at = now + REPAIR_SECONDS
+        return self._repair_at - now
+
+    def off(self) -> None:
+        self._chip.send(encode(""))

@@ -1,0 +1,88 @@
+"""What can be wrong with a part, in words that name the cause and the fix."""
+
+import errno
+import logging
+import threading
+from collections.abc import Sequence
+from typing import Literal
+
+from bjbox.hardware.parts import Parts
+
+log = logging.getLogger(__name__)
+
+Cause = Literal["no chip", "no bus", "no permission", "no answer", "busy", "jammed", "stuck"]
+
+
+class Fault(Exception):
+    """A part cannot be used for now. Trying again later may help."""
+
+    def __init__(self, cause: Cause, line: str) -> None:
+        super().__init__(line)
+        self.cause = cause
+
+
+def pin_fault(error: OSError, parts: Parts, number: int) -> Fault:
+    if isinstance(error, PermissionError):
+        return Fault("no permission", f"no permission to use the GPIO chip; {_join('gpio')}")
+    if error.errno == errno.EBUSY:
+        owner = next(name for name, pin in parts.pins().items() if pin == number)
+        return Fault("busy", f"GPIO{number} is busy: {_holder(error.strerror)}, or move {owner}")
+    if error.errno != errno.ENOENT:
+        problem = f"GPIO{number} cannot be claimed ({error.strerror})"
+    elif parts.gpio.chip < 0:
+        problem = "no Raspberry Pi GPIO chip was found"
+    else:
+        problem = f"there is no /dev/gpiochip{parts.gpio.chip}"
+    return Fault("no chip", f"{problem}; set gpio.chip to the header's number in `gpiodetect`")
+
+
+def bus_fault(error: OSError, parts: Parts) -> Fault:
+    path = f"/dev/i2c-{parts.i2c.bus}"
+    if isinstance(error, PermissionError):
+        return Fault("no permission", f"no permission to use {path}; {_join('i2c')}")
+    fix = "switch I2C on with `sudo raspi-config nonint do_i2c 0`, or set i2c.bus"
+    return Fault("no bus", f"there is no I2C bus at {path}; {fix}")
+
+
+def write_fault(error: OSError, part: str, addresses: Sequence[int]) -> Fault:
+    where = " or ".join(f"0x{address:02X}" for address in addresses)
+    if error.errno == errno.ETIMEDOUT:
+        fix = "look for SDA or SCL shorted to ground, then switch the box off and on"
+        return Fault("jammed", f"the I2C bus is jammed; {fix}")
+    if error.errno == errno.EBUSY:
+        return Fault("busy", f"a kernel driver holds I2C address {where}; remove its dtoverlay")
+    fix = f"check power, SDA and SCL on both sides of the level shifter, or set {part}.address"
+    return Fault("no answer", f"no answer at I2C address {where}; {fix}")
+
+
+def _join(group: str) -> str:
+    return f"run `sudo adduser $USER {group}` and log in again"
+
+
+def _holder(name: str | None) -> str:
+    if name and name.startswith("spi"):
+        return "SPI holds it; switch SPI off in raspi-config"
+    if not name or name == "lg":  # lgpio gives this name to every program that uses it.
+        return "another program holds it, perhaps bjbox itself; stop that program"
+    return f"{name} holds it; stop that program or overlay"
+
+
+class Faults:
+    """The faults of the moment, by part. Each fault and each recovery is logged once."""
+
+    def __init__(self) -> None:
+        self.by_part: dict[str, Fault] = {}
+        """Replaced whole on each change, so any thread may read it."""
+        self._changing = threading.Lock()
+
+    def report(self, part: str, fault: Fault) -> None:
+        with self._changing:
+            if str(self.by_part.get(part)) != str(fault):
+                self.by_part = self.by_part | {part: fault}
+                log.warning("%s: %s", part, fault)
+
+    def clear(self, part: str) -> None:
+        with self._changing:
+            if part in self.by_part:
+                self.by_part = {name: fault for name, fault in self.by_part.items() if name != part}
+                log.info("%s: working again", part)

@@ -1,0 +1,133 @@
+"""RPLCD's HD44780 on our wires and our clock, over a PCF8574 backpack or six pins."""
+
+from collections.abc import Sequence
+from types import SimpleNamespace
+from typing import Protocol
+
+from RPLCD import common
+from RPLCD.lcd import BaseCharLCD
+
+from bjbox.hardware.wires import Wires
+
+# RPLCD sleeps on the wall clock, and too briefly for a slow clone. Hd44780 does all the waiting.
+common.time = SimpleNamespace(sleep=lambda seconds: None)
+
+POWER_UP_SECONDS = 0.05
+SLOW_SECONDS = 0.0045
+FAST_SECONDS = 0.00012
+"""Clear and home, and every other command, on a controller with the slowest clock allowed."""
+
+USUAL_ADDRESSES = (0x27, 0x3F)
+UNKNOWN = -1
+
+
+class Port(Protocol):
+    def send(self, nibble: int, is_data: bool) -> None:
+        """Clock in four bits. An ordinary command has time to finish before the next four."""
+
+    def light(self, on: bool) -> None: ...
+
+
+class Backpack:
+    """The byte written is the port: RS, RW, E, the backlight, then D4 to D7.
+
+    It needs no waits, because two writes on the bus outlast an ordinary command.
+    """
+
+    RS, E, BACKLIGHT = 0x01, 0x04, 0x08
+
+    def __init__(self, wires: Wires) -> None:
+        addresses = tuple(dict.fromkeys((wires.parts.lcd.address, *USUAL_ADDRESSES)))
+        self._control = 0
+        self._write = wires.chip("lcd", addresses, greeting=self._control).write
+
+    def send(self, nibble: int, is_data: bool) -> None:
+        if is_data != self._control & self.RS:
+            self._control ^= self.RS
+            self._write(self._control)  # RS must be steady before E rises.
+        port = nibble << 4 | self._control
+        self._write(port | self.E)
+        self._write(port)
+
+    def light(self, on: bool) -> None:
+        if on != bool(self._control & self.BACKLIGHT):
+            self._control ^= self.BACKLIGHT
+            self._write(self._control)
+
+
+class SixPins:
+    """RW is tied to ground, so the 5 V display never drives a pin of the Pi."""
+
+    PULSE_SECONDS = 1e-6
+
+    def __init__(self, wires: Wires) -> None:
+        wiring = wires.parts.lcd
+        self._sleep = wires.clock.sleep
+        self._e = wires.output(wiring.e)
+        self._rs = wires.output(wiring.rs)
+        self._data = [wires.output(pin) for pin in wiring.data]
+
+    def send(self, nibble: int, is_data: bool) -> None:
+        self._rs.state = is_data
+        for bit, pin in enumerate(self._data):
+            pin.state = nibble >> bit & 1
+        self._e.state = True
+        self._sleep(self.PULSE_SECONDS)
+        self._e.state = False
+        self._sleep(FAST_SECONDS)
+
+    def light(self, on: bool) -> None:
+        """The backlight is wired to the supply."""
+
+
+class Hd44780(BaseCharLCD):  # type: ignore[misc]
+    data_bus_mode = common.LCD_4BITMODE
+
+    def __init__(self, wires: Wires) -> None:
+        wiring = wires.parts.lcd
+        self.port: Port = Backpack(wires) if wiring.on_i2c else SixPins(wires)
+        self._sleep = wires.clock.sleep
+        super().__init__(wiring.columns, wiring.rows, auto_linebreaks=False)
+
+    def holds(self, row: int) -> list[int]:
+        """The codes last written to a row. Nothing can be read back from the display."""
+        return self._content[row]  # type: ignore[no-any-return]
+
+    def put(self, row: int, column: int, codes: Sequence[int]) -> None:
+        """Write some cells, even those that RPLCD would skip as unchanged."""
+        self._content[row][column : column + len(codes)] = [UNKNOWN] * len(codes)
+        self.cursor_pos = (row, column)
+        for code in codes:
+            self.write(code)
+
+    def resynchronise(self) -> None:
+        """Get back in step from any state, with no visible effect on a display that is in step."""
+        self._force_eight_bits()
+        self.port.send(0x2, False)
+        self.command(common.LCD_FUNCTIONSET | common.LCD_4BITMODE | common.LCD_2LINE)
+        self.display_enabled = True
+        self.text_align_mode = "left"
+        self.home()
+
+    def _force_eight_bits(self) -> None:
+        # The data sheet's 3, 3, 3 works from any state, but a display in step would read 0x33
+        # and drop to one line for a moment. So 0x38, eight bits and two lines, goes first.
+        # The very first nibble may complete a stray command, which may be a slow one.
+        for nibble, wait in ((3, SLOW_SECONDS), (8, 0), (3, SLOW_SECONDS), (3, 0), (3, 0)):
+            self.port.send(nibble, False)
+            if wait:
+                self._sleep(wait)
+
+    def _init_connection(self) -> None:
+        self._sleep(POWER_UP_SECONDS)
+        self._force_eight_bits()  # RPLCD's start-up assumes a display that has just got power.
+
+    def _send_data(self, value: int) -> None:
+        self.port.send(value >> 4, True)
+        self.port.send(value & 0xF, True)
+
+    def _send_instruction(self, value: int) -> None:
+        self.port.send(value >> 4, False)
+        self.port.send(value & 0xF, False)
+        if value < common.LCD_ENTRYMODESET:
+            self._sleep(SLOW_SECONDS)

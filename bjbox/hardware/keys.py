@@ -1,0 +1,145 @@
+"""The keypad and the buttons: reading their contacts, and one debouncer for both."""
+
+from collections.abc import Callable, Set
+from itertools import permutations
+from typing import Protocol
+
+from bjbox.frame import BUTTONS, HOLD_SECONDS, KEYPAD, Contact, Frame, Key
+from bjbox.hardware.faults import Fault, Faults
+from bjbox.hardware.wires import Wires
+
+IDLE_SCAN = 0.010
+BUSY_SCAN = 0.005
+PRESS_SCANS = 3
+RELEASE_SCANS = 4
+"""A change counts after this many scans in a row: 10 ms for a press, 15 ms for a release."""
+
+STUCK_SECONDS = 30.0
+SETTLE_SECONDS = 50e-6
+"""A column's weak pull-up needs this long to lift the capacitance of a long lead."""
+
+NONE: Set[Key] = frozenset()
+
+
+class Switches(Protocol):
+    def read(self) -> tuple[Set[Key], Set[Key]]:
+        """The keys that read as closed, and those among them that may be phantoms."""
+
+
+class Buttons:
+    def __init__(self, wires: Wires) -> None:
+        wiring = wires.parts.buttons
+        self._pins = [(key, wires.input(getattr(wiring, name))) for name, key in BUTTONS.items()]
+
+    def read(self) -> tuple[Set[Key], Set[Key]]:
+        return {key for key, pin in self._pins if not pin.state}, NONE
+
+
+class Matrix:
+    """Rows are low or let go, never high, so no handful of keys can short two outputs."""
+
+    def __init__(self, wires: Wires) -> None:
+        self._sleep = wires.clock.sleep
+        self._columns = [wires.input(pin) for pin in wires.parts.keypad.columns]
+        # With every row low any key pulls its column down, so an idle scan is just four reads.
+        self._rows = [wires.output(pin, False) for pin in wires.parts.keypad.rows]
+
+    def read(self) -> tuple[Set[Key], Set[Key]]:
+        live = [(place, pin) for place, pin in enumerate(self._columns) if not pin.state]
+        if not live:
+            return NONE, NONE
+        for row in self._rows:
+            row.function = "input"
+        found: dict[str, set[int]] = {}
+        for row, legends in zip(self._rows, KEYPAD, strict=True):
+            row.output_with_state(False)
+            self._sleep(SETTLE_SECONDS)
+            if places := {place for place, pin in live if not pin.state}:
+                found[legends] = places
+            row.function = "input"
+        for row in self._rows:
+            row.output_with_state(False)
+        closed = {legends[place] for legends, places in found.items() for place in places}
+        # Three corners of a rectangle close the fourth, and nothing says which one is false.
+        unsure = {
+            legends[place]
+            for legends, other in permutations(found, 2)
+            if len(shared := found[legends] & found[other]) > 1
+            for place in shared
+        }
+        return closed, unsure
+
+
+class Scanner:
+    """Turns readings into contacts. Each key stands alone, so a bad one spoils no other."""
+
+    def __init__(
+        self,
+        part: str,
+        on_contact: Callable[[Contact], None],
+        faults: Faults,
+        wires: Wires,
+    ) -> None:
+        self._part = part
+        self._switches: Switches = Matrix(wires) if part == "keypad" else Buttons(wires)
+        self._on_contact = on_contact
+        self._faults = faults
+        self._clock = wires.clock
+        self._down = dict.fromkeys(self._switches.read()[0], self._clock.monotonic())
+        self._unannounced = set(self._down)  # Nobody pressed a key that was down from the start.
+        self._held = set(self._down)
+        self._changing: dict[Key, int] = {}
+        self._stuck: list[Key] = []
+
+    def step(self, frame: Frame) -> float:
+        now = self._clock.monotonic()
+        closed, unsure = self._switches.read()
+        if not (closed or self._down or self._changing):
+            return IDLE_SCAN
+        changing, self._changing = self._changing, {}
+        for key in sorted((self._down.keys() ^ closed) - unsure):
+            scans = changing.get(key, 0) + 1
+            if key in closed and scans >= PRESS_SCANS:
+                self._down[key] = now
+                self._on_contact(Contact(key, "down", now))
+            elif key not in closed and scans >= RELEASE_SCANS:
+                self._release(key, now)
+            else:
+                self._changing[key] = scans
+        for key, since in self._down.items():
+            if now - since >= HOLD_SECONDS and key in closed and key not in self._held:
+                self._held.add(key)
+                self._on_contact(Contact(key, "held", now))
+        self._report_stuck(now)
+        return BUSY_SCAN if self._changing else IDLE_SCAN
+
+    def off(self) -> None:
+        """Keys have nothing to switch off."""
+
+    def _release(self, key: Key, now: float) -> None:
+        del self._down[key]
+        self._held.discard(key)
+        if key in self._unannounced:
+            self._unannounced.remove(key)
+        else:
+            self._on_contact(Contact(key, "up", now))
+
+    def _report_stuck(self, now: float) -> None:
+        stuck = [key for key, since in self._down.items() if now - since >= STUCK_SECONDS]
+        if stuck == self._stuck:
+            return
+        self._stuck = stuck
+        if stuck:
+            self._faults.report(self._part, stuck_fault(stuck))
+        else:
+            self._faults.clear(self._part)
+
+
+def key_name(key: Key) -> str:
+    buttons = {letter: f"the {name} button" for name, letter in BUTTONS.items()}
+    return buttons.get(key, f"key {key}")
+
+
+def stuck_fault(keys: list[Key]) -> Fault:
+    names = ", ".join(map(key_name, sorted(keys)))
+    return Fault("stuck", f"stuck down: {names}; free it, or look for a short in its wires")

@@ -1,0 +1,32 @@
+"""The five LEDs."""
+
+from bjbox.frame import LEDS, Frame
+from bjbox.hardware.faults import Faults
+from bjbox.hardware.wires import Wires
+
+WINK_SECONDS = 0.1
+WINK_EVERY = 3.0
+
+
+class Leds:
+    """While the LCD is out of reach and the frame lights none, all five wink: a sign of life."""
+
+    def __init__(self, faults: Faults, wires: Wires) -> None:
+        self._faults = faults
+        self._clock = wires.clock
+        self._pins = {led: wires.output(getattr(wires.parts.leds, led)) for led in LEDS}
+        self._wink_at = self._clock.monotonic() + WINK_EVERY
+
+    def step(self, frame: Frame) -> float:
+        now = self._clock.monotonic()
+        wink = False
+        if now >= self._wink_at:
+            self._wink_at = now + WINK_EVERY
+            wink = not frame.leds and "lcd" in self._faults.by_part
+        for led, pin in self._pins.items():
+            pin.state = wink or led in frame.leds
+        return WINK_SECONDS if wink else self._wink_at - now
+
+    def off(self) -> None:
+        for pin in self._pins.values():
+            pin.state = False

@@ -1,0 +1,92 @@
+"""An I2C bus that takes a real one's time, and goes wrong on request."""
+
+import errno
+import os
+import threading
+from collections.abc import Sequence
+from typing import Protocol
+
+from bjbox.hardware.pacing import Clock
+from bjbox.sim.strict import Violations
+
+TIMEOUT_SECONDS = 1.0
+NO_ANSWER = 121  # EREMOTEIO, which Python's errno has only on Linux.
+BATCH_SECONDS = 0.005
+
+
+class Target(Protocol):
+    plugged: bool
+
+    def receive(self, data: Sequence[int], now: float) -> None: ...
+
+    def disturb(self) -> None:
+        """A write was lost, so what the chip gets next may be nonsense through no one's fault."""
+
+
+class I2cBus:
+    def __init__(self, clock: Clock, violations: Violations) -> None:
+        self.clock = clock
+        self.violations = violations
+        self.targets: dict[int, Target] = {}
+        self.hertz = 100_000
+        self.jammed = False
+        self.writes = 0
+        self.connections = 0
+        self.failing_write = 0
+        """The value of `writes` at which one write is lost."""
+        self.in_use = threading.Lock()
+
+
+class Connection:
+    """One open /dev/i2c-N, with the methods of smbus2's SMBus.
+
+    Sleeping for each 0.2 ms write would overshoot and cost more than the write, so bus time is
+    owed and slept in batches. Chips are told the time with the debt added: to them a gap between
+    writes can look longer than on a real bus, but never shorter.
+    """
+
+    def __init__(self, bus: I2cBus) -> None:
+        self._bus = bus
+        self._owed = 0.0
+        self._open = True
+        bus.connections += 1
+
+    def write_byte(self, address: int, value: int, /) -> None:
+        self._transfer(address, (value,))
+
+    def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None:
+        if len(data) > 32:
+            self._bus.violations.fail("an SMBus block holds 32 bytes at most")
+        self._transfer(address, (register, *data))
+
+    def close(self) -> None:
+        if self._open:
+            self._pay()
+            self._open = False
+            self._bus.connections -= 1
+
+    def _transfer(self, address: int, data: Sequence[int]) -> None:
+        bus = self._bus
+        if not self._open:
+            bus.violations.fail("a write to a closed bus")
+        bus.writes += 1
+        # Start, stop, and nine bits for the address and for each byte.
+        self._owed += (11 + 9 * len(data)) / bus.hertz
+        if self._owed >= BATCH_SECONDS:
+            self._pay()
+        target = bus.targets.get(address)
+        if target and target.plugged and not bus.jammed and bus.writes != bus.failing_write:
+            target.receive(data, bus.clock.monotonic() + self._owed)
+            return
+        if target:
+            target.disturb()
+        code = NO_ANSWER
+        if bus.jammed:
+            bus.clock.sleep(TIMEOUT_SECONDS)
+            code = errno.ETIMEDOUT
+        raise OSError(code, os.strerror(code))
+
+    def _pay(self) -> None:
+        with self._bus.in_use:
+            self._bus.clock.sleep(self._owed)
+        self._owed = 0.0
