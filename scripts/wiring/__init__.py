@@ -1,0 +1,1 @@
+"""Draws wiring/ from the default configuration: python -m scripts.wiring."""

@@ -1,0 +1,60 @@
+"""The Pi's 40-pin header, and what the box plugs into it."""
+
+from itertools import chain
+
+from bjbox.frame import BUTTONS, KEYPAD, LEDS
+from bjbox.hardware.parts import Parts
+
+# fmt: off
+_ODD = ("3.3 V", 2, 3, 4, "GND", 17, 27, 22, "3.3 V", 10,
+        9, 11, "GND", 0, 5, 6, 13, 19, 26, "GND")
+_EVEN = ("5 V", "5 V", "GND", 14, 15, 18, "GND", 23, 24, "GND",
+         25, 8, 7, 1, "GND", 12, "GND", 16, 20, 21)
+# fmt: on
+HEADER = dict(enumerate(chain(*zip(_ODD, _EVEN, strict=True)), start=1))
+"""Each place on the header: its supply, or its GPIO number."""
+
+SHIFTER_3V3, SHIFTER_5V, SHIFTER_GROUND = 1, 2, 6
+BUZZER_5V = 4
+RAIL_GROUND = 14
+
+SUPPLIES = {
+    SHIFTER_3V3: "Level shifter LV",
+    SHIFTER_5V: "Level shifter HV, and both displays",
+    SHIFTER_GROUND: "Level shifter GND, and both displays",
+    BUZZER_5V: "Buzzer +",
+    RAIL_GROUND: "Ground rail",
+}
+
+ROWS = [" ".join(row) for row in KEYPAD]
+COLUMNS = [" ".join(column) for column in zip(*KEYPAD, strict=True)]
+
+WIRES = {
+    "i2c.sda": "Level shifter LV1 (SDA)",
+    "i2c.scl": "Level shifter LV2 (SCL)",
+    **{f"keypad.rows[{n}]": f"Keypad row `{keys}`" for n, keys in enumerate(ROWS)},
+    **{f"keypad.columns[{n}]": f"Keypad column `{keys}`" for n, keys in enumerate(COLUMNS)},
+    **{f"buttons.{name}": f"{name.title()} button" for name in BUTTONS},
+    **{f"leds.{name}": f"{name.title()} LED" for name in LEDS},
+    "buzzer.pin": "Buzzer's transistor",
+    "lcd.rs": "LCD pin 4 (RS)",
+    "lcd.e": "LCD pin 6 (E)",
+    **{f"lcd.data[{n}]": f"LCD pin {11 + n} (D{4 + n})" for n in range(4)},
+    "digits.clk": "TM1637 CLK",
+    "digits.dio": "TM1637 DIO",
+}
+"""Where each of `Parts.pins()` goes."""
+
+
+def place_of(gpio: int) -> int:
+    return next(place for place, signal in HEADER.items() if signal == gpio)
+
+
+def signal_at(place: int) -> str:
+    signal = HEADER[place]
+    return signal if isinstance(signal, str) else f"GPIO{signal}"
+
+
+def places(parts: Parts) -> dict[str, int]:
+    """The header place of each wire, by the name of its setting."""
+    return {setting: place_of(gpio) for setting, gpio in parts.pins().items()}

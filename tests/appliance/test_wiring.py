@@ -1,0 +1,78 @@
+import shutil
+from xml.etree import ElementTree
+
+import msgspec
+import pytest
+from gpiozero.pins.mock import MockFactory
+
+from bjbox.frame import KEYPAD
+from bjbox.hardware.parts import Leds, Parts
+from scripts.wiring import __main__ as wiring
+from scripts.wiring import diagrams, header, overlay
+from tests.needs import needs
+
+STALE = "wiring/ is stale: run python -m scripts.wiring"
+SVG = "{http://www.w3.org/2000/svg}"
+SHEETS = diagrams.sources(Parts())
+
+
+def committed(name):
+    return (wiring.FOLDER / name).read_text(encoding="utf-8")
+
+
+def words(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+@pytest.mark.parametrize("name", wiring.texts(Parts()))
+def test_the_files_follow_the_default_configuration(name):
+    assert committed(name) == wiring.texts(Parts())[name], STALE
+
+
+@pytest.mark.parametrize("stem", SHEETS)
+def test_each_picture_was_drawn_from_its_source(stem):
+    assert committed(f"{stem}.svg").endswith(wiring.stamp(SHEETS[stem])), STALE
+
+
+def test_a_moved_pin_changes_the_table_and_its_sheet():
+    usual, moved = wiring.texts(Parts()), wiring.texts(Parts(leds=Leds(win=9)))
+    assert {name for name in usual if usual[name] != moved[name]} == {"README.md", "leds.yml"}
+
+
+def test_the_header_agrees_with_gpiozero():
+    with MockFactory() as factory:
+        pins = factory.board_info.headers["J8"].pins
+    spelling = {"3.3 V": "3V3", "5 V": "5V"}
+    ours = {place: header.signal_at(place) for place in header.HEADER}
+    assert {place: spelling.get(name, name) for place, name in ours.items()} == {
+        place: pin.name for place, pin in pins.items()
+    }
+
+
+def test_the_supplies_are_what_their_names_say():
+    assert header.signal_at(header.SHIFTER_3V3) == "3.3 V"
+    assert header.signal_at(header.SHIFTER_5V) == header.signal_at(header.BUZZER_5V) == "5 V"
+    assert header.signal_at(header.SHIFTER_GROUND) == header.signal_at(header.RAIL_GROUND) == "GND"
+
+
+def test_the_sheets_wire_every_pin_once():
+    wired = [
+        start[diagrams.PI]
+        for source in SHEETS.values()
+        for start, _, _ in msgspec.yaml.decode(source)["connections"]
+        if diagrams.PI in start
+    ]
+    expected = [*header.places(Parts()).values(), *header.SUPPLIES]
+    assert sorted([*wired, header.RAIL_GROUND]) == sorted(expected)
+
+
+def test_wireviz_draws_a_sheet():
+    needs(bool(shutil.which("dot")), "Graphviz")
+    assert {"Shifter", "HV1", "LCD", "GPIO2"} <= set(words(wiring.render(SHEETS["displays"])))
+
+
+def test_the_overlay_has_the_keys_in_the_keypads_order():
+    pad = ElementTree.fromstring(overlay.draw()).find(f"{SVG}g")
+    legends = [key.find(f"{SVG}text") for key in pad.findall(f"{SVG}g")]
+    legends.sort(key=lambda text: (float(text.get("y")) // overlay.DOWN, float(text.get("x"))))
+    assert "".join(text.text for text in legends) == "".join(KEYPAD)
