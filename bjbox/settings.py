@@ -14,6 +14,8 @@ from bjbox.strategy.questions import Index, Method, Standard
 
 Bet = Annotated[int, Meta(ge=1, le=9999)]
 Sum = Annotated[int, Meta(ge=0, le=999_999)]
+Learnt = dict[CountName, dict[str, Annotated[int, Meta(ge=-99, le=99)]]]
+"""For each count, the indices that the player knows by heart."""
 
 
 class TableSettings(Struct, frozen=True):
@@ -74,8 +76,7 @@ class Settings(Struct, frozen=True):
     table: TableSettings = TableSettings()
     advisor: AdvisorSettings = AdvisorSettings()
     trainer: TrainerSettings = TrainerSettings()
-    indices: dict[CountName, dict[str, Annotated[int, Meta(ge=-99, le=99)]]] = {}
-    """For each count, the indices that the player has learnt."""
+    indices: Learnt = {}
 
     def __post_init__(self) -> None:
         for name in self.indices:
@@ -110,7 +111,7 @@ class Settings(Struct, frozen=True):
         return min(max(wanted, self.table.min_bet), self.table.max_bet)
 
 
-PRESETS: dict[str, dict[str, object]] = {
+PRESETS: dict[str, dict[str, int]] = {
     "casino": {},
     # 82% of one deck is out as soon as fewer than ten cards remain.
     "classic": {"rules.decks": 1, "table.cut_card": 82, "table.credit": 25_000},

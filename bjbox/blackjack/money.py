@@ -14,3 +14,9 @@ def dollars(amount: Cents, *, signed: bool = False) -> str:
 def in_dollars(amount: Cents) -> float:
     """As a number for programs, with no ".0" on whole dollars."""
     return amount / DOLLAR if amount % DOLLAR else amount // DOLLAR
+
+
+def need_more(shortfall: Cents) -> str:
+    """Why a stake is refused, within the sixteen columns of an LCD."""
+    amount = dollars(shortfall)
+    return f"Need {amount} more" if len(amount) <= 6 else f"{amount} short"

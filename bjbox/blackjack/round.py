@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bjbox.blackjack.cards import ACE, TEN, Card, rank_of, total_of
 from bjbox.blackjack.hand import INSURANCE, PLAYS, Action, Hand
-from bjbox.blackjack.money import Cents, dollars
+from bjbox.blackjack.money import Cents, need_more
 from bjbox.blackjack.rules import Rules
 from bjbox.errors import Refused
 
@@ -194,7 +194,7 @@ class Round(Struct, frozen=True, dict=True):
         elif len(self.hands_of(hand.seat)) >= rules.max_hands:
             return f"{rules.max_hands} hands at most"
         shortfall = self._shortfall(hand.seat, hand.bet)
-        return f"Need {dollars(shortfall)} more" if shortfall else None
+        return need_more(shortfall) if shortfall else None
 
     def _shortfall(self, seat: int, extra: Cents) -> Cents:
         if seat not in self.purses:

@@ -1,0 +1,119 @@
+"""Settings are declared once, as Structs. This reads, lists and describes them by dotted name."""
+
+import difflib
+import json
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, reduce
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct, inspect
+
+from bjbox.errors import BadConfig, Refused
+
+S = TypeVar("S", bound=Struct)
+
+
+class Setting(NamedTuple):
+    name: str
+    """With its section: "rules.decks"."""
+    annotation: Any
+    kind: inspect.Type
+    description: str
+
+    @property
+    def options(self) -> tuple[Any, ...]:
+        """Every value that it can take, or nothing if there are too many to list."""
+        if isinstance(self.kind, inspect.BoolType):
+            return (False, True)
+        return self.kind.values if isinstance(self.kind, inspect.LiteralType) else ()
+
+    @property
+    def allowed(self) -> str:
+        return _describe(self.kind)
+
+    def of(self, root: Struct) -> Any:
+        return reduce(getattr, self.name.split("."), root)
+
+    def convert(self, value: object) -> Any:
+        """Check a value from a file or a flag. "Yes" and "6" mean what they say."""
+        if isinstance(value, str) and self.options:
+            word = value.strip().lower()
+            value = {"yes": True, "on": True, "no": False, "off": False}.get(word, word)
+        try:
+            converted = msgspec.convert(value, self.annotation, strict=False)
+        except msgspec.ValidationError:
+            converted = math.nan
+        if converted != converted:
+            raise BadConfig(f"{self.name} cannot be {as_toml(value)[:40]}; use {self.allowed}")
+        return converted
+
+
+@cache
+def settings_of(root: type[Struct]) -> dict[str, Setting]:
+    return {setting.name: setting for setting in _walk(root, "")}
+
+
+def build(root: type[S], values: Mapping[str, object]) -> S:
+    """Make a tree of Structs from checked values by dotted name; the rest keep their defaults."""
+    fields: dict[str, object] = {}
+    for field in msgspec.structs.fields(root):
+        prefix = field.name + "."
+        inner = {k.removeprefix(prefix): v for k, v in values.items() if k.startswith(prefix)}
+        if inner:
+            fields[field.name] = build(field.type, inner)
+        elif field.name in values:
+            fields[field.name] = values[field.name]
+    try:
+        return root(**fields)
+    except Refused as error:
+        raise BadConfig(str(error)) from None
+
+
+def unknown(name: str, known: Iterable[str]) -> BadConfig:
+    """The error for a name that is no setting, with the likeliest one that was meant."""
+    names = list(known)
+    misplaced = [other for other in names if other.endswith("." + name.rpartition(".")[2])]
+    guesses = difflib.get_close_matches(name, names, 1, 0.8) or misplaced
+    guesses = guesses or difflib.get_close_matches(name, names, 1)
+    fix = f"did you mean {guesses[0]}?" if guesses else "`bjbox config --template` lists them all"
+    return BadConfig(f"{name[:60]!r} is not a setting; {fix}")
+
+
+def as_toml(value: object) -> str:
+    # JSON spells scalars and lists as TOML does.
+    return json.dumps(value, default=str)
+
+
+def _walk(struct: type[Struct], prefix: str) -> Iterator[Setting]:
+    for field in msgspec.structs.fields(struct):
+        kind, description = inspect.type_info(field.type), ""
+        if isinstance(kind, inspect.Metadata):
+            description, kind = (kind.extra_json_schema or {}).get("description", ""), kind.type
+        if isinstance(kind, inspect.StructType):
+            yield from _walk(kind.cls, f"{prefix}{field.name}.")
+        elif not isinstance(kind, inspect.DictType):
+            yield Setting(prefix + field.name, field.type, kind, description)
+
+
+def _describe(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.Metadata():
+            return _describe(kind.type)
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.LiteralType(values=(*others, last)):
+            return f"{', '.join(map(as_toml, others))} or {as_toml(last)}"
+        case inspect.IntType() | inspect.FloatType():
+            noun = "a whole number" if isinstance(kind, inspect.IntType) else "a number"
+            return noun if kind.le is None else f"{noun} from {kind.ge} to {kind.le}"
+        case inspect.VarTupleType():
+            most = "" if kind.min_length == kind.max_length else "up to "
+            length = f" of {most}{kind.max_length}" if kind.max_length else ""
+            return f"a list{length}, each {_describe(kind.item_type)}"
+        case inspect.TupleType():
+            return f"a list of {len(kind.item_types)}, each {_describe(kind.item_types[0])}"
+        case inspect.UnionType():
+            return ", or ".join(map(_describe, kind.types))
+    return "text in quotes"
