@@ -1,0 +1,1 @@
+"""The record of rounds played and answers given, and the totals that follow from it. Pure."""

@@ -1,0 +1,63 @@
+"""Why the advisor says what it says: each action's value, the count and the cards left."""
+
+from collections.abc import Iterator
+
+from bjbox.blackjack import Action
+from bjbox.blackjack.cards import RANKS, name_of
+from bjbox.strategy.questions import Advice
+from bjbox.ui.advisor.reading import Reading
+from bjbox.ui.advisor.shoe import GROUPS, group_of
+from bjbox.ui.advisor.views import count_row
+from bjbox.ui.context import TIPS_FOR
+from bjbox.ui.widgets import exact_difference, flow, percent, signed
+
+PAGE_SECONDS = 3.0
+STANDARDS = {"exact": "exact cards", "indices": "indices", "basic": "basic chart"}
+
+
+def explanation(reading: Reading, first_page: int) -> tuple[str, ...]:
+    """The pages turn by themselves, and holding D turns one."""
+    ctx = reading.ctx
+    lines = [*_lines(reading), "C=back"]
+    pages = [lines[at : at + ctx.rows] for at in range(0, len(lines), ctx.rows)]
+    turned = ctx.beat(PAGE_SECONDS) if ctx.elapsed < TIPS_FOR else 0
+    return tuple(pages[(first_page + turned) % len(pages)])
+
+
+def _lines(reading: Reading) -> Iterator[str]:
+    ctx, method = reading.ctx, reading.method
+    if (advice := reading.advice()) and advice.values:
+        for action, value in sorted(advice.values.items(), key=lambda at: -at[1]):
+            name = action.upper() if action is advice.action else action.title()
+            yield ctx.row((name, percent(value)), (name[:4], percent(value)))
+        yield f"By {STANDARDS[method.standard]}"
+        yield from _reasons(reading, advice)
+    if insurance := reading.insurance():
+        yield ctx.row(("Insure", percent(insurance.values[Action.INSURE])))
+        yield from _reasons(reading, insurance)
+    yield count_row(reading)
+    if (edge := reading.edge()) is not None:
+        yield ctx.row(("Edge", percent(edge, 2)))
+    yield ctx.row((method.count.title, f"{round(sum(reading.shoe.unseen))} left"), "Cards left")
+    [page] = flow(ctx, _cards_left(reading), "", rows=len(RANKS))
+    yield from (row for row in page if row.strip())
+
+
+def _reasons(reading: Reading, advice: Advice) -> Iterator[str]:
+    if index := advice.index:
+        at = f"TC{signed(index.index)}"
+        yield reading.ctx.row(
+            f"{index.action.title()} at {at}", f"{index.action[:4].title()} at {at}"
+        )
+    if not reading.by_tags:
+        yield from exact_difference(reading.ctx, advice)
+
+
+def _cards_left(reading: Reading) -> list[str]:
+    left = {name_of(rank): many for rank, many in zip(RANKS, reading.shoe.unseen, strict=True)}
+    if reading.by_tags:
+        left = {
+            group: sum(many for card, many in left.items() if group_of(card) == group)
+            for group in GROUPS.values()
+        }
+    return [f"{name}:{round(many)}" for name, many in left.items()]

@@ -1,0 +1,1 @@
+"""Play: a casino game for one to four seats, with money."""

@@ -1,0 +1,176 @@
+"""The settings screens, so that the box never needs a computer."""
+
+from msgspec.structs import replace
+
+from bjbox.blackjack.cards import full_shoe
+from bjbox.choices import Value, changed
+from bjbox.errors import Refused
+from bjbox.frame import Key
+from bjbox.schema import Setting, settings_of
+from bjbox.settings import PRESETS, Settings
+from bjbox.strategy.counts import COUNTS
+from bjbox.strategy.questions import WhatEdge
+from bjbox.ui.context import Context
+from bjbox.ui.picker import Picker
+from bjbox.ui.screen import Screen, Step, View
+from bjbox.ui.widgets import DIGITS, agrees, question, typed_after
+
+# For each section: a setting, its label, and how its value is written.
+SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
+    "rules": {
+        "decks": ("Decks", "{}"),
+        "hit_soft_17": ("Hit soft 17", "{}"),
+        "double": ("Double on", "{}"),
+        "double_after_split": ("Dbl on split", "{}"),
+        "max_hands": ("Split to", "{} hands"),
+        "resplit_aces": ("Resplit aces", "{}"),
+        "surrender": ("Surrender", "{}"),
+        "blackjack_pays": ("Blackjack", "{}"),
+        "dealer_peeks": ("Dealer peeks", "{}"),
+    },
+    "table": {
+        "seats": ("Seats", "{}"),
+        "cut_card": ("Cut card at", "{}%"),
+        "min_bet": ("Min bet", "${}"),
+        "max_bet": ("Max bet", "${}"),
+        "credit": ("Credit", "${}"),
+        "ceiling": ("Ceiling", "${}"),
+        "pace": ("Dealer pace", "{:g}s"),
+        "sound": ("Sound", "{}"),
+    },
+    "advisor": {
+        "play": ("Play by", "{}"),
+        "count": ("Count", "{}"),
+        "entry": ("Key cards", "{}"),
+        "bet": ("Bet by", "{}"),
+        "unit": ("Bet unit", "${}"),
+        "bankroll": ("Bankroll", "${}"),
+        "kelly": ("Kelly share", "{:g}"),
+    },
+    "trainer": {
+        "coach": ("Coach", "{}"),
+        "grade_by": ("Grade by", "{}"),
+        "ask_count": ("Quiz every", "{} rd"),
+    },
+}
+PRESET_DETAILS = {"casino": "6 decks, cash", "classic": "1 deck, credit"}
+# The keypad has no decimal point, so these step through a list.
+STEPS: dict[str, tuple[Value, ...]] = {
+    "table.pace": (0.0, 0.4, 0.8, 1.2, 2.0),
+    "advisor.kelly": (0.25, 0.5, 0.75, 1.0),
+}
+
+
+class SettingsMenu(Picker, frozen=True):
+    def items(self, ctx: Context) -> dict[str, Screen]:
+        items: dict[str, Screen] = {section.title(): Edit(section) for section in SECTIONS}
+        return items | {name.title(): Preset(name) for name in PRESETS}
+
+    def back(self, ctx: Context) -> Screen:
+        return ctx.state.beneath
+
+
+class Preset(Screen, frozen=True):
+    name: str
+
+    def press(self, key: Key, ctx: Context) -> Step:
+        if not agrees(key):
+            return Step(SettingsMenu())
+        names = {name for preset in PRESETS.values() for name in preset}
+        defaults = {name: settings_of(Settings)[name].of(Settings()) for name in names}
+        return Step(SettingsMenu(), choose=defaults | PRESETS[self.name], notice="From next shoe")
+
+    def draw(self, ctx: Context) -> View:
+        title, detail = f"{self.name.title()} table?", PRESET_DETAILS[self.name]
+        return question(ctx, title if ctx.tall else ctx.tip(title, detail), detail)
+
+
+class Edit(Screen, frozen=True):
+    """One setting at a time."""
+
+    section: str
+    place: int = 0
+    typed: str = ""
+
+    @property
+    def setting(self) -> Setting:
+        return settings_of(Settings)[f"{self.section}.{list(SECTIONS[self.section])[self.place]}"]
+
+    def press(self, key: Key, ctx: Context) -> Step:
+        options = self._options(ctx)
+        if key == "C":
+            return Step(replace(self, typed="") if self.typed else SettingsMenu())
+        if key in ("B", "#", "*"):
+            if self.typed:
+                raise Refused("A=set or C=clear")
+            place = (self.place + (-1 if key == "*" else 1)) % len(SECTIONS[self.section])
+            return Step(Edit(self.section, place))
+        if key in DIGITS and not options:
+            return Step(replace(self, typed=typed_after(self.typed, key, most=6)))
+        if key in DIGITS and type(options[0]) is int:
+            return self._set(int(key), ctx)
+        if key == "A" and options:
+            value = self.setting.of(ctx.settings)
+            later = options[options.index(value) + 1 :] if value in options else ()
+            return self._set((later or options)[0], ctx)
+        if key == "A" and self.typed:
+            return self._set(int(self.typed), ctx)
+        raise Refused("A changes it" if options else "Type a number")
+
+    def draw(self, ctx: Context) -> View:
+        label, wording = list(SECTIONS[self.section].values())[self.place]
+        shown = wording.format(self.typed or _word(self.setting.of(ctx.settings)))
+        setting = ctx.row((label, shown), (label[: ctx.columns - len(shown) - 1], shown))
+        where = f"{self.place + 1}/{len(SECTIONS[self.section])}"
+        keys = {"B": "Next", "*": "Previous", "C": "Back"}
+        if self.typed:
+            keys = dict.fromkeys(DIGITS, "") | {"A": "Set", "C": "Clear"}
+            tips = ["A=set  C=clear"]
+        elif self._options(ctx):
+            keys |= {"A": "Change"}
+            tips = ["A=change  B=next", "*=prev  C=back"]
+        else:
+            keys |= dict.fromkeys(DIGITS, "")
+            tips = ["0-9=new   B=next", "*=prev  C=back"]
+        edge = self._house_edge(ctx)
+        if ctx.tall:
+            title = ctx.row((self.section.title(), where))
+            return View((title, setting, edge or "", ctx.tip(*tips)), keys, prompt=tips[0])
+        below = ctx.tip(tips[0], edge, edge, *tips[1:]) if edge else ctx.tip(*tips)
+        return View((setting, below), keys, prompt=tips[0])
+
+    def _options(self, ctx: Context) -> tuple[Value, ...]:
+        if self.setting.name == "advisor.count":
+            return (*COUNTS, "custom") if ctx.settings.advisor.tags else tuple(COUNTS)
+        return STEPS.get(self.setting.name) or self.setting.options
+
+    def _set(self, value: Value, ctx: Context) -> Step:
+        choose = {self.setting.name: value}
+        try:
+            self.setting.convert(value)
+        except Refused:
+            raise Refused("Out of range") from None
+        try:
+            changed(ctx.settings, choose)
+        except Refused:
+            raise Refused(
+                "Min bet too high" if "min" in self.setting.name else "Below min bet"
+            ) from None
+        waits = self.section == "rules" and ctx.state.mode == "advisor" and ctx.state.advisor.shoe
+        return Step(
+            replace(self, typed=""), choose=choose, notice="From next shoe" if waits else None
+        )
+
+    def _house_edge(self, ctx: Context) -> str | None:
+        if self.section != "rules":
+            return None
+        rules = ctx.settings.rules
+        edge = ctx.wish(WhatEdge(rules, full_shoe(rules.decks)))
+        figure = "..." if edge is None else f"{-100 * edge:.2f}%"
+        return ctx.row(("House edge", figure), ("House", figure))
+
+
+def _word(value: Value) -> Value:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return next((count.title for name, count in COUNTS.items() if name == value), value)
