@@ -1,1 +1,86 @@
-"""The command line."""
+"""The command line. Each command's module is imported only when it is run."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from bjbox.errors import BadConfig, Refused
+
+COMMANDS = {
+    "sim": "Play with a picture of the box in this terminal",
+    "run": "Run the daemon on the real pins",
+    "status": "Show the running box's screen",
+    "press": "Press keys on the running box",
+    "pair": "Let a browser use the panel, or revoke that",
+    "advise": "The best play for a hand, and each action's value",
+    "edge": "The next round's exact value, and the bet",
+    "chart": "Basic strategy for the rules",
+    "indices": "A count's indices for the rules",
+    "stats": "Results, accuracy and the costliest mistakes",
+    "history": "Rounds card by card, or as CSV or JSON",
+    "backup": "Copy the saved data to a file",
+    "erase": "Erase the record",
+    "doctor": "Check the hardware",
+    "config": "Show each setting and where it comes from",
+    "off": "Switch every output off",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"bjbox.cli.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="bjbox", message="bjbox %(version)s")
+@click.pass_context
+def bjbox(ctx: click.Context) -> None:
+    """A blackjack box for home play and practice: dealer, exact advisor and trainer."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command, and turn whatever a person can put right into one line and a status."""
+    try:
+        return int(bjbox.main(arguments, "bjbox", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "bjbox"
+        return _complain(f"{error.format_message().rstrip('.')}; see `{command} --help`", 2)
+    except click.ClickException as error:
+        return _complain(error.format_message(), 2)
+    except click.Abort:
+        return 130
+    except BadConfig as error:
+        return _complain(str(error), os.EX_CONFIG)
+    except Refused as error:
+        return _complain(str(error), 2)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        return _complain(f"{where}{error.strerror or error}; check the path and the disk", 1)
+
+
+def _complain(message: str, status: int) -> int:
+    click.echo("bjbox: " + " ".join(message.split()), err=True)
+    return status

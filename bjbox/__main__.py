@@ -1,0 +1,3 @@
+from bjbox.cli import main
+
+main()

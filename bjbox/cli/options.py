@@ -1,0 +1,68 @@
+"""Options that several commands share, and what they lead to."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+from bjbox import config as configuration
+from bjbox.choices import Choices, in_force
+from bjbox.config import Config
+from bjbox.errors import Refused
+from bjbox.settings import Settings
+from bjbox.store.database import read_field
+
+config_option = click.option(
+    "--config",
+    "config_path",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    default=configuration.default_config_path,
+    help="The configuration file.",
+)
+state_option = click.option(
+    "--state",
+    "state_path",
+    type=click.Path(path_type=Path, file_okay=False, readable=False),
+    metavar="DIR",
+    help="The folder of saved data.",
+)
+rule_option = click.option(
+    "--rule", "rules", multiple=True, metavar="KEY=VALUE", help="Change one rule. Repeatable."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+mode_option = click.option(
+    "--mode",
+    type=click.Choice(["play", "quick", "advisor", "trainer"], case_sensitive=False),
+    help="Start in this mode instead of the saved one.",
+)
+
+
+def load_config(config_path: Path | None, rules: Sequence[str] = ()) -> Config:
+    return configuration.load(config_path, rules)
+
+
+def state_folder(state_path: Path | None) -> Path:
+    return (state_path or configuration.default_state_path()).absolute()
+
+
+def load_settings(
+    config_path: Path | None, state_path: Path | None, rules: Sequence[str] = ()
+) -> Settings:
+    """The settings that the box itself would use: the file, then its menu, then the flags."""
+    config = load_config(config_path, rules)
+    return in_force(config.settings, menu_choices(state_path), config.pinned)
+
+
+def menu_choices(state_path: Path | None) -> Choices:
+    """Saved data that cannot be read is no reason to withhold an answer, but it is mentioned."""
+    try:
+        return read_field(state_folder(state_path), "choices", Choices) or {}
+    except Refused as error:
+        click.echo(f"bjbox: ignoring the settings made on the box's menu: {error}", err=True)
+        return {}
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.format(msgspec.json.encode(value), indent=0))

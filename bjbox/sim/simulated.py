@@ -1,0 +1,115 @@
+"""The daemon, its drivers and the rig, all on simulated time: for scripts and for tests."""
+
+import asyncio
+from collections.abc import Coroutine
+from functools import lru_cache, partial
+from typing import Any, Self, TypeVar
+
+from bjbox.daemon.loop import Daemon
+from bjbox.daemon.solver import OnAnswer
+from bjbox.errors import Refused
+from bjbox.frame import BUTTONS, HOLD, HOLD_SECONDS, Key
+from bjbox.hardware.board import Board
+from bjbox.hardware.parts import Parts
+from bjbox.sim.clock import SimulatedLoop
+from bjbox.sim.rig import Rig
+from bjbox.store.saver import Saver
+from bjbox.strategy.questions import Question, WhatToPlay
+from bjbox.ui.box import Box
+
+T = TypeVar("T")
+
+TAP_SECONDS = 0.05
+BACKGROUND_SECONDS = 1.2
+"""Longer than a held key, so that a script pays only for the edges that it waits for."""
+
+
+@lru_cache(maxsize=4096)
+def _answer(question: Question[object]) -> object:
+    from bjbox.strategy.answers import answer  # Quick game never pays for NumPy
+
+    return answer(question)
+
+
+class SimulatedSolver:
+    """The real solver, in this process, taking a set time on the simulated clock."""
+
+    def __init__(self, on_answer: OnAnswer) -> None:
+        self.fault: str | None = None
+        self.decision_seconds = 0.0
+        self._on_answer = on_answer
+        self._question: Question[object] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def ask(self, question: Question[object]) -> None:
+        if question != self._question:
+            self.close()
+            quick = isinstance(question, WhatToPlay)
+            seconds = self.decision_seconds if quick else BACKGROUND_SECONDS
+            self._question = question
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._finish, question)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _finish(self, question: Question[object]) -> None:
+        self._question = None
+        self._on_answer(question, _answer(question))
+
+
+class SimulatedBox:
+    def __init__(self, box: Box, saver: Saver | None, parts: Parts) -> None:
+        self.loop = SimulatedLoop()
+        self.rig = Rig(parts, self.loop)
+        self.daemon = self.run(self._start(box, saver))
+        self.settle()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._task.cancel()
+        self.loop.run_for(0)
+        self.daemon.close()
+        self.loop.close()
+
+    def press(self, key: Key) -> None:
+        """Close that key's contact, let go, and wait until the box is ready for the next."""
+        name = key.removeprefix(HOLD)
+        self.rig.press(name)
+        self.loop.run_for(TAP_SECONDS + (HOLD_SECONDS if key != name else 0))
+        self.rig.release(name)
+        self.loop.run_for(TAP_SECONDS)
+        self.settle()
+
+    def settle(self, *, background: bool = False) -> None:
+        self.run(self.daemon.ready(background=background))
+        while not self.daemon.board.settled:
+            self.loop.run_for(0.01)
+
+    def status(self) -> dict[str, Any]:
+        """The daemon's status, but with the displays read back from the chips."""
+        rig = self.rig
+        return self.daemon.status() | {"lcd": rig.lcd, "leds": rig.leds, "digits": rig.digits}
+
+    def run(self, coroutine: Coroutine[Any, Any, T]) -> T:
+        return self.loop.run_until_complete(coroutine)
+
+    async def _start(self, box: Box, saver: Saver | None) -> Daemon:
+        board = partial(Board, self.rig.parts, self.rig, clock=self.loop, pace=self.loop.pace)
+        daemon = Daemon(box, saver, board, self._open_solver)
+        self._task = self.loop.create_task(daemon.run())
+        # Raising from the callback hands a crash to whoever is running the loop.
+        self._task.add_done_callback(lambda task: task.cancelled() or task.result())
+        return daemon
+
+    def _open_solver(self, on_answer: OnAnswer) -> SimulatedSolver:
+        self.solver = SimulatedSolver(on_answer)
+        return self.solver
+
+
+def check_wired(key: Key, parts: Parts) -> None:
+    part = "buttons" if key[-1] in BUTTONS.values() else "keypad"
+    if not getattr(parts, part).enabled:
+        raise Refused(f"key {key} needs the {part}, but {part}.enabled is false; switch it on")
