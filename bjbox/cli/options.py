@@ -11,7 +11,7 @@ from bjbox.choices import Choices, in_force
 from bjbox.config import Config
 from bjbox.errors import Refused
 from bjbox.settings import Settings
-from bjbox.store.database import read_field
+from bjbox.store.database import read_field, reading
 
 config_option = click.option(
     "--config",
@@ -58,7 +58,8 @@ def load_settings(
 def menu_choices(state_path: Path | None) -> Choices:
     """Saved data that cannot be read is no reason to withhold an answer, but it is mentioned."""
     try:
-        return read_field(state_folder(state_path), "choices", Choices) or {}
+        with reading(state_folder(state_path)) as database:
+            return read_field(database, "choices", Choices) or {}
     except Refused as error:
         click.echo(f"bjbox: ignoring the settings made on the box's menu: {error}", err=True)
         return {}

@@ -77,7 +77,7 @@ class SolverProcess:
         """One question at work and one to overtake it, at most: the pipe can never fill."""
         wanted, sent = self._wanted, self._sent
         if self._process is None:
-            return None
+            return
         if wanted and len(sent) < 2 and not (sent and sent[-1] == wanted):
             sent.append(wanted)
             try:

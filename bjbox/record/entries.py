@@ -12,17 +12,6 @@ from bjbox.strategy.questions import Advice, Spot, Standard
 Kind = Literal["hard", "soft", "pairs", "insurance"]
 
 
-class Played(Struct, frozen=True, tag="round"):
-    """A finished round of Play. Every card in it has been face up."""
-
-    round: Round
-    nets: dict[int, Cents]
-    banks: dict[int, Cents]
-    """After the round was paid."""
-    true_count: float
-    """Hi-Lo, before the deal."""
-
-
 class Decision(Struct, frozen=True, tag="decision"):
     """A choice made in Play or in a drill, beside the right one."""
 
@@ -67,6 +56,18 @@ class Guess(Struct, frozen=True, tag="guess"):
     right: float
     correct: bool
     seconds: float = 0
+
+
+class Played(Struct, frozen=True, tag="round"):
+    """A finished round of Play. Every card in it has been face up."""
+
+    round: Round
+    nets: dict[int, Cents]
+    banks: dict[int, Cents]
+    """After the round was paid."""
+    true_count: float
+    """Hi-Lo, before the deal."""
+    mistakes: tuple[Decision, ...] = ()
 
 
 Entry = Played | Decision | Guess

@@ -17,7 +17,9 @@ VERSION = 1
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE log (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, entry TEXT NOT NULL);
+CREATE TABLE log (
+    id INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, entry TEXT NOT NULL
+);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
@@ -56,11 +58,10 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
         raise Refused(f"cannot read {path} ({error}); check the disk and who may read it") from None
 
 
-def read_field(folder: Path, name: str, kind: type[T]) -> T | None:
+def read_field(database: sqlite3.Connection, name: str, kind: type[T]) -> T | None:
     """One field of the saved state, for a command that has no use for the screens."""
-    with reading(folder) as database:
-        row = database.execute("SELECT value FROM state WHERE name = ?", (name,)).fetchone()
-        return msgspec.json.decode(row[0], type=kind) if row else None
+    row = database.execute("SELECT value FROM state WHERE name = ?", (name,)).fetchone()
+    return msgspec.json.decode(row[0], type=kind) if row else None
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -76,10 +76,10 @@ class Saver:
             if self.saved is None or getattr(state, name) != getattr(self.saved, name)
         ]
         # The time is only a label. A Pi's clock can run backwards, so order is by id.
-        rows = [(int(time.time()), _json(entry)) for entry in entries]
+        rows = [(int(time.time()), entry.__struct_config__.tag, _json(entry)) for entry in entries]
         with database:
             database.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", changed)
-            database.executemany("INSERT INTO log (at, entry) VALUES (?, ?)", rows)
+            database.executemany("INSERT INTO log (at, kind, entry) VALUES (?, ?, ?)", rows)
 
     def _connect(self) -> sqlite3.Connection:
         if not self._path.exists():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bjbox.blackjack import Table
 from bjbox.blackjack.money import DOLLAR, Cents, need_more
 from bjbox.blackjack.payouts import nets
+from bjbox.record.entries import Decision
 from bjbox.settings import TableSettings
 
 
@@ -18,6 +19,8 @@ class Game(Struct, frozen=True):
     table: Table | None = None
     true_count: float = 0
     """Hi-Lo, before this round was dealt."""
+    mistakes: tuple[Decision, ...] = ()
+    """Those of this round, for its line in the history."""
 
     def purse(self, seat: int, limits: TableSettings) -> Cents:
         return self.banks[seat] + limits.credit * DOLLAR

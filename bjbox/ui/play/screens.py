@@ -165,7 +165,10 @@ class Turn(PlayScreen, frozen=True):
         decision = Decision.graded(
             "play", standard, asked.spot, ctx.must(asked), action, bet=round.hand.bet
         )
-        step = _advance(ctx, self.game, self.table.choose(action, ctx.shuffle))
+        game = self.game
+        if not decision.correct:
+            game = replace(game, mistakes=(*game.mistakes, decision))
+        step = _advance(ctx, game, self.table.choose(action, ctx.shuffle))
         return replace(step, entries=(decision, *step.entries))
 
 
@@ -219,7 +222,8 @@ def deal(ctx: Context, game: Game) -> Step:
     bets = {seat: game.bets[seat] for seat in game.seats_in(limits)}
     purses = {seat: game.purse(seat, limits) for seat in bets}
     steps = Table.deal(game.table, rules, limits.cut_card, bets, purses, ctx.shuffle)
-    return _advance(ctx, replace(game, true_count=HI_LO.true(steps[0].unseen)), steps)
+    game = replace(game, true_count=HI_LO.true(steps[0].unseen), mistakes=())
+    return _advance(ctx, game, steps)
 
 
 def _advance(ctx: Context, before: Game, steps: list[Table]) -> Step:
@@ -233,7 +237,8 @@ def _advance(ctx: Context, before: Game, steps: list[Table]) -> Step:
     if round.need is not Need.NOTHING:
         return Step(Turn(game), scenes, sound="card", guard=round.need is Need.INSURANCE)
     won, limits = nets(round), ctx.settings.table
-    played = Played(round, won, {seat: game.banks[seat] for seat in won}, game.true_count)
+    banks = {seat: game.banks[seat] for seat in won}
+    played = Played(round, won, banks, game.true_count, game.mistakes)
     sound = dealing.result_sound(round, sum(won.values()))
     seats_in = game.seats_in(limits)
     if not seats_in:
