@@ -72,13 +72,17 @@ class Daemon:
         self._busy = True
         self._stirred.set()
 
-    async def press(self, key: Key) -> None:
-        """Press a key from afar. Returns when the box is ready for the next."""
+    def tap(self, key: Key) -> None:
+        """Press a key from afar, or hold it, and let go."""
         now, name = self._loop.time(), key.removeprefix(HOLD)
         self.touch(Contact(name, "down", now))
         if key != name:
             self.touch(Contact(name, "held", now))
         self.touch(Contact(name, "up", now))
+
+    async def press(self, key: Key) -> None:
+        """Tap, and return when the box is ready for the next key."""
+        self.tap(key)
         await self.ready()
 
     async def ready(self, *, background: bool = False) -> None:

@@ -1,0 +1,19 @@
+"""The box as a few lines of text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bjbox.frame import LEDS
+
+
+def picture(status: Mapping[str, Any]) -> str:
+    """The LCD in a frame, then the LEDs, the digits and any faults."""
+    rows, lines = status["lcd"], []
+    if rows:
+        edge = "─" * len(rows[0])
+        title = f"─ {status['mode']} ".ljust(len(edge), "─")
+        lines += [f"┌{title}┐", *(f"│{row}│" for row in rows), f"└{edge}┘"]
+    lines.append("  ".join(f"{'●' if led in status['leds'] else '○'} {led}" for led in LEDS))
+    lines.append(f"digits [{status['digits']}]")
+    lines += [f"FAULT {part}: {fault}" for part, fault in status["faults"].items()]
+    return "\n".join(lines)

@@ -1,0 +1,146 @@
+"""The daemon's end of the control socket: a line of JSON in, lines of JSON out."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncGenerator
+from contextlib import ExitStack, aclosing, closing, suppress
+from pathlib import Path
+
+import msgspec
+
+from bjbox.daemon.loop import Daemon
+from bjbox.errors import Refused
+from bjbox.frame import parse_keys
+from bjbox.remote.address import NAME, socket_address
+from bjbox.remote.messages import Press, Status, Tap, Watch
+
+log = logging.getLogger(__name__)
+
+MAX_CLIENTS = 32
+MAX_LINE = 128 * 1024
+PATIENCE = 10.0
+"""Seconds that a client may leave its answers unread, since its script holds up the others."""
+
+Requests = Status | Watch | Press | Tap
+
+
+class Control:
+    def __init__(self, daemon: Daemon) -> None:
+        self._daemon = daemon
+        self._script = asyncio.Lock()
+        self._clients: set[asyncio.Task[None]] = set()
+
+    async def serve(self, folder: Path) -> None:
+        with ExitStack() as held:
+            try:
+                listener = _listen(folder, held)
+            except OSError as error:
+                log.error(
+                    "cannot make %s (%s); `bjbox status` and `bjbox press` will not work",
+                    folder / NAME,
+                    error.strerror or error,
+                )
+                return
+            server = await asyncio.start_unix_server(self._greet, sock=listener, limit=MAX_LINE)
+            try:
+                await asyncio.Future()
+            finally:
+                server.close()
+                for client in self._clients:
+                    client.cancel()
+
+    def _greet(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        client = asyncio.create_task(self._talk(reader, writer))
+        self._clients.add(client)
+        client.add_done_callback(self._clients.discard)
+
+    async def _talk(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(OSError):
+            try:
+                if len(self._clients) > MAX_CLIENTS:
+                    raise Refused(f"the box has {MAX_CLIENTS} shell clients already; close one")
+                while request := await _read(reader):
+                    if isinstance(request, Watch):
+                        await self._watch(reader, writer)
+                        continue
+                    async with aclosing(self._answers(request)) as answers:
+                        async for answer in answers:
+                            await _write(writer, answer)
+            except Refused as refusal:
+                await _write(writer, {"error": str(refusal)})
+
+    async def _answers(self, request: Status | Press | Tap) -> AsyncGenerator[object, None]:
+        daemon = self._daemon
+        match request:
+            case Status():
+                yield daemon.status()
+            case Tap(key):
+                daemon.tap(key)
+                yield {"key": key}
+            case Press(script):
+                keys = parse_keys(script)
+                async with self._script:
+                    for key in keys:
+                        await daemon.ready()
+                        await daemon.press(key)
+                        yield {"key": key} | daemon.status()
+
+    async def _watch(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        """A slow reader skips to the newest status, so nothing piles up for it."""
+
+        async def push() -> None:
+            sent = None
+            with suppress(OSError):
+                while True:
+                    if sent == (sent := self._daemon.status()):
+                        await self._daemon.next_look()
+                    else:
+                        await _write(writer, sent, patience=None)
+
+        pushing = asyncio.create_task(push())
+        try:
+            while await reader.read(MAX_LINE):
+                pass
+        finally:
+            pushing.cancel()
+
+
+def _listen(folder: Path, held: ExitStack) -> socket.socket:
+    address = held.enter_context(socket_address(folder))
+    listener = held.enter_context(socket.socket(socket.AF_UNIX))
+    _remove(folder / NAME)  # The folder is locked, so this can only be a dead daemon's.
+    listener.bind(address)
+    held.callback(_remove, folder / NAME)
+    (folder / NAME).chmod(0o660)  # before listening, so that nobody else can slip in
+    listener.listen()
+    return listener
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+async def _read(reader: asyncio.StreamReader) -> Requests | None:
+    try:
+        while (line := await reader.readline()).isspace():
+            pass
+    except ValueError:
+        raise Refused(f"a request is one line of at most {MAX_LINE:,} bytes") from None
+    try:
+        return msgspec.json.decode(line, type=Requests) if line else None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Refused(f'{str(error)[:200]}; send a line such as {{"do": "status"}}') from None
+
+
+async def _write(
+    writer: asyncio.StreamWriter, answer: object, patience: float | None = PATIENCE
+) -> None:
+    writer.write(msgspec.json.encode(answer) + b"\n")
+    try:
+        async with asyncio.timeout(patience):
+            await writer.drain()
+    except TimeoutError:
+        writer.transport.abort()
+        raise

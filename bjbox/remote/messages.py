@@ -1,0 +1,34 @@
+"""What a remote end may ask of the daemon. Each is one JSON object, named by its "do"."""
+
+from msgspec import Struct
+
+from bjbox.errors import Refused
+from bjbox.frame import HOLD, KEYS, Key
+
+
+class Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Status(Request, frozen=True):
+    """The status, once."""
+
+
+class Watch(Request, frozen=True):
+    """The status now and on every change, until the connection closes."""
+
+
+class Press(Request, frozen=True):
+    """A script. Each key waits until the box is ready, and is answered with the status."""
+
+    keys: str
+
+
+class Tap(Request, frozen=True):
+    """One key, at once, as if from the keypad."""
+
+    key: Key
+
+    def __post_init__(self) -> None:
+        if self.key.removeprefix(HOLD) not in set(KEYS):
+            raise Refused("that is not a key; use one of 0-9 A-D * # H S R, after ~ to hold it")
