@@ -2,16 +2,17 @@
 
 from typing import TypeVar, cast
 
-from bjbox.blackjack import Action
 from bjbox.strategy.charts import basic_play, chart
 from bjbox.strategy.indices import all_indices, index_play
 from bjbox.strategy.questions import (
     Advice,
+    Method,
     Question,
     WhatChart,
     WhatEdge,
     WhatIndices,
     WhatToPlay,
+    best_of,
 )
 from bjbox.strategy.solver.exact import round_value, spot_values
 
@@ -27,7 +28,7 @@ def answer(question: Question[A]) -> A:
         case WhatChart(rules):
             return cast(A, chart(rules))
         case WhatIndices(rules, count, learnt):
-            return cast(A, all_indices(rules, count, learnt))
+            return cast(A, all_indices(rules, Method("indices", count, learnt)))
     raise TypeError(f"{question!r} is not a question for the solver")
 
 
@@ -36,10 +37,9 @@ def _advice(question: WhatToPlay) -> Advice:
     values = spot_values(rules, spot, unseen)
     match question.method.standard:
         case "exact":
-            return Advice(max(values, key=values.__getitem__), values)
+            return Advice(best_of(values), values)
         case "basic":
-            insurance = Action.INSURE in spot.legal
-            return Advice(Action.DECLINE if insurance else basic_play(rules, spot), values)
+            return Advice(basic_play(rules, spot), values)
         case "indices":
             action, index = index_play(rules, spot, unseen, question.method)
             return Advice(action, values, index)

@@ -1,5 +1,6 @@
 """Basic strategy, derived one cell at a time."""
 
+from collections.abc import Container
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple, Self
@@ -65,15 +66,20 @@ def ranking(rules: Rules, row: Row, upcard: Rank) -> tuple[Action, ...]:
     return tuple(sorted(won, key=lambda play: -won[play]))
 
 
-def chart_takes(rules: Rules, row: Row, upcard: Rank, play: Action) -> bool:
-    """Whether the chart makes this play, once those that take precedence are ruled out."""
-    open_ = PRECEDENCE[PRECEDENCE.index(play) :]
-    return next((each for each in ranking(rules, row, upcard) if each in open_), None) is play
+def from_on(play: Action, legal: Container[Action] = PRECEDENCE) -> tuple[Action, ...]:
+    """The plays still open when it is the turn of this one to be weighed."""
+    return tuple(each for each in PRECEDENCE[PRECEDENCE.index(play) :] if each in legal)
+
+
+def chart_play(rules: Rules, row: Row, upcard: Rank, among: Container[Action]) -> Action:
+    return next(play for play in ranking(rules, row, upcard) if play in among)
 
 
 def basic_play(rules: Rules, spot: Spot) -> Action:
+    if Action.INSURE in spot.legal:
+        return Action.DECLINE
     row = Row.of(spot.ranks, pair=Action.SPLIT in spot.legal)
-    return next(play for play in ranking(rules, row, spot.upcard) if play in spot.legal)
+    return chart_play(rules, row, spot.upcard, spot.legal)
 
 
 def cell(rules: Rules, row: Row, upcard: Rank) -> str:

@@ -10,7 +10,17 @@ from msgspec.structs import replace
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, Counts, Rank, full_shoe, name_of
 from bjbox.blackjack.hand import INSURANCE
-from bjbox.strategy.charts import HARD, PAIRS, PRECEDENCE, SOFT, UPCARDS, Row, chart_takes
+from bjbox.strategy.charts import (
+    HARD,
+    PAIRS,
+    PRECEDENCE,
+    SOFT,
+    UPCARDS,
+    Row,
+    basic_play,
+    chart_play,
+    from_on,
+)
 from bjbox.strategy.counts import HI_LO, Count
 from bjbox.strategy.questions import Index, Method, Spot
 from bjbox.strategy.solver.exact import spot_values
@@ -29,95 +39,94 @@ def mean_shoe(count: Count, cards: float, true_count: float) -> Counts:
     return tuple(cards * share * max(1 - tag * tilt, 0) for share, tag in shares)
 
 
-@lru_cache(maxsize=4096)
-def derived(rules: Rules, count: Count, row: Row, upcard: Rank, play: Action) -> Index | None:
-    spot = row.spot(rules, row.hands[0], upcard)
-    if play not in spot.legal:
-        return None
-    open_ = tuple(each for each in spot.legal if each in PRECEDENCE[PRECEDENCE.index(play) :])
-    index = _crossover(rules, count, Spot(spot.ranks, upcard, open_), play)
-    return None if index is None else Index(row.name, name_of(upcard), play, index)
+def all_indices(rules: Rules, method: Method) -> tuple[Index, ...]:
+    insurance = _insurance(rules, method)
+    plays = (index for row in ROWS for index in row_indices(rules, method, row))
+    return (insurance, *plays) if insurance else tuple(plays)
 
 
-def insurance_index(rules: Rules, count: Count) -> Index | None:
-    index = _crossover(rules, count, Spot((), ACE, INSURANCE), Action.INSURE)
-    return None if index is None else Index("insurance", "A", Action.INSURE, index)
-
-
-def row_indices(rules: Rules, count: Count, row: Row) -> Iterator[Index]:
+def row_indices(rules: Rules, method: Method, row: Row) -> Iterator[Index]:
     for upcard in UPCARDS:
-        for play in PRECEDENCE[:-1]:
-            listed = not row.pair or _is_pairs_own(rules, row, upcard, play)
-            if listed and (index := derived(rules, count, row, upcard, play)):
+        legal = row.spot(rules, row.hands[0], upcard).legal
+        for play in from_on(PRECEDENCE[0], legal)[:-1]:
+            index = _learnt(method, row.name, upcard, play)
+            if not index and (not row.pair or _is_pairs_own(rules, row, upcard, play)):
+                index = _derived(rules, method.count, row, upcard, play)
+            if index:
                 yield index
-
-
-def all_indices(rules: Rules, count: Count, learnt: tuple[Index, ...] = ()) -> tuple[Index, ...]:
-    found = [insurance_index(rules, count)]
-    found += [index for row in ROWS for index in row_indices(rules, count, row)]
-    found += [_as_learnt(index, count) for index in learnt]
-    return tuple({(i.hand, i.dealer, i.action): i for i in found if i}.values())
 
 
 def index_play(
     rules: Rules, spot: Spot, unseen: Counts, method: Method
 ) -> tuple[Action, Index | None]:
     """The play, and the index that called for it or else came nearest to changing it."""
-    count = method.count
-    if Action.INSURE in spot.legal:
-        index = _learnt(method, "insurance", ACE, Action.INSURE) or insurance_index(rules, count)
-        insures = index and index.margin(count, unseen) >= 0
-        return Action.INSURE if insures else Action.DECLINE, index
 
-    *plays, last = (play for play in PRECEDENCE if play in spot.legal)
+    def margin(index: Index) -> float:
+        return index.margin(method.count, unseen)
+
+    if Action.INSURE in spot.legal:
+        index = _insurance(rules, method)
+        return Action.INSURE if index and margin(index) >= 0 else Action.DECLINE, index
+    if Action.HIT not in spot.legal:
+        # Split aces: the index of A,A weighs a split against hitting, which they cannot do.
+        return basic_play(rules, spot), None
+
+    row = Row.of(spot.ranks, pair=Action.SPLIT in spot.legal)
     missed: list[Index] = []
-    for play in plays:
-        row = _row_for(rules, spot, play)
-        index = _index_for(rules, spot, method, row, play)
-        if index and index.margin(count, unseen) >= 0:
+    for play in from_on(PRECEDENCE[0], spot.legal):
+        index = _index_for(rules, method, row, spot.upcard, play)
+        if index and margin(index) >= 0:
             return play, index
         if index:
             missed.append(index)
-        elif chart_takes(rules, row, spot.upcard, play):
-            last = play
+        elif chart_play(rules, row, spot.upcard, from_on(play, spot.legal)) is play:
             break
-    return last, max(missed, key=lambda index: index.margin(count, unseen), default=None)
+    return play, max(missed, key=margin, default=None)
 
 
-def _row_for(rules: Rules, spot: Spot, play: Action) -> Row:
-    if Action.SPLIT in spot.legal:
-        pair = Row.of(spot.ranks, pair=True)
-        if _is_pairs_own(rules, pair, spot.upcard, play):
-            return pair
-    return Row.of(spot.ranks)
+def _index_for(rules: Rules, method: Method, row: Row, upcard: Rank, play: Action) -> Index | None:
+    if play is Action.HIT:
+        return None
+    if learnt := _learnt(method, row.name, upcard, play):
+        return learnt
+    if not row.pair or _is_pairs_own(rules, row, upcard, play):
+        return _derived(rules, method.count, row, upcard, play)
+    # A pair that is not split goes by its total, unless the chart tells them apart, as it does
+    # when one deck's 7,7 stands against a ten.
+    total, among = row._replace(pair=None), set(from_on(play)) - {Action.SPLIT}
+    if chart_play(rules, row, upcard, among) is chart_play(rules, total, upcard, among):
+        return _index_for(rules, method, total, upcard, play)
+    return None
 
 
 def _is_pairs_own(rules: Rules, pair: Row, upcard: Rank, play: Action) -> bool:
-    """A pair that is not split is played as its total, but 8,8 surrenders only to save a split."""
+    """Splitting is, and so is a surrender that gives up a split, as 8,8's does."""
     if play is Action.SURRENDER:
-        return chart_takes(rules, pair, upcard, Action.SPLIT)
+        return chart_play(rules, pair, upcard, from_on(Action.SPLIT)) is Action.SPLIT
     return play is Action.SPLIT
 
 
-def _index_for(rules: Rules, spot: Spot, method: Method, row: Row, play: Action) -> Index | None:
-    as_typed = Row.of(spot.ranks, pair=spot.ranks == spot.ranks[:1] * 2)
-    return (
-        _learnt(method, as_typed.name, spot.upcard, play)
-        or _learnt(method, row.name, spot.upcard, play)
-        or derived(rules, method.count, row, spot.upcard, play)
-    )
+def _insurance(rules: Rules, method: Method) -> Index | None:
+    if learnt := _learnt(method, "insurance", ACE, Action.INSURE):
+        return learnt
+    index = _crossover(rules, method.count, Spot((), ACE, INSURANCE), Action.INSURE)
+    return None if index is None else Index("insurance", "A", Action.INSURE, index)
 
 
 def _learnt(method: Method, hand: str, upcard: Rank, play: Action) -> Index | None:
     for index in reversed(method.learnt):
         if (index.hand, index.dealer, index.action) == (hand, name_of(upcard), play):
-            return _as_learnt(index, method.count)
+            # Those who keep an unbalanced count learn running counts.
+            return replace(index, running=bool(method.count.imbalance))
     return None
 
 
-def _as_learnt(index: Index, count: Count) -> Index:
-    """Those who keep an unbalanced count learn running counts."""
-    return replace(index, running=bool(count.imbalance))
+@lru_cache(maxsize=4096)
+def _derived(rules: Rules, count: Count, row: Row, upcard: Rank, play: Action) -> Index | None:
+    # The mean shoe is what remains after the hand, so any hand of the row gives the same answer.
+    spot = row.spot(rules, row.hands[0], upcard)
+    index = _crossover(rules, count, replace(spot, legal=from_on(play, spot.legal)), play)
+    return None if index is None else Index(row.name, name_of(upcard), play, index)
 
 
 def _crossover(rules: Rules, count: Count, spot: Spot, play: Action) -> int | None:
@@ -125,7 +134,7 @@ def _crossover(rules: Rules, count: Count, spot: Spot, play: Action) -> int | No
 
     def best_above(index: int) -> bool:
         values = spot_values(rules, spot, mean_shoe(count, 26 * rules.decks, index + 0.5))
-        return values[play] >= max(values.values())
+        return values.pop(play) > max(values.values())
 
     reach = math.ceil(REACH * math.sqrt(_variance(count) / _variance(HI_LO)))
     if not best_above(reach) or best_above(-reach - 1):

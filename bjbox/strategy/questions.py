@@ -36,6 +36,11 @@ class Index(Struct, frozen=True):
         return math.ceil(round(running, 9))
 
 
+def best_of(values: dict[Action, float]) -> Action:
+    """Of plays that differ only by rounding, the first: stand comes before hit."""
+    return max(values, key=lambda action: round(values[action], 12))
+
+
 class Advice(Struct, frozen=True):
     action: Action
     """The play by the standard that was asked for."""
@@ -46,7 +51,12 @@ class Advice(Struct, frozen=True):
 
     @property
     def best(self) -> Action:
-        return max(self.values, key=self.values.__getitem__)
+        return best_of(self.values)
+
+    @property
+    def cost(self) -> float:
+        """What the advised play gives up against the exact one, per unit of the hand's bet."""
+        return round(self.values[self.best] - self.values[self.action], 12)
 
 
 class Chart(Struct, frozen=True):

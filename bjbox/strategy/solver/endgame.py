@@ -7,7 +7,6 @@ subsets. Figures are weighted by the chance that the round is still on, as in th
 
 from collections.abc import Iterator
 from functools import cache, reduce
-from itertools import zip_longest
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, RANKS, TEN, Counts, Rank, Total, full_shoe
@@ -17,6 +16,12 @@ from bjbox.strategy.solver.tree import TIE
 _DISCARDS = tuple(cards / 52 for cards in full_shoe(1))
 _NO_CARDS = Total(0, False)
 _BLACKJACK = {ACE: TEN, TEN: ACE}
+_RETURNS = {
+    dealers: [
+        2.0 if dealers > 21 else (mine > dealers) + (mine >= dealers) for mine in range(16, 22)
+    ]
+    for dealers in range(17, 27)
+}
 
 
 def may_run_dry(shoe: Counts, allowed: dict[Rank, int]) -> bool:
@@ -44,8 +49,13 @@ def _changed(left: Counts, rank: Rank, by: int) -> Counts:
     return (*left[: rank - 1], max(left[rank - 1] + by, 0), *left[rank:])
 
 
+def _likewise(as_if: Counts, left: Counts, rest: Counts, rank: Rank) -> Counts:
+    """Take the card from `as_if` too, unless it came from the discards."""
+    return as_if if rest == left else _changed(as_if, rank, -1)
+
+
 def _deal(left: Counts, reserved: int = 0) -> Iterator[tuple[Rank, float, Counts]]:
-    """Each next card, its chance, and what it leaves."""
+    """Each next card, its chance, and what it leaves. A hole card is `reserved` for the dealer."""
     cards = sum(left)
     for rank in RANKS:
         if cards < reserved + 0.5:
@@ -83,19 +93,18 @@ class Endgame:
         }
 
     def split(self, left: Counts, pair: Rank, allowed: int) -> float:
+        """By the same terms as the arrays: exact unless the hands do run the shoe dry."""
         unsplit = _changed(left, pair, +1)
         won, weight = 0.0, 1.0
-        for one_hand, paired in zip_longest(*TERMS[allowed], fillvalue=0):
-            again, without_it = 0.0, left
-            for rank, chance, rest in self._draw(left):
-                times = one_hand
-                if rank == pair:
-                    times, again, without_it = one_hand + paired, chance, rest
-                as_if = unsplit if rest == left else _changed(unsplit, rank, -1)
-                won += weight * times * chance * self._split_hand(rest, as_if, pair, rank)
-            weight, left = weight * again, without_it
-            if not weight:
+        for unpaired, paired in zip(*TERMS[allowed], strict=True):
+            draws = {rank: (chance, rest) for rank, chance, rest in self._draw(left)}
+            for rank, (chance, rest) in draws.items():
+                hand = self._split_hand(rest, _likewise(unsplit, left, rest, rank), pair, rank)
+                won += weight * (paired if rank == pair else unpaired) * chance * hand
+            if pair not in draws:
                 break
+            chance, left = draws[pair]
+            weight *= chance
         return won
 
     def _split_hand(self, left: Counts, as_if: Counts, pair: Rank, second: Rank) -> float:
@@ -114,10 +123,7 @@ class Endgame:
             return self._stand(left, hand)
         if (left, as_if, hand) not in self._followed:
             self._followed[left, as_if, hand] = sum(
-                chance
-                * self._follow(
-                    rest, as_if if rest == left else _changed(as_if, rank, -1), _plus(hand, rank)
-                )
+                chance * self._follow(rest, _likewise(as_if, left, rest, rank), _plus(hand, rank))
                 for rank, chance, rest in self._draw(left)
             )
         return self._followed[left, as_if, hand]
@@ -163,14 +169,6 @@ class Endgame:
         if (left, dealer) not in self._ends:
             self._ends[left, dealer] = self._dealer(left, dealer)
         return self._ends[left, dealer]
-
-
-_RETURNS = {
-    dealers: [
-        2.0 if dealers > 21 else (mine > dealers) + (mine >= dealers) for mine in range(16, 22)
-    ]
-    for dealers in range(17, 27)
-}
 
 
 def round_value(rules: Rules, shoe: Counts) -> float:

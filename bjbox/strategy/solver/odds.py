@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bjbox.blackjack.cards import RANKS, Counts
+from bjbox.blackjack.cards import RANKS, Counts, Rank
 from bjbox.strategy.solver.dealer import Dealer
 from bjbox.strategy.solver.draws import DRAWS, SIZE, Floats, Ints, rows_of
 
@@ -52,11 +52,11 @@ def one_in(cards: Floats) -> Floats:
 
 
 class Scale(NamedTuple):
-    """What multiplies the ways to deal some cards, looked up by how many are of one rank."""
+    """Stands in for 1 / falling(all cards, all dealt), when more cards of a rank are to follow."""
 
-    rank: int
+    rank: Rank
     table: Floats
-    """[cards of that rank, cards in all]"""
+    """[dealt of that rank, all dealt]"""
 
 
 class Odds:
@@ -74,12 +74,13 @@ class Odds:
         hands = slice(-len(ledger), None)
         low, high = self._low[:, hands], self._high[:, hands]
         scales, place = self._scales(rows, hands, scale)
+        lows, highs = _LOW.place[rows], _HIGH.place[rows]
         weighed = np.empty((len(rows), ledger.shape[1]))
         step = _BLOCK // len(ledger)
         for start in range(0, len(rows), step):
             block = slice(start, start + step)
-            chances = low[_LOW.place[rows[block]]]
-            chances *= high[_HIGH.place[rows[block]]]
+            chances = low[lows[block]]
+            chances *= high[highs[block]]
             chances *= scales[place[block]]
             weighed[block] = chances @ ledger
         return weighed
@@ -94,6 +95,7 @@ class Odds:
         return ways
 
     def _scales(self, rows: Ints, hands: slice, scale: Scale | None) -> tuple[Floats, Ints]:
+        """[kind of draw, dealer's hand], and which kind each of the rows is."""
         if scale is None:
             return self._per_size[:, hands], SIZE[rows]
         mine = DRAWS[rows, scale.rank - 1] * MOST_CARDS + SIZE[rows]

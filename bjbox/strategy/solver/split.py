@@ -3,18 +3,20 @@
 import numpy as np
 
 from bjbox.blackjack import Action, Rules
-from bjbox.blackjack.cards import ACE, Rank
+from bjbox.blackjack.cards import ACE, RANKS, Rank
 from bjbox.strategy.solver.draws import LEVELS, NOTHING, WITH, Bools, Floats, Ints, orderings
 from bjbox.strategy.solver.odds import MOST_CARDS, Scale, falling, one_in
 from bjbox.strategy.solver.tree import Tree, beats
 
 TERMS = {
-    2: ((2,), ()),
-    3: ((2, 4, -2), (-2, 1)),
-    4: ((2, 4, 8, -12, 4), (-2, -4, 6, -2)),
+    2: ((2,), (2,)),
+    3: ((2, 4, -2), (0, 5, -2)),
+    4: ((2, 4, 8, -12, 4), (0, 0, 14, -14, 4)),
 }
-"""By the hands allowed: how often to count one hand with 0, 1, 2... more pair cards out of the
-shoe, and how often to count one whose second card is a pair card too."""
+"""By the hands allowed: how often to count a hand with 1, 2, 3... pair cards dealt to the others.
+
+The first terms are for a hand whose second card is of another rank, the second for a new pair.
+"""
 
 
 def hands_allowed(rules: Rules, pair: Rank, hands: int = 1) -> int:
@@ -27,12 +29,10 @@ def split(tree: Tree, pair: Rank, allowed: int) -> Floats:
     # From here on a draw is what joins one pair card, and `rows` finds it in the tree.
     draws = LEVELS[21 - pair].stop
     rows = np.arange(draws) if tree.held else WITH[:draws, pair - 1]
-    seconds = WITH[NOTHING]
-    one_hand, paired = TERMS[allowed]
-    won = _hand(tree, pair, rows, seconds, _scale(tree, pair, one_hand))
-    if paired:
-        won += _hand(tree, pair, rows, seconds[[pair - 1]], _scale(tree, pair, paired))
-    return won
+    seconds, is_pair = WITH[NOTHING], np.array(RANKS) == pair
+    unpaired, paired = (_scale(tree, pair, terms) for terms in TERMS[allowed])
+    won = _hand(tree, pair, rows, seconds[~is_pair], unpaired)
+    return won + _hand(tree, pair, rows, seconds[is_pair], paired)
 
 
 def _hand(tree: Tree, pair: Rank, rows: Ints, seconds: Ints, scale: Scale) -> Floats:
@@ -42,6 +42,7 @@ def _hand(tree: Tree, pair: Rank, rows: Ints, seconds: Ints, scale: Scale) -> Fl
     starts = np.zeros(hits.shape)
     starts[seconds] = ~doubles
     bets = orderings(starts, hits)
+    # A double stands on its third card, with two bets.
     for second, doubled in zip(seconds, doubles, strict=True):
         thirds = WITH[second]
         bets[thirds[(thirds >= 0) & (thirds < len(rows))]] += 2 * doubled
