@@ -9,7 +9,7 @@ from bjbox.frame import Contact, Frame, Sound
 from bjbox.hardware.backend import Backend
 from bjbox.hardware.buzzer import Buzzer
 from bjbox.hardware.digits import Digits
-from bjbox.hardware.faults import Cause, Faults
+from bjbox.hardware.faults import Fault, Faults
 from bjbox.hardware.keeper import IDLE, Driver, Keeper
 from bjbox.hardware.keys import Scanner
 from bjbox.hardware.lcd import Lcd
@@ -69,17 +69,15 @@ class Board:
     @property
     def settled(self) -> bool:
         """Whether the newest frame is wholly on every display that can be reached."""
-        return all(keeper.done_with(self._frame) for keeper in self._displays)
+        return self._crashed or all(keeper.done_with(self._frame) for keeper in self._displays)
 
     @property
     def faults(self) -> dict[str, str]:
         """For each part in trouble, one line with the cause and the fix."""
         return {part: str(fault) for part, fault in self._faults.by_part.items()}
 
-    @property
-    def causes(self) -> dict[str, Cause]:
-        """For each part in trouble, the cause in a word or two."""
-        return {part: fault.cause for part, fault in self._faults.by_part.items()}
+    def fault(self, part: str) -> Fault | None:
+        return self._faults.by_part.get(part)
 
     def show(self, frame: Frame) -> None:
         if frame != self._frame:

@@ -63,7 +63,7 @@ def _holder(name: str | None) -> str:
     if name and name.startswith("spi"):
         return "SPI holds it; switch SPI off in raspi-config"
     if not name or name == "lg":  # lgpio gives this name to every program that uses it.
-        return "another program holds it, perhaps bjbox itself; stop that program"
+        return "another program holds it; stop that (bjbox: `sudo systemctl stop bjbox`)"
     return f"{name} holds it; stop that program or overlay"
 
 

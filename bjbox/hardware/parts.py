@@ -7,6 +7,7 @@ that the Pi holds low while it boots.
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bjbox.errors import BadConfig
 from bjbox.frame import BUTTONS, LEDS
@@ -123,6 +124,10 @@ class Parts(Struct, frozen=True):
         for owner, pin in self.pins().items():
             if (first := owners.setdefault(pin, owner)) != owner:
                 raise BadConfig(f"GPIO{pin} is both {first} and {owner}; move one to a free pin")
+
+    def outputs(self) -> "Parts":
+        """The same box without its keys."""
+        return replace(self, keypad=Keypad(enabled=False), buttons=Buttons(enabled=False))
 
     def pins(self) -> dict[str, int]:
         """The pin of each wire of the parts in use, by the name of its setting."""

@@ -51,6 +51,9 @@ class Connection:
         self._open = True
         bus.connections += 1
 
+    def write_quick(self, address: int, /) -> None:
+        self._transfer(address, ())
+
     def write_byte(self, address: int, value: int, /) -> None:
         self._transfer(address, (value,))
 
@@ -76,7 +79,8 @@ class Connection:
             self._pay()
         target = bus.targets.get(address)
         if target and target.plugged and not bus.jammed and bus.writes != bus.failing_write:
-            target.receive(data, bus.clock.monotonic() + self._owed)
+            if data:
+                target.receive(data, bus.clock.monotonic() + self._owed)
             return
         if target:
             target.disturb()

@@ -33,6 +33,8 @@ class SimulatedLoop(asyncio.SelectorEventLoop):
         self.now = 0.0
         self._failure: BaseException | None = None
         super().__init__(_Skipping(self.sleep))
+        # After some months a float cannot hold asyncio's nanosecond, and no timer would fall due.
+        self._clock_resolution = LEAST_WAIT / 2
 
     def time(self) -> float:
         return self.now

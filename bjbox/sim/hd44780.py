@@ -11,6 +11,9 @@ SLOW_SECONDS = 0.0041
 FAST_SECONDS = 0.000099
 PULSE_SECONDS = 450e-9
 
+SET_UP = 0x3F_2F_28
+"""The commands that end the data sheet's start-up: eight bits, four bits, two lines."""
+
 WRAPS = {0x28: 0x40, 0x68: 0x00, 0x3F: 0x27, 0x7F: 0x67}
 """A step off either end of one 40-cell line lands on the other."""
 
@@ -42,7 +45,7 @@ class Hd44780:
     def power_on(self, now: float) -> None:
         self.ddram = bytearray(b" " * 0x80)
         self.cgram = bytearray(b"\x15\x0a" * 32)  # Undefined on a real chip.
-        self._address = self._shift = 0
+        self._address = self._shift = self._commands = 0
         self._step = 1
         self._eight_bits = True
         self._two_lines = self._on = self._cursor = self._in_cgram = self._follows = False
@@ -87,6 +90,9 @@ class Hd44780:
         else:
             byte, self._high_nibble = self._high_nibble << 4 | nibble, None
         self._busy_until = now + (FAST_SECONDS if is_data or byte > 0x03 else SLOW_SECONDS)
+        self._commands = 0 if is_data else (self._commands << 8 | byte) & 0xFFFFFF
+        if self._commands == SET_UP:
+            self.disturbed = False
         if is_data:
             self._store(byte)
         else:
@@ -115,8 +121,6 @@ class Hd44780:
         elif command & 0x40:
             self._address, self._in_cgram = command & 0x3F, True
         elif command & 0x20:
-            if command == 0x28 and not self._eight_bits:
-                self.disturbed = False
             self._eight_bits, self._two_lines = bool(command & 0x10), bool(command & 0x08)
         elif command & 0x10:
             step = 1 if command & 0x04 else -1

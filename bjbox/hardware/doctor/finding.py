@@ -1,0 +1,15 @@
+"""The verdict on one part."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bjbox.hardware.faults import Cause
+
+
+class Finding(Struct, frozen=True):
+    part: str
+    status: Literal["ok", "unconfirmed", "off", "failed"]
+    """A part is unconfirmed if it could be reached but nobody looked at it or pressed it."""
+    detail: str
+    cause: Cause | Literal["daemon running", "miswired", "dead keys", "not seen"] | None = None
