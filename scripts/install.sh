@@ -1,0 +1,227 @@
+#!/bin/bash
+# Install or upgrade bjbox on Raspberry Pi OS, or remove it. docs/install.md has the details.
+set -Eeuo pipefail
+umask 022
+
+readonly PREFIX=/opt/bjbox
+readonly CURRENT=$PREFIX/current
+readonly CONFIG=/etc/bjbox/config.toml
+readonly STATE=/var/lib/bjbox
+readonly COMMAND=/usr/local/bin/bjbox
+readonly COMPLETION=/usr/local/share/bash-completion/completions/bjbox
+readonly UNITS=/etc/systemd/system
+readonly PACKAGES=(python3-venv python3-lgpio python3-systemd python3-numpy python3-gpiozero
+    python3-smbus2)
+# Longer than RestartSec, so that a daemon which dies just after it is ready is caught.
+readonly SETTLE_SECONDS=5
+
+checkout=$(dirname "$(dirname "$(realpath "$0")")")
+doing="Starting"
+release=""  # the new virtual environment, until it has proved itself
+previous="" # the one that it replaces
+
+usage() {
+    cat <<END
+Usage: sudo scripts/install.sh [--uninstall | --purge]
+
+With no option, install bjbox or upgrade it to this checkout.
+  --uninstall  remove bjbox; keep $CONFIG and $STATE
+  --purge      remove those too, and the bjbox user
+END
+}
+
+step() {
+    doing=$1
+    echo "==> $doing"
+}
+
+fail() {
+    echo "install.sh: $*" >&2
+    exit 1
+}
+
+need_root() {
+    ((EUID == 0)) || fail "this needs root: run it with sudo"
+    [[ -d /run/systemd/system ]] || fail "systemd is not running; bjbox installs on Raspberry Pi OS"
+    exec 9>/run/bjbox-install.lock
+    flock --nonblock 9 || fail "another install.sh is running; wait for it to finish"
+}
+
+check_system() {
+    getent group gpio i2c >/dev/null ||
+        fail "there is no gpio or i2c group; bjbox installs on Raspberry Pi OS"
+    /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        fail "bjbox needs Python 3.11 or later: use Raspberry Pi OS Bookworm or Trixie"
+}
+
+install_packages() {
+    local package missing=()
+    for package in "${PACKAGES[@]}"; do
+        [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>&1) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    step "Installing ${missing[*]}"
+    apt-get --quiet update
+    # A new card runs apt by itself in its first minutes, so wait for the lock.
+    DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes --no-install-recommends \
+        --option DPkg::Lock::Timeout=300 install "${missing[@]}"
+}
+
+# Each run gets a virtual environment of its own, so the running one is whole until the switch.
+build_release() {
+    step "Installing the Python packages"
+    mkdir -p "$PREFIX"
+    release=$(mktemp --directory "$PREFIX/release.XXXXXX")
+    chmod 755 "$release"
+    /usr/bin/python3 -m venv --system-site-packages "$release"
+    # The tested versions, less those that apt provides.
+    grep -Eiv '^(numpy|gpiozero|colorzero|smbus2|setuptools)==' "$checkout/requirements.lock" \
+        >"$release/constraints.txt"
+    if ! "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir \
+        --only-binary :all: --constraint "$release/constraints.txt" "$checkout"; then
+        [[ $(dpkg --print-architecture) != armhf ]] ||
+            fail "pip failed (see above). If msgspec has no 32-bit wheel, use the 64-bit OS"
+        fail "pip failed (see above); check the network and the free space, then run this again"
+    fi
+    cp -r "$checkout/systemd" "$release/units"
+    _BJBOX_COMPLETE=bash_source "$release/bin/bjbox" >"$release/completion.bash"
+
+    # One release of lgpio on PyPI is empty, and would hide apt's. Importing it leaves a FIFO.
+    (cd "$release" && bin/python -c 'import systemd.daemon; from lgpio import gpiochip_open') ||
+        fail "apt's lgpio or systemd module does not load (see above); remove any copy from pip"
+    rm -f "$release"/.lgd-nfy*
+}
+
+add_user() {
+    step "Setting up the bjbox user"
+    getent group bjbox >/dev/null || groupadd --system bjbox
+    getent passwd bjbox >/dev/null ||
+        useradd --system --gid bjbox --home-dir "$STATE" --shell /usr/sbin/nologin bjbox
+    install --directory --owner bjbox --group bjbox --mode 2770 "$STATE"
+    [[ ${SUDO_USER:-root} == root ]] || usermod --append --groups bjbox,gpio,i2c "$SUDO_USER"
+}
+
+configure() {
+    step "Checking $CONFIG"
+    if [[ ! -e $CONFIG ]]; then
+        "$release/bin/bjbox" config --template >"$release/config.toml"
+        install -D --mode 644 "$release/config.toml" "$CONFIG"
+    fi
+    runuser --user bjbox -- "$release/bin/bjbox" config >/dev/null ||
+        fail "correct $CONFIG (see above), then run this again"
+}
+
+enable_i2c() {
+    step "Enabling I2C"
+    if command -v raspi-config >/dev/null; then
+        raspi-config nonint do_i2c 0
+    else
+        echo "There is no raspi-config here, so I2C stays as it is."
+    fi
+}
+
+switch_to() {
+    # The files must be on the card before the link that names them: the plug may be pulled.
+    sync --file-system "$1"
+    ln --symbolic --force --no-dereference "$1" "$CURRENT"
+    install --mode 644 --target-directory "$UNITS" "$1"/units/*
+    mkdir -p "${COMPLETION%/*}"
+    ln --symbolic --force "$CURRENT/completion.bash" "$COMPLETION"
+    ln --symbolic --force "$CURRENT/bin/bjbox" "$COMMAND"
+    systemctl daemon-reload
+    systemctl --quiet enable bjbox.service
+    sync --file-system "$UNITS"
+}
+
+unit_property() {
+    systemctl show --value --property "$1" bjbox.service
+}
+
+comes_up() {
+    systemctl restart bjbox.service || return
+    local pid
+    pid=$(unit_property MainPID)
+    sleep "$SETTLE_SECONDS"
+    [[ $(unit_property ActiveState) == active && $(unit_property MainPID) == "$pid" ]]
+}
+
+start_service() {
+    step "Starting the service"
+    [[ ! -e $CURRENT ]] || previous=$(readlink "$CURRENT")
+    local cursor=$release/journal.cursor
+    journalctl --quiet --lines 1 --cursor-file "$cursor" >/dev/null
+    switch_to "$release"
+    comes_up && return
+    journalctl --quiet --no-pager --output cat --unit bjbox --cursor-file "$cursor" | tail -n 30 >&2
+    [[ -n $previous ]] || fail "the service did not come up (see above); try: bjbox doctor"
+    fail "the new version did not come up (see above)"
+}
+
+# However the run ends early, the box goes back to the version that it had.
+roll_back() {
+    [[ -n $release ]] || return 0
+    if [[ -n $previous ]]; then
+        switch_to "$previous"
+        if comes_up; then
+            echo "The previous version is running again." >&2
+        else
+            echo "The previous version is back, but does not come up either: bjbox doctor" >&2
+        fi
+    fi
+    # A first install that did not come up stays, so that `bjbox doctor` can say why.
+    [[ $CURRENT -ef $release ]] || rm -rf "$release"
+}
+
+install_bjbox() {
+    check_system
+    trap roll_back EXIT
+    install_packages
+    build_release
+    add_user
+    configure
+    enable_i2c
+    start_service
+    trap - EXIT
+    find "$PREFIX" -maxdepth 1 -name 'release.*' ! -path "$release" -exec rm -rf {} +
+
+    echo "bjbox is running, and starts at power-on. Status: $(unit_property StatusText)"
+    [[ -n $previous ]] || echo "Log out and in again to use the bjbox command without sudo."
+}
+
+uninstall() {
+    step "Removing bjbox"
+    if [[ -e $UNITS/bjbox.service ]]; then
+        systemctl --quiet disable bjbox.service
+        systemctl stop bjbox.service bjbox-poweroff.path
+    fi
+    rm -rf "$PREFIX" "$COMMAND" "$COMPLETION" "$UNITS"/bjbox{.service,-poweroff.{path,service}}
+    systemctl daemon-reload
+}
+
+purge() {
+    step "Removing the configuration, the saved data and the bjbox user"
+    rm -rf "${CONFIG%/*}" "$STATE" "$UNITS/bjbox.service.d"
+    if getent passwd bjbox >/dev/null; then userdel bjbox; fi
+    if getent group bjbox >/dev/null; then groupdel bjbox; fi
+}
+
+trap 'fail "stopped at \"$doing\": \`$BASH_COMMAND\` failed (see above)"' ERR
+case $* in
+"")
+    need_root
+    install_bjbox
+    ;;
+--uninstall)
+    need_root
+    uninstall
+    echo "Kept $CONFIG and $STATE; --purge removes them."
+    ;;
+--purge)
+    need_root
+    uninstall
+    purge
+    ;;
+-h | --help) usage ;;
+*) fail "unknown option '$*'; the options are --uninstall and --purge" ;;
+esac
