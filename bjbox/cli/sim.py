@@ -1,16 +1,20 @@
 """bjbox sim"""
 
 import logging
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from bjbox.blackjack.cards import parse_cards
-from bjbox.cli import options
+from bjbox.cli import options, panel_options
+from bjbox.cli.picture import picture
 from bjbox.daemon.start import open_box
+from bjbox.errors import Refused
 from bjbox.frame import Key, parse_keys
 from bjbox.sim.simulated import SimulatedBox, check_wired
+from bjbox.store import daemon_is_running
 from bjbox.store.saver import Saver
 from bjbox.ui.screen import Mode
 
@@ -18,6 +22,9 @@ from bjbox.ui.screen import Mode
 @click.command()
 @click.option("--keys", "script", metavar="KEYS", help='Press these ("100A 10A B") and exit.')
 @click.option("--cards", metavar="CARDS", help='Lay these ("T 9 2 5") on top of a new shoe.')
+@click.option("--attach", is_flag=True, help="Draw and drive the box that is already running.")
+@panel_options.panel_option
+@panel_options.listen_option
 @options.mode_option
 @options.rule_option
 @options.json_option
@@ -26,6 +33,9 @@ from bjbox.ui.screen import Mode
 def command(
     script: str | None,
     cards: str | None,
+    attach: bool,
+    panel: bool | None,
+    listen: str | None,
     mode: Mode | None,
     rules: tuple[str, ...],
     as_json: bool,
@@ -38,18 +48,36 @@ def command(
     --keys or --cards and no --state, nothing is loaded or saved.
     """
     config = options.load_config(config_path, rules)
+    folder = options.state_folder(state_path)
     keys, top = parse_keys(script or ""), parse_cards(cards or "")
     for key in keys:
         check_wired(key, config.parts)
-    logging.basicConfig(format="bjbox: %(message)s")
+    if attach and (script or cards or mode or rules or panel or listen):
+        raise Refused("--attach takes the running box as it is; leave out the other options")
+    if script is not None and (panel or listen):
+        raise Refused("--keys exits before a browser could connect; leave out --panel and --listen")
+    if script is None and (as_json or not (sys.stdin.isatty() and sys.stdout.isatty())):
+        raise Refused('the picture needs a terminal; for a script, add --keys "100A 10A B"')
+    if attach:
+        from bjbox.terminal.session import attach_to
+
+        return attach_to(folder)
     saves = state_path is not None or (script is None and cards is None)
-    with Saver(options.state_folder(state_path)) if saves else nullcontext() as saver:
+    if saves and daemon_is_running(folder):
+        raise Refused(f"bjbox is already running on {folder}; use --attach, or another --state")
+    logging.basicConfig(format="bjbox: %(message)s")
+    with Saver(folder) if saves else nullcontext() as saver:
         box = open_box(config, saver.saved if saver else None, mode, top)
+        if script is None:
+            from bjbox.terminal.session import simulate
+
+            served = panel_options.panel_settings(config.general.panel, panel, listen)
+            return simulate(box, saver, config.parts, served)
         with SimulatedBox(box, saver, config.parts) as simulated:
-            _play(simulated, keys, as_json)
+            return _press(simulated, keys, as_json)
 
 
-def _play(simulated: SimulatedBox, keys: list[Key], as_json: bool) -> None:
+def _press(simulated: SimulatedBox, keys: list[Key], as_json: bool) -> None:
     for key in keys[:-1]:
         simulated.press(key)
         if as_json:
@@ -57,4 +85,7 @@ def _play(simulated: SimulatedBox, keys: list[Key], as_json: bool) -> None:
     if keys:
         simulated.press(keys[-1])
     simulated.settle(background=True)
-    options.print_json({"key": keys[-1] if keys else None} | simulated.status())
+    if as_json:
+        options.print_json({"key": keys[-1] if keys else None} | simulated.status())
+    else:
+        click.echo(picture(simulated.status()))

@@ -1,0 +1,135 @@
+"""The picture's layout, and its mouse and keyboard."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Center, Grid, Horizontal, Vertical
+from textual.widgets import Static
+
+from bjbox.errors import Refused
+from bjbox.frame import BUTTONS, HOLD, KEYPAD, KEYS, Key
+from bjbox.terminal import drawing
+from bjbox.terminal.links import Link, Picture
+
+ALIASES = {"enter": "A", "backspace": "C", "m": HOLD + "#"}
+HELP = "Type or click · Enter=A · Backspace=C · Space+key holds (…) · M menu · Q quit"
+FLASH_SECONDS = 0.12
+MAX_QUEUED = 200
+
+
+class Keycap(Static):
+    ALLOW_SELECT = False
+
+    def __init__(self, key: Key) -> None:
+        super().__init__(classes="letter" if key in "ABCD*#" else "")
+        self.key = key
+        self._legend = f"{key} button" if key in BUTTONS.values() else key
+        self._released = asyncio.Event()
+
+    def relabel(self, picture: Picture) -> None:
+        tap, hold = picture.labels.get(self.key), picture.labels.get(HOLD + self.key)
+        self.set_class(tap is None and hold is None, "idle")
+        lines = [Text(self._legend, "bold")]
+        lines += [Text(tap)] if tap else []
+        lines += [Text(f"…{hold}", "italic")] if hold else []
+        self.update(Text("\n").join(lines))
+
+    def flash(self) -> None:
+        self.add_class("down")
+        self.set_timer(FLASH_SECONDS, partial(self.remove_class, "down"))
+
+    def on_mouse_down(self) -> None:
+        assert isinstance(self.app, BoxPicture)
+        self.capture_mouse()
+        self.add_class("down")
+        self._released = asyncio.Event()
+        self.app.queue(partial(self.app.link.hold_until, self.key, self._released))
+
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+        self.remove_class("down")
+        self._released.set()
+
+
+class BoxPicture(App[Refused]):
+    """Ends with no result when the user quits, or with the reason that the link was lost."""
+
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.link = link
+        self._presses: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
+        self._holding = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="case"), Horizontal(id="halves"):
+            with Vertical(id="front"):
+                for part in ("lcd", "digits", "leds"):
+                    yield Center(Static(id=part, markup=False))
+                buttons = map(Keycap, BUTTONS.values())
+                yield Center(Horizontal(*buttons, id="buttons"))
+            yield Grid(*map(Keycap, "".join(KEYPAD)), id="keypad")
+        yield Static(HELP, id="help")
+        yield Static(id="news", markup=False)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._guarded(self._draw))
+        self.run_worker(self._guarded(self._press))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("q", "Q", "ctrl+c"):
+            self.exit()
+        else:
+            self._type(ALIASES.get(event.key.lower()) or event.character or "")
+
+    def on_paste(self, event: events.Paste) -> None:
+        for character in "".join(event.text.split()):
+            self._type(character)
+
+    def queue(self, press: Callable[[], Awaitable[None]]) -> None:
+        if self._presses.qsize() < MAX_QUEUED:
+            self._presses.put_nowait(press)
+
+    def _type(self, typed: str) -> None:
+        name = typed[-1:].upper()
+        if name and name in KEYS:
+            held = self._holding or typed.startswith(HOLD)
+            next(cap for cap in self.query(Keycap) if cap.key == name).flash()
+            self.queue(partial(self.link.type, HOLD * held + name))
+        self._holding = typed in (" ", HOLD) and not self._holding
+        self.query_one("#help", Static).update("Hold which key?" if self._holding else HELP)
+
+    async def _guarded(self, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await work()
+        except Refused as lost:
+            self.exit(lost)
+
+    async def _press(self) -> None:
+        while True:
+            await (await self._presses.get())()
+
+    async def _draw(self) -> None:
+        shown = None
+        async for picture in self.link.pictures():
+            if shown != (shown := picture):
+                self._show(picture)
+
+    def _show(self, picture: Picture) -> None:
+        case = self.query_one("#case")
+        case.border_title = f"bjbox · {picture.mode}"
+        case.border_subtitle = "♪" if picture.sounding else ""
+        lcd = self.query_one("#lcd", Static)
+        lcd.styles.padding = (0 if len(picture.lcd) > 2 else 1, 3)
+        lcd.update("\n".join(picture.lcd) or "no LCD")
+        self.query_one("#digits", Static).update(drawing.digits(picture.segments))
+        self.query_one("#leds", Static).update(drawing.leds(picture.leds))
+        self.query_one("#news", Static).update(picture.news)
+        for keycap in self.query(Keycap):
+            keycap.relabel(picture)

@@ -1,0 +1,53 @@
+"""The lights, as coloured text."""
+
+from collections.abc import Container, Sequence
+
+from rich.text import Text
+
+from bjbox.frame import LEDS
+
+# A digit in square pixels, two rows to a line of text. Each is lit by any segment that it names.
+PIXELS = [
+    row.split()
+    for row in (
+        "af  a a a ab  - - -",
+        "f   - - - b   - - -",
+        "f   - - - b   - - -",
+        "feg g g g bcg - - -",
+        "e   - - - c   - - -",
+        "e   - - - c   - - -",
+        "ed  d d d cd  - p -",
+        "-   - - - -   - - -",
+    )
+]
+SEGMENTS = "abcdefgp"
+HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+LED_COLOURS = {
+    "win": "#3ddc6e",
+    "lose": "#ff4d4d",
+    "push": "#ffc933",
+    "player": "#58b4ff",
+    "dealer": "#ff9a3d",
+}
+LED_OFF = "#4a505c"
+
+
+def digits(codes: Sequence[int]) -> str:
+    lit = [{name for bit, name in enumerate(SEGMENTS) if code >> bit & 1} for code in codes]
+    return "\n".join(
+        "".join(
+            HALVES[bool(on & set(top)), bool(on & set(bottom))]
+            for on in lit
+            for top, bottom in zip(upper, lower, strict=True)
+        )
+        for upper, lower in zip(PIXELS[::2], PIXELS[1::2], strict=True)
+    )
+
+
+def leds(lit: Container[str]) -> Text:
+    lamps, names = Text(), Text()
+    for led in LEDS:
+        colour = LED_COLOURS[led] if led in lit else LED_OFF
+        lamps.append(("●" if led in lit else "○").center(7), colour)
+        names.append(led.center(7), f"bold {colour}" if led in lit else "#8a92a0")
+    return Text("\n").join([lamps, names])
