@@ -4,7 +4,8 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -55,10 +56,26 @@ class Saver:
         os.close(self._lock)
 
     def save(self, state: State, entries: Sequence[Entry]) -> None:
+        with self._writing() as database, database:
+            self._write(database, state, entries)
+        self.saved = state
+
+    def erase_record(self) -> None:
+        assert self.saved
+        state = self.saved.without_record()
+        with self._writing() as database:
+            with database:
+                database.execute("DELETE FROM log")
+                self._write(database, state, ())
+            self.saved = state
+            database.execute("VACUUM")  # or the old pages could still be read from the file
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
         if self._hands_off:
             raise NotSaved(self._hands_off)
         try:
-            self._commit(state, entries)
+            yield self._connect()
         except (sqlite3.Error, OSError) as error:
             self._disconnect()
             if isinstance(error, sqlite3.Error) and is_damage(error):
@@ -66,10 +83,8 @@ class Saver:
             raise NotSaved(
                 f"cannot write {self._path} ({error}); free some space, or check the card"
             ) from None
-        self.saved = state
 
-    def _commit(self, state: State, entries: Sequence[Entry]) -> None:
-        database = self._connect()
+    def _write(self, database: sqlite3.Connection, state: State, entries: Sequence[Entry]) -> None:
         changed = [
             (name, _json(getattr(state, name)))
             for name in state.__struct_fields__
@@ -77,9 +92,8 @@ class Saver:
         ]
         # The time is only a label. A Pi's clock can run backwards, so order is by id.
         rows = [(int(time.time()), entry.__struct_config__.tag, _json(entry)) for entry in entries]
-        with database:
-            database.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", changed)
-            database.executemany("INSERT INTO log (at, kind, entry) VALUES (?, ?, ?)", rows)
+        database.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", changed)
+        database.executemany("INSERT INTO log (at, kind, entry) VALUES (?, ?, ?)", rows)
 
     def _connect(self) -> sqlite3.Connection:
         if not self._path.exists():

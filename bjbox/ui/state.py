@@ -45,5 +45,9 @@ class State(Struct, frozen=True):
             return replace(self, overlay=screen)
         return replace(self, mode=screen.mode, overlay=None, **{screen.mode: screen})
 
+    def without_record(self) -> Self:
+        """The games and the settings, with all that followed from the log forgotten."""
+        return type(self)(self.mode, self.play, self.quick, self.advisor, choices=self.choices)
+
     def after(self, entry: Entry) -> Self:
         return replace(self, tally=self.tally.after(entry))

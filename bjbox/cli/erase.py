@@ -1,0 +1,36 @@
+"""bjbox erase"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from bjbox.cli import options
+from bjbox.errors import Refused
+from bjbox.store import daemon_is_running
+from bjbox.store.saver import NotSaved, Saver, saved_state
+
+
+@click.command()
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@options.config_option
+@options.state_option
+def command(yes: bool, config_path: Path | None, state_path: Path | None) -> None:
+    """Erase the history, the stats and the flash cards' memory. Banks and settings stay."""
+    options.load_config(config_path)
+    folder = options.state_folder(state_path)
+    if daemon_is_running(folder):
+        raise Refused("the box is running; stop it first (`sudo systemctl stop bjbox`)")
+    if (state := saved_state(folder)) is None:
+        click.echo(f"Nothing is saved in {folder}")
+        return
+    if not yes:
+        if not sys.stdin.isatty():
+            raise Refused("erasing cannot be undone; add --yes if you mean it")
+        click.confirm(f"Erase the record of {state.tally.net.steps:,} rounds for good?", abort=True)
+    with Saver(folder) as saver:
+        try:
+            saver.erase_record()
+        except NotSaved as error:
+            raise Refused(str(error)) from None
+    click.echo("The record is erased")

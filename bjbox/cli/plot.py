@@ -1,0 +1,37 @@
+"""A line chart in the terminal, drawn in Braille dots."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+# A Braille cell is two dots wide and four high. These are its bits, by column and row.
+DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
+BLANK = 0x2800
+
+
+def plot(
+    points: Sequence[tuple[float, float]], label: Callable[[float], str], width: int, height: int
+) -> str:
+    """Two or more points in order of x, with the highest and the lowest y labelled."""
+    low, high = min(y for _, y in points), max(y for _, y in points)
+    first, last = points[0][0], points[-1][0]
+    xs = (first + (last - first) * dot / (2 * width - 1) for dot in range(2 * width))
+    rows = [round((high - _at(points, x)) / (high - low or 1) * (4 * height - 1)) for x in xs]
+    cells = [[BLANK] * width for _ in range(height)]
+    for column, (row, following) in enumerate(pairwise([*rows, rows[-1]])):
+        for dot in range(min(row, following), max(row, following) + 1):
+            cells[dot // 4][column // 2] |= DOTS[column % 2][dot % 4]
+    labels = [label(high), *[""] * (height - 2), label(low)]
+    margin = max(map(len, labels))
+    lines = [
+        f"{text:>{margin}} {'┤' if text else '│'}{''.join(map(chr, row))}"
+        for text, row in zip(labels, cells, strict=True)
+    ]
+    left, right = f"{first:,.0f}", f"{last:,.0f}"
+    return "\n".join([*lines, " " * (margin + 2) + left + right.rjust(width - len(left))])
+
+
+def _at(points: Sequence[tuple[float, float]], x: float) -> float:
+    after = min(max(bisect_left(points, (x, float("-inf"))), 1), len(points) - 1)
+    (x0, y0), (x1, y1) = points[after - 1], points[after]
+    return y0 + (y1 - y0) * (x - x0) / (x1 - x0)

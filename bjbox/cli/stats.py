@@ -1,0 +1,119 @@
+"""bjbox stats"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import click
+from rich.console import Console, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from bjbox.blackjack import Rules
+from bjbox.blackjack.cards import full_shoe
+from bjbox.blackjack.money import Cents, dollars, in_dollars
+from bjbox.cli import options
+from bjbox.cli.plot import plot
+from bjbox.record.luck import Shares, shares
+from bjbox.record.tally import Score, Tally
+from bjbox.store.record import read_tally
+
+COSTLIEST = 8
+PERIODS = 12
+SHORTEST_PERIOD = 20
+
+
+@click.command()
+@options.json_option
+@options.config_option
+@options.state_option
+def command(as_json: bool, config_path: Path | None, state_path: Path | None) -> None:
+    """Results, accuracy, the costliest mistakes, and how much was play and how much luck."""
+    options.load_config(config_path)
+    tally = read_tally(options.state_folder(state_path))
+    split = shares(tally, _edge_of)
+    if as_json:
+        options.print_json(_for_programs(tally, split))
+        return
+    console = Console(highlight=False)
+    for part in _for_people(tally, split, max(20, min(console.width - 14, 64))):
+        console.print(part)
+
+
+def _edge_of(rules: Rules) -> float:
+    from bjbox.strategy import round_value
+
+    return round_value(rules=rules, shoe=full_shoe(rules.decks))
+
+
+def _accuracy_over_time(tally: Tally) -> list[tuple[float, float]]:
+    """The share right in each of a dozen runs of decisions, by the number of its last."""
+    points = tally.rights.points
+    step = max(-(-len(points) // PERIODS), -(-SHORTEST_PERIOD // tally.rights.stride))
+    ends = points[::-step][::-1]
+    return [(n1, (right1 - right0) / (n1 - n0)) for (n0, right0), (n1, right1) in pairwise(ends)]
+
+
+def _for_programs(tally: Tally, split: Shares) -> dict[str, object]:
+    def score(of: Score) -> dict[str, object]:
+        cost = {"cost_in_bets": round(of.cost, 4), "cost": in_dollars(round(of.cents))}
+        return {"asked": of.asked, "right": of.right, **cost}
+
+    return {
+        "rounds": tally.net.steps,
+        "net": in_dollars(tally.net.total),
+        "wagered": in_dollars(sum(bets.wagered for bets in tally.exposures)),
+        **{name: in_dollars(cents) for name, cents in split._asdict().items()},
+        "hands": tally.outcomes,
+        "bankroll": [(number, in_dollars(net)) for number, net in tally.net.points],
+        "accuracy": {kind: score(each) for kind, each in tally.kinds.items()},
+        "drills": {source: score(each) for source, each in tally.sources.items()},
+        "accuracy_over_time": _accuracy_over_time(tally),
+        "costliest": [{"hand": cell, **score(each)} for cell, each in tally.costliest(COSTLIEST)],
+    }
+
+
+def _for_people(tally: Tally, split: Shares, width: int) -> Iterator[RenderableType]:
+    if not tally.net.steps and not tally.sources:
+        yield "No record yet. Rounds of Play and the trainer's drills will show here."
+    if rounds := tally.net.steps:
+        yield Text.assemble(
+            (f"{rounds:,} round{'s' * (rounds != 1)}, net ", "bold"), _money(tally.net.total)
+        )
+        yield ", ".join(f"{many:,} {result}" for result, many in sorted(tally.outcomes.items()))
+        yield _heading("Bankroll, by round")
+        yield plot(tally.net.points, lambda cents: dollars(round(cents), signed=True), width, 8)
+        table = _table("Where the net came from", "")
+        table.add_row("These bets, played perfectly", _money(split.expected))
+        table.add_row("Mistakes", _money(split.mistakes))
+        table.add_row("Luck", _money(split.luck))
+        yield from ("", table)
+    for title, scores in (("By kind of hand", tally.kinds), ("By drill", tally.sources)):
+        if scores:
+            table = _table(title, "Asked", "Right")
+            for name, score in sorted(scores.items()):
+                table.add_row(name, f"{score.asked:,}", f"{score.right / score.asked:.1%}")
+            yield from ("", table)
+    if len(periods := _accuracy_over_time(tally)) > 1:
+        yield _heading("Accuracy, by decision")
+        yield plot(periods, "{:.0%}".format, width, 4)
+    if tally.mistakes:
+        table = _table("Costliest mistakes", "Times", "In Play", "In bets, drills too")
+        for cell, score in tally.costliest(COSTLIEST):
+            table.add_row(
+                cell, f"{score.asked:,}", _money(-round(score.cents)), f"{score.cost:.2f}"
+            )
+        yield from ("", table)
+
+
+def _heading(text: str) -> Text:
+    return Text("\n" + text, "bold")
+
+
+def _table(title: str, *headings: str) -> Table:
+    columns = (Column(heading, justify="right") for heading in headings)
+    return Table(Column(title, min_width=20), *columns, box=None, pad_edge=False)
+
+
+def _money(amount: Cents) -> Text:
+    return Text(dollars(amount, signed=True), "red" if amount < 0 else "green")

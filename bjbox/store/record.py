@@ -1,0 +1,58 @@
+"""Reading, copying and erasing the record."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from bjbox.errors import Refused
+from bjbox.record.entries import Played
+from bjbox.record.tally import Tally
+from bjbox.store.database import NAME, read_field, reading
+
+
+class LoggedRound(NamedTuple):
+    number: int
+    at: int
+    """Seconds since 1970 by the box's clock, which may have been wrong."""
+    played: Played
+
+
+def read_tally(folder: Path) -> Tally:
+    with reading(folder) as database:
+        return read_field(database, "tally", Tally) or Tally()
+
+
+def read_rounds(folder: Path, last: int | None = None) -> Iterator[LoggedRound]:
+    """In the order played, one at a time: all of them, or only the last so many."""
+    decode = msgspec.json.Decoder(Played).decode
+    with reading(folder) as database:
+        total = (read_field(database, "tally", Tally) or Tally()).net.steps
+        skipped, first_id = 0, 0
+        if last is not None and last < total:
+            query = "SELECT id FROM log WHERE kind = 'round' ORDER BY id DESC LIMIT 1 OFFSET ?"
+            skipped, [first_id] = total - last, database.execute(query, (last - 1,)).fetchone()
+        query = "SELECT at, entry FROM log WHERE kind = 'round' AND id >= ? ORDER BY id"
+        for number, (at, entry) in enumerate(database.execute(query, (first_id,)), skipped + 1):
+            yield LoggedRound(number, at, decode(entry))
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Copy one consistent moment, even while a daemon writes."""
+    with reading(folder) as database:
+        if not (folder / NAME).exists():
+            raise Refused(f"nothing is saved in {folder}; give --state the box's folder")
+        try:
+            os.close(os.open(target, os.O_CREAT | os.O_EXCL, 0o660))
+        except FileExistsError:
+            raise Refused(f"{target} exists already; give the backup a new name") from None
+        try:
+            with closing(sqlite3.connect(target)) as copy:
+                database.backup(copy)
+        except sqlite3.OperationalError as error:
+            target.unlink()
+            raise Refused(f"cannot write {target} ({error}); choose a disk with room") from None
