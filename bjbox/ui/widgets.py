@@ -19,6 +19,13 @@ KEY_FOR = {
     for keys in (PLAY_KEYS, INSURANCE_KEYS, {"0": Action.SURRENDER})
     for key, action in keys.items()
 }
+PLAY_TIPS = {
+    Action.HIT: "A=hit",
+    Action.STAND: "B=stand",
+    Action.DOUBLE: "D=double",
+    Action.SPLIT: "*=split",
+    Action.SURRENDER: "0=surr.",
+}
 YES_OR_NO = "A=yes  C=no"
 SCROLL_SECONDS = 0.6
 

@@ -44,7 +44,7 @@ class Advisor(Screen, frozen=True):
             return Step(Advisor(self.shoe))
         reading = self._reading(ctx)
         shoe = follow(key, reading)
-        notice = _undid(reading.shoe.keys[-1]) if key == "C" else None
+        notice = undid(reading.shoe.keys[-1]) if key == "C" else None
         return Step(Advisor(shoe if shoe.keys else None), notice=notice)
 
     def draw(self, ctx: Context) -> View:
@@ -113,7 +113,7 @@ def _amend(play: Action, reading: Reading) -> RealShoe:
     return shoe.plus(Keyed("amend", play=play))
 
 
-def _undid(keyed: Keyed) -> str:
+def undid(keyed: Keyed) -> str:
     match keyed.what:
         case "table" | "mine" | "upcard":
             return f"Undid {keyed.cards[0]} ({keyed.what})"

@@ -27,7 +27,7 @@ ORDINALS = ("1st", "2nd")
 
 def advisor(reading: Reading) -> View:
     hand = reading.hand
-    digits = _echo(reading.shoe.keys)
+    digits = echo(reading.shoe.keys)
     if hand is None:
         rows = _between_hands(reading)
     elif hand.parked:
@@ -61,7 +61,7 @@ def _between_hands(reading: Reading) -> list[str]:
     ctx, keys = reading.ctx, reading.shoe.keys
     edge, (long_bet, bet) = reading.edge(), _bet(reading)
     odds = "" if edge is None else percent(edge, 2 if ctx.tall else 1)
-    last = _recent(keys)
+    last = recent(keys)
     if ctx.tall:
         money = ctx.row((long_bet, odds and f"Edge {odds}"), (long_bet, odds))
         return [
@@ -89,7 +89,7 @@ def _bet(reading: Reading) -> tuple[str, str]:
 
 
 def _parked(reading: Reading) -> list[str]:
-    ctx, last = reading.ctx, _recent(reading.shoe.keys)
+    ctx, last = reading.ctx, recent(reading.shoe.keys)
     if ctx.tall:
         seen = ctx.row((f"Seen {last}", TO_TABLE))
         return [count_row(reading), "My hand is parked", seen, "Hold B to resume"]
@@ -171,7 +171,7 @@ def _to_me(round: Round) -> str:
     return f">ME{round.turn + 1}" if len(round.hands) > 1 else ">ME"
 
 
-def _recent(keys: tuple[Keyed, ...]) -> str:
+def recent(keys: tuple[Keyed, ...]) -> str:
     cards = [keyed for keyed in keys[-8:] if keyed.cards and keyed.what != "retype"]
     return "".join(
         group_of(keyed.cards[0])[0].upper() if keyed.what == "tag" else keyed.cards[0]
@@ -179,16 +179,22 @@ def _recent(keys: tuple[Keyed, ...]) -> str:
     )
 
 
-def _echo(keys: tuple[Keyed, ...]) -> str:
-    last = _recent(keys[-1:])
+def echo(keys: tuple[Keyed, ...]) -> str:
+    last = recent(keys[-1:])
     return f"{({'T': '10', 'Z': '0'}).get(last, last):>4}"
+
+
+def card_keys(reading: Reading) -> dict[Key, str]:
+    hand = reading.hand
+    keys = dict.fromkeys(DIGITS, "") | {"1": "Ace", "0": "Ten"}
+    if reading.ctx.settings.advisor.entry == "tags" and (hand is None or hand.parked):
+        keys |= {digit: group_of(name_of(int(digit) or 10)).title() for digit in DIGITS}
+    return keys
 
 
 def _keys(reading: Reading) -> dict[Key, str]:
     hand = reading.hand
-    keys = dict.fromkeys(DIGITS, "") | {"1": "Ace", "0": "Ten", "#": "My hand"}
-    if reading.ctx.settings.advisor.entry == "tags" and (hand is None or hand.parked):
-        keys |= {digit: group_of(name_of(int(digit) or 10)).title() for digit in DIGITS}
+    keys = card_keys(reading) | {"#": "My hand"}
     keys |= {"~D": "Explain"} | ({"C": "Undo"} if reading.shoe.keys else {})
     if reading.shoe.hand and reading.shoe.hand.cards:
         keys |= {"R": "Retype", "~C": "Retype"}

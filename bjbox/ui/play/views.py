@@ -16,6 +16,7 @@ from bjbox.ui.widgets import (
     BUTTON_KEYS,
     DIGITS,
     KEY_FOR,
+    PLAY_TIPS,
     YES_OR_NO,
     exact_difference,
     faces,
@@ -28,13 +29,6 @@ STEP_SECONDS = 1.2
 PAGE_SECONDS = 2.4
 RESET = {"R": "New game"}
 NUMBER_KEYS = dict.fromkeys(DIGITS, "") | {"C": "Clear"} | RESET
-TIPS = {
-    Action.HIT: "A=hit",
-    Action.STAND: "B=stand",
-    Action.DOUBLE: "D=double",
-    Action.SPLIT: "*=split",
-    Action.SURRENDER: "0=surr.",
-}
 
 
 def bank_entry(ctx: Context, game: Game, typed: str) -> View:
@@ -60,8 +54,8 @@ def bet_entry(ctx: Context, game: Game, seat: int, typed: str, *, deals: bool) -
 
 def turn(ctx: Context, game: Game, round: Round, hint: Advice | None) -> View:
     assert round.turn is not None
-    legal = [action for action in TIPS if action in round.legal]
-    tips = [TIPS[action] for action in legal] + ["#=hint"]
+    legal = [action for action in PLAY_TIPS if action in round.legal]
+    tips = [PLAY_TIPS[action] for action in legal] + ["#=hint"]
     prompt = "  ".join(tips[:2])
     hints = _hints(ctx, round, hint) if hint else []
     rows = [dealing.hand_row(ctx, round, round.turn)]
