@@ -47,7 +47,7 @@ class Header(LGPIOFactory):  # type: ignore[misc]
         self.pin_class = LGPIOPin
 
     def _get_revision(self) -> int:
-        # Every 40-pin header has a Pi 3B's numbers, so boards newer than gpiozero work too.
+        # Every 40-pin header has a Pi 3B's numbers, so there is no need to look in /proc.
         return 0xA02082
 
     def claim(self, number: int) -> Pin:

@@ -9,10 +9,10 @@ from bjbox.hardware.faults import Fault, Faults
 from bjbox.hardware.wires import Wires
 
 IDLE_SCAN = 0.010
-BUSY_SCAN = 0.005
+BUSY_SCAN = 0.004
 PRESS_SCANS = 3
-RELEASE_SCANS = 4
-"""A change counts after this many scans in a row: 10 ms for a press, 15 ms for a release."""
+RELEASE_SCANS = 5
+"""A change counts after this many scans in a row: 8 ms for a press, 16 ms for a release."""
 
 STUCK_SECONDS = 30.0
 SETTLE_SECONDS = 50e-6
@@ -67,6 +67,9 @@ class Matrix:
             if len(shared := found[legends] & found[other]) > 1
             for place in shared
         }
+        if len(found) == len(KEYPAD):  # A whole column at once is a wire that touches ground.
+            grounded = set.intersection(*found.values())
+            unsure |= {legends[place] for legends in found for place in grounded}
         return closed, unsure
 
 

@@ -40,7 +40,7 @@ def test_no_quick_tap_is_lost_or_late_while_frames_are_drawn(box):
         box.board.show((HAND, RESULT)[number % 2])
         pressed_at = box.loop.now
         box.tap(key, down=0.04, up=chance.uniform(0.05, 0.06))
-        assert 0.01 <= box.contacts[-2].at - pressed_at <= 0.03
+        assert 0.008 <= box.contacts[-2].at - pressed_at <= 0.03
     assert box.typed == "".join(keys)
 
 
@@ -112,6 +112,13 @@ def test_a_key_stuck_from_the_start_presses_nothing_until_it_is_freed():
         box.wait(0.1)
         box.tap("A")
         assert box.edges == ["1 down", "1 up", "A down", "A up"]
+
+
+def test_a_column_that_touches_ground_presses_nothing(box):
+    box.rig.pins[box.parts.keypad.columns[0]].sense = lambda: False
+    box.wait(1)
+    box.tap("5")
+    assert box.edges == ["5 down", "5 up"]
 
 
 def test_a_chattering_key_does_not_mask_another(box):

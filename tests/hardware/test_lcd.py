@@ -163,6 +163,17 @@ def test_whatever_noise_clocks_in_is_mended(parts):
 
 
 @WIRINGS
+def test_the_repair_waits_out_a_slow_command_that_its_first_nibble_completes(parts):
+    with box_of(parts) as box:
+        box.show(HAND)
+        box.wait(1)
+        box.rig.lcd_module.lcd.latch(0, False, box.loop.now)
+        box.wait(3)
+        box.show(RESULT)
+        assert box.seen == RESULT
+
+
+@WIRINGS
 def test_the_repair_changes_nothing_visible_at_any_nibble(parts):
     with box_of(parts) as box:
         box.show(HAND)
