@@ -69,6 +69,9 @@ class TrainerSettings(Struct, frozen=True):
     ask_count: Annotated[
         int, Meta(ge=0, le=99, description="The coach asks the count every so many rounds; 0 never")
     ] = 0
+    cards: Annotated[int, Meta(ge=2, le=100, description="Cards in a run of counting down")] = 20
+    pace: Annotated[float, Meta(ge=0.2, le=3, description="Seconds that each is on show")] = 1.5
+    pairs: Annotated[bool, Meta(description="Count down two cards at a time")] = False
 
 
 class Settings(Struct, frozen=True):

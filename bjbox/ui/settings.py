@@ -51,6 +51,9 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "coach": ("Coach", "{}"),
         "grade_by": ("Grade by", "{}"),
         "ask_count": ("Quiz every", "{} rd"),
+        "cards": ("Count down", "{} cards"),
+        "pace": ("Each shows", "{:g}s"),
+        "pairs": ("In pairs", "{}"),
     },
 }
 PRESET_DETAILS = {"casino": "6 decks, cash", "classic": "1 deck, credit"}
@@ -58,6 +61,7 @@ PRESET_DETAILS = {"casino": "6 decks, cash", "classic": "1 deck, credit"}
 STEPS: dict[str, tuple[Value, ...]] = {
     "table.pace": (0.0, 0.4, 0.8, 1.2, 2.0),
     "advisor.kelly": (0.25, 0.5, 0.75, 1.0),
+    "trainer.pace": (2.0, 1.5, 1.0, 0.7, 0.5, 0.3),
 }
 
 

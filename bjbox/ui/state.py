@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from bjbox.choices import Choices
 from bjbox.record.entries import Entry
+from bjbox.record.memory import Memory
 from bjbox.record.tally import Tally
 from bjbox.ui.advisor.screens import Advisor, NewShoe
 from bjbox.ui.menu import Menu, ShutDown
-from bjbox.ui.play.screens import Betting, GameOver, NewGame, Result, Turn
+from bjbox.ui.play.screens import Betting, Corrected, CountCheck, GameOver, NewGame, Result, Turn
 from bjbox.ui.quick import Quick
 from bjbox.ui.screen import Mode, Screen
 from bjbox.ui.settings import Edit, Preset, SettingsMenu
@@ -22,13 +23,14 @@ Overlays = Menu | NewGame | NewShoe | ShutDown | Stats | SettingsMenu | Edit | P
 
 class State(Struct, frozen=True):
     mode: Mode
-    play: Betting | Turn | Result | GameOver = Betting()
+    play: Betting | Turn | Corrected | Result | CountCheck | GameOver = Betting()
     quick: Quick = Quick()
     advisor: Advisor = Advisor()
     trainer: TrainerScreens = TrainerMenu()
     overlay: Overlays | None = None
     choices: Choices = {}
     tally: Tally = Tally()
+    memory: Memory = Memory()
 
     @property
     def beneath(self) -> Screen:
@@ -50,4 +52,4 @@ class State(Struct, frozen=True):
         return type(self)(self.mode, self.play, self.quick, self.advisor, choices=self.choices)
 
     def after(self, entry: Entry) -> Self:
-        return replace(self, tally=self.tally.after(entry))
+        return replace(self, tally=self.tally.after(entry), memory=self.memory.after(entry))

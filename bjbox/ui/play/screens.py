@@ -15,9 +15,11 @@ from bjbox.strategy.questions import Spot, Standard, WhatToPlay
 from bjbox.ui import dealing
 from bjbox.ui.context import Context
 from bjbox.ui.facts import Facts
-from bjbox.ui.play import views
+from bjbox.ui.play import coach, views
 from bjbox.ui.play.game import Game
 from bjbox.ui.screen import Mode, Scene, Screen, Step, View
+from bjbox.ui.trainer import asks
+from bjbox.ui.trainer.quiz import Ask, Quiz
 from bjbox.ui.widgets import (
     BUTTON_KEYS,
     DIGITS,
@@ -150,7 +152,7 @@ class Turn(PlayScreen, frozen=True):
 
     def facts(self, ctx: Context) -> Facts:
         hint = ctx.need(self._question(ctx, ctx.settings.advisor.play)) if self.hint else None
-        return _facts(ctx, self.game).with_advice(hint)
+        return coach.hiding(ctx, _facts(ctx, self.game).with_advice(hint))
 
     def _question(self, ctx: Context, standard: Standard) -> WhatToPlay:
         round = self.table.round
@@ -168,8 +170,26 @@ class Turn(PlayScreen, frozen=True):
         game = self.game
         if not decision.correct:
             game = replace(game, mistakes=(*game.mistakes, decision))
+            if ctx.settings.trainer.coach:
+                return Step(Corrected(game), entries=(decision,), sound="refused", guard=True)
         step = _advance(ctx, game, self.table.choose(action, ctx.shuffle))
         return replace(step, entries=(decision, *step.entries))
+
+
+class Corrected(PlayScreen, frozen=True):
+    """The coach holds up a wrong play before its card comes, so that luck cannot excuse it."""
+
+    def press(self, key: Key, ctx: Context) -> Step:
+        if key == "R":
+            return Step(NewGame())
+        if key not in ("A", "C", "#"):
+            raise Refused("Your play stays")
+        steps = self.table.choose(self.game.mistakes[-1].chosen, ctx.shuffle)
+        # Guarded, as a second A would hit.
+        return replace(_advance(ctx, self.game, steps), guard=True)
+
+    def draw(self, ctx: Context) -> View:
+        return coach.correction(ctx, self.table.round, self.game.mistakes[-1])
 
 
 class Result(PlayScreen, frozen=True):
@@ -184,6 +204,10 @@ class Result(PlayScreen, frozen=True):
             return Step(Result(game, (self.review + 1) % (len(self.table.round.hands) + 1)))
         if key == "C" and self.review:
             return Step(Result(game))
+        if coach.wants_count(ctx, self.table):
+            if key != "A":
+                raise Refused("Count comes 1st")
+            return Step(CountCheck(game=game), guard=True)
         if key in DIGITS:
             return Step(Betting(game, tuple(game.seats_in(limits)), key))
         if key != "A":
@@ -195,8 +219,36 @@ class Result(PlayScreen, frozen=True):
 
     def draw(self, ctx: Context) -> View:
         if self.review:
-            return views.review(ctx, self.table.round, self.review - 1)
-        return views.result(ctx, self.game, self.table.round)
+            view = views.review(ctx, self.table.round, self.review - 1)
+        else:
+            view = views.result(ctx, self.game, self.table.round)
+        return coach.before_count(view) if coach.wants_count(ctx, self.table) else view
+
+
+class CountCheck(Quiz, frozen=True):
+    """The coach's question comes before the bets, which depend on its answer."""
+
+    mode: ClassVar[Mode] = "play"
+    source: ClassVar[str] = "coach"
+    leaving: ClassVar[str] = "skip"
+
+    game: Game = Game()
+
+    def press(self, key: Key, ctx: Context) -> Step:
+        return Step(NewGame()) if key == "R" else super().press(key, ctx)
+
+    def ask(self, ctx: Context) -> Ask:
+        assert self.game.table
+        return asks.running_count(ctx.settings.count, self.game.table.unseen)
+
+    def onward(self, ctx: Context) -> Step:
+        return Step(Betting(self.game, tuple(self.game.seats_in(ctx.settings.table))), guard=True)
+
+    def leave(self, ctx: Context) -> Step:
+        return self.onward(ctx)
+
+    def facts(self, ctx: Context) -> Facts:
+        return _facts(ctx, self.game)
 
 
 class GameOver(PlayScreen, frozen=True):
@@ -252,4 +304,4 @@ def _advance(ctx: Context, before: Game, steps: list[Table]) -> Step:
 
 def _facts(ctx: Context, game: Game) -> Facts:
     banks = tuple(map(in_dollars, game.banks))
-    return replace(dealing.table_facts(ctx, game.table), banks=banks)
+    return coach.hiding(ctx, replace(dealing.table_facts(ctx, game.table), banks=banks))

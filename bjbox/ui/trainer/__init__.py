@@ -1,20 +1,27 @@
-"""The trainer."""
+"""The trainer: drills for the plays, the count and the bet."""
 
-from typing import ClassVar
+from bjbox.ui.trainer.counting import Counting, CountingSetup
+from bjbox.ui.trainer.flash import ChartCard, IndexCard
+from bjbox.ui.trainer.menu import FlashMenu, TrainerMenu
+from bjbox.ui.trainer.real_deck import DeckAside, DeckClock, DeckCount, DeckResult, RealDeck
+from bjbox.ui.trainer.real_table import RealTable, TableQuiz
+from bjbox.ui.trainer.true_count import TrueCount
 
-from bjbox.ui.context import Context
-from bjbox.ui.picker import Picker
-from bjbox.ui.screen import Mode, Screen
+__all__ = ["TrainerMenu", "TrainerScreens"]
 
-
-class TrainerMenu(Picker, frozen=True):
-    mode: ClassVar[Mode] = "trainer"
-
-    def items(self, ctx: Context) -> dict[str, Screen]:
-        return {"Play": ctx.state.play}
-
-    def back(self, ctx: Context) -> Screen:
-        return ctx.state.play
-
-
-TrainerScreens = TrainerMenu
+TrainerScreens = (
+    TrainerMenu
+    | FlashMenu
+    | ChartCard
+    | IndexCard
+    | CountingSetup
+    | Counting
+    | TrueCount
+    | RealDeck
+    | DeckClock
+    | DeckCount
+    | DeckAside
+    | DeckResult
+    | RealTable
+    | TableQuiz
+)

@@ -1,0 +1,108 @@
+import pytest
+
+from bjbox.strategy import action_values
+from tests.trainer.learner import both_lcds, count_of, every_count, keys_for, score, tells_nothing
+
+COACH = "trainer.coach = true\n"
+SIXTEEN = "T 6 6 T 9 5"
+TWENTY = "T 9 T T "
+
+
+def play(box, cards, toml, bet=10, **more):
+    return box(cards, mode="play", toml=toml, **more).press(f"9000A {bet}A")
+
+
+def test_the_coach_is_off_until_it_is_chosen(box):
+    assert "YOU LOSE" in play(box, SIXTEEN, "").press("A").text
+    box = box(SIXTEEN, mode="trainer").press("7 A ~# 1 100A 10A A")
+    assert box.lcd[0] == "Chart says STAND"
+
+
+@both_lcds
+@pytest.mark.parametrize("bet", [1, 10, 4000])
+@pytest.mark.parametrize(("key", "action"), [("A", "hit"), ("D", "double")])
+def test_a_mistake_is_priced_in_dollars_before_its_card_comes(box, lcd, bet, key, action):
+    values = action_values("T 6", "6")
+    cost = bet * (values["stand"] - values[action])
+    box = play(box, SIXTEEN, lcd + COACH, bet).press(key)
+    assert "Chart says STAND" in box.text and f"${cost:.2f}" in box.text
+    assert len(box["hands"][0]["cards"]) == 2
+    assert box.box.state.tally.decisions.cents == pytest.approx(100 * cost)
+    assert box.press("A")["banks"] == [9000 - bet * (2 if key == "D" else 1)]
+    assert score(box, "play") == (0, 1)
+
+
+def test_a_right_play_is_not_interrupted(box):
+    assert "YOU WIN" in play(box, SIXTEEN, COACH).press("B").text
+
+
+def test_insurance_is_priced_too(box):
+    # $5 at 2 to 1, with 95 tens in 309 cards.
+    box = play(box, "T A 9 7", COACH).press("A")
+    assert box.lcd == ["Chart: NO INSURE", f"Cost ${5 * (1 - 3 * 95 / 309):.2f}  A=ok"]
+
+
+@pytest.mark.parametrize(
+    ("standard", "key", "said"),
+    [
+        ("basic", "B", "Chart says HIT"),
+        ("indices", "A", "Index says STAND"),
+        ("exact", "A", "Exact says STAND"),
+    ],
+)
+def test_the_coach_names_its_standard(box, standard, key, said):
+    box = play(box, "5 T 7 9 4", f'{COACH}trainer.grade_by = "{standard}"').press("A" + key)
+    assert box.lcd[0] == said
+    assert list(box.box.state.memory.index.lapses) == ["16 v T"] * (standard == "indices")
+
+
+def test_a_correction_survives_a_restart_and_cannot_be_taken_back(box, tmp_path):
+    box = play(box, SIXTEEN, COACH, state=tmp_path)
+    said = box.press("A").text
+    assert box.restart().text == said
+    assert box.press("B").lcd[0] == "Your play stays"
+    assert box.press("A")["banks"] == [8990]
+
+
+def test_double_presses_neither_skip_the_coach_nor_hit_again(box):
+    box = play(box, "T 6 3 T 2", COACH).tap("A").tap("A").wait(1)
+    assert "Cost" in box.text
+    assert box.tap("A").tap("A").wait(1)["hands"][0]["total"] == 15
+    assert score(box, "play") == (0, 1)
+
+
+@both_lcds
+@every_count
+def test_the_count_is_asked_every_few_rounds(box, lcd, count):
+    toml = f'{lcd}{COACH}trainer.ask_count = 2\nadvisor.count = "{count}"'
+    box = play(box, TWENTY + "T 7 9 T", toml).press("B")
+    assert "A=again" in box.text
+    assert "A=count" in box.press("A B").text
+    assert "Count comes 1st" in box.press("5").text
+    assert box.press("A").lcd[0] == "Running count?"
+    box.press(keys_for(count_of("T9TTT79T", count) - 20 * (count == "ko")))
+    assert score(box, "coach") == (1, 1) and "Bet=$10" in box.text and "A=deal" in box.text
+
+
+def test_nothing_that_leaves_the_box_gives_the_count_away(box):
+    box = box(TWENTY, mode="play", toml="trainer.ask_count = 1")
+    for key in [*"100A10A#B#A", "~#", *"C9AA"]:
+        box.rig.press(key[-1])
+        for step in range(40):
+            if step == (9 if key == "~#" else 1):
+                box.rig.release(key[-1])
+            assert tells_nothing(box.wait(0.1))
+    assert score(box, "coach") == (0, 1)
+
+
+def test_the_question_survives_a_restart_and_can_be_skipped(box, tmp_path):
+    box = play(box, TWENTY, "trainer.ask_count = 1", state=tmp_path).press("B A")
+    assert box.restart().press("A").lcd[0] == "Type a number"
+    assert box.press("C").lcd == ["Bank=$9010", "Bet=$10   A=deal"]
+    assert score(box, "coach") == (0, 0)
+
+
+def test_every_seat_may_change_its_bet_after_the_count(box):
+    box = box("T T 9 T T T", mode="play", toml="trainer.ask_count = 1\ntable.seats = 2")
+    box.press("100A 100A 10A 10A B B A *5A 20A 30A")
+    assert [hand["stake"] for hand in box["hands"]] == [20, 30]
