@@ -1,6 +1,6 @@
 """Basic strategy, derived one cell at a time."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple, Self
@@ -13,8 +13,7 @@ from bjbox.strategy.solver.exact import spot_values
 UPCARDS = (*range(2, TEN + 1), ACE)
 PRECEDENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 """The order in which a player settles a hand: each play is weighed against those after it."""
-
-_LETTERS = dict(zip(PRECEDENCE, "RPDSH", strict=True))
+LETTERS = dict(zip(PRECEDENCE, "RPDSH", strict=True))
 
 
 class Row(NamedTuple):
@@ -46,6 +45,9 @@ class Row(NamedTuple):
         legal = Round.facing(rules, tuple(map(name_of, hand)), name_of(upcard)).legal
         return Spot(hand, upcard, tuple(a for a in legal if self.pair or a is not Action.SPLIT))
 
+
+Progress = Callable[[Sequence[Row]], Iterable[Row]]
+"""Hands the rows back one at a time, and so learns how far the work has got."""
 
 HARD = [Row(points) for points in range(5, 22)]
 SOFT = [Row(points, soft=True) for points in range(13, 22)]
@@ -84,18 +86,19 @@ def basic_play(rules: Rules, spot: Spot) -> Action:
 
 def cell(rules: Rules, row: Row, upcard: Rank) -> str:
     """The best play's letter and, for one that is often not allowed, what to do instead."""
-    best, *rest = (_LETTERS[play] for play in ranking(rules, row, upcard))
-    if best in "DR":
-        return best + next(letter for letter in rest if letter not in "DR").lower()
-    return best
+    best, *rest = (LETTERS[play] for play in ranking(rules, row, upcard))
+    if best not in "DR":
+        return best
+    # Whatever stops a double, a third card or a short bank, stops a split too.
+    instead = "HS" if best == "D" else "HSP"
+    return best + next(letter for letter in rest if letter in instead).lower()
 
 
-def chart(rules: Rules) -> Chart:
-    def cells(row: Row) -> list[str]:
-        return [cell(rules, row, upcard) for upcard in UPCARDS]
-
+def chart(rules: Rules, progress: Progress = iter) -> Chart:
+    rows = progress([*HARD, *SOFT, *PAIRS])
+    cells = {row: [cell(rules, row, upcard) for upcard in UPCARDS] for row in rows}
     return Chart(
-        hard={str(row.points): cells(row) for row in HARD},
-        soft={str(row.points): cells(row) for row in SOFT},
-        pairs={name_of(rank): cells(row) for rank, row in zip(UPCARDS, PAIRS, strict=True)},
+        hard={str(row.points): cells[row] for row in HARD},
+        soft={str(row.points): cells[row] for row in SOFT},
+        pairs={name_of(rank): cells[row] for rank, row in zip(UPCARDS, PAIRS, strict=True)},
     )

@@ -16,6 +16,7 @@ from bjbox.strategy.charts import (
     PRECEDENCE,
     SOFT,
     UPCARDS,
+    Progress,
     Row,
     basic_play,
     chart_play,
@@ -32,6 +33,11 @@ ROWS = [row for row in (*HARD, *SOFT, *PAIRS) if row.points < 21]
 _SHARES = tuple(cards / 52 for cards in full_shoe(1))
 
 
+def half_shoe(rules: Rules) -> int:
+    """The cards left at the depth that indices are derived for."""
+    return 26 * rules.decks
+
+
 def mean_shoe(count: Count, cards: float, true_count: float) -> Counts:
     """The average make-up of so many unseen cards at this true count."""
     tilt = true_count / 52 / _variance(count)
@@ -39,13 +45,13 @@ def mean_shoe(count: Count, cards: float, true_count: float) -> Counts:
     return tuple(cards * share * max(1 - tag * tilt, 0) for share, tag in shares)
 
 
-def all_indices(rules: Rules, method: Method) -> tuple[Index, ...]:
+def all_indices(rules: Rules, method: Method, progress: Progress = iter) -> tuple[Index, ...]:
     insurance = _insurance(rules, method)
-    plays = (index for row in ROWS for index in row_indices(rules, method, row))
+    plays = (index for row in progress(ROWS) for index in _row_indices(rules, method, row))
     return (insurance, *plays) if insurance else tuple(plays)
 
 
-def row_indices(rules: Rules, method: Method, row: Row) -> Iterator[Index]:
+def _row_indices(rules: Rules, method: Method, row: Row) -> Iterator[Index]:
     for upcard in UPCARDS:
         legal = row.spot(rules, row.hands[0], upcard).legal
         for play in from_on(PRECEDENCE[0], legal)[:-1]:
@@ -130,10 +136,10 @@ def _derived(rules: Rules, count: Count, row: Row, upcard: Rank, play: Action) -
 
 
 def _crossover(rules: Rules, count: Count, spot: Spot, play: Action) -> int | None:
-    """The whole true count nearest to where `play` becomes the best, with half the shoe left."""
+    """The whole true count nearest to where `play` becomes the best."""
 
     def best_above(index: int) -> bool:
-        values = spot_values(rules, spot, mean_shoe(count, 26 * rules.decks, index + 0.5))
+        values = spot_values(rules, spot, mean_shoe(count, half_shoe(rules), index + 0.5))
         return values.pop(play) > max(values.values())
 
     reach = math.ceil(REACH * math.sqrt(_variance(count) / _variance(HI_LO)))

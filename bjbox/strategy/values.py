@@ -5,6 +5,7 @@ from numbers import Real
 
 from bjbox.blackjack import Action, Round, Rules
 from bjbox.blackjack.cards import (
+    DECK,
     RANKS,
     Card,
     Counts,
@@ -16,6 +17,7 @@ from bjbox.blackjack.cards import (
     total_of,
     without,
 )
+from bjbox.blackjack.shoe import stacked
 from bjbox.errors import Refused
 from bjbox.strategy.questions import Spot
 from bjbox.strategy.solver import exact
@@ -37,7 +39,7 @@ def action_values(
     cards = parse_cards(hand if isinstance(hand, str) else " ".join(map(str, hand)))
     dealer = parse_card(str(upcard))
     spot = spot_of(rules, cards, dealer)
-    unseen = remaining(_checked(rules, shoe), [*cards, dealer])
+    unseen = remaining(rules, [*cards, dealer], shoe)
     return {play.value: value for play, value in exact.spot_values(rules, spot, unseen).items()}
 
 
@@ -56,15 +58,18 @@ def spot_of(rules: Rules, cards: Sequence[Card], upcard: Card) -> Spot:
     return Spot(tuple(map(rank_of, cards)), rank_of(upcard), legal)
 
 
-def remaining(shoe: Counts, cards: Iterable[Card]) -> Counts:
+def remaining(rules: Rules, cards: Sequence[Card], shoe: Iterable[float] | None = None) -> Counts:
     """The shoe without these cards, which it must hold."""
-    left = without(shoe, cards)
-    for rank, had, has in zip(RANKS, shoe, left, strict=True):
+    before = _checked(rules, shoe)
+    left = without(before, cards)
+    for rank, had, has in zip(RANKS, before, left, strict=True):
         if has < 0:
             raise Refused(
                 f"that takes {had - has:g} of {name_of(rank)}, but the shoe holds {had:g}; "
                 "check the cards and the number of decks"
             )
+    # Finding each card itself also refuses one deck's fifth king, or its second ace of spades.
+    stacked(DECK * rules.decks, cards)
     return left
 
 

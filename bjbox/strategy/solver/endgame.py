@@ -94,7 +94,8 @@ class Endgame:
 
     def split(self, left: Counts, pair: Rank, allowed: int) -> float:
         """By the same terms as the arrays: exact unless the hands do run the shoe dry."""
-        unsplit = _changed(left, pair, +1)
+        # With too few cards even to start both hands, one put back would only mislead their play.
+        unsplit = _changed(left, pair, +1) if sum(left) >= 3 else left
         won, weight = 0.0, 1.0
         for unpaired, paired in zip(*TERMS[allowed], strict=True):
             draws = {rank: (chance, rest) for rank, chance, rest in self._draw(left)}

@@ -1,0 +1,89 @@
+"""What the advise, edge, chart and indices commands share."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+from bjbox.blackjack import Rules
+from bjbox.blackjack.cards import Card, Counts, name_of, parse_cards
+from bjbox.errors import Refused
+from bjbox.settings import Settings
+from bjbox.strategy.charts import UPCARDS, Row
+from bjbox.strategy.counts import Count, CountName
+from bjbox.strategy.questions import Index, Method, Standard
+
+UPCARD_NAMES = [name_of(upcard) for upcard in UPCARDS]
+
+
+def _cards(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[Card]:
+    return parse_cards(" ".join(texts))
+
+
+hand_argument = click.argument("hand", nargs=-1, required=True, callback=_cards)
+seen_option = click.option(
+    "--seen",
+    multiple=True,
+    callback=_cards,
+    metavar="CARDS",
+    help='Other cards seen since the shuffle, as in "5 5 K". Repeatable.',
+)
+count_option = click.option(
+    "--count",
+    "count_name",
+    type=click.Choice(get_args(CountName), case_sensitive=False),
+    help="Use this count instead of the configured one.",
+)
+
+
+def method_of(settings: Settings, standard: Standard, name: CountName | None) -> Method:
+    if name == "custom" and not settings.advisor.tags:
+        raise Refused("there is no custom count yet; set advisor.tags in the configuration")
+    return settings.method(standard, name)
+
+
+def deriving(rows: Sequence[Row], what: str) -> Iterable[Row]:
+    """Shows a bar on stderr while the rows are worked out, if a person is watching."""
+    console = Console(stderr=True)
+    return track(
+        rows, f"Deriving {what}", console=console, transient=True, disable=not console.is_terminal
+    )
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """As the placard on a table words them."""
+    return [
+        "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
+        f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
+        "dealer peeks" if rules.dealer_peeks else "no hole card",
+        f"blackjack pays {rules.blackjack_pays}",
+        "double any two cards" if rules.double == "any" else f"double {rules.double}",
+        "double after split" if rules.double_after_split else "no double after split",
+        f"split to {rules.max_hands} hands",
+        "resplit aces" if rules.resplit_aces else "aces split once",
+        "late surrender" if rules.surrender else "no surrender",
+    ]
+
+
+def count_fields(count: Count, unseen: Counts) -> dict[str, object]:
+    return {
+        "count": count.title,
+        "running_count": count.running(unseen),
+        "true_count": count.true(unseen),
+        "cards_left": round(sum(unseen)),
+    }
+
+
+def index_fields(index: Index, count: Count, cards_left: float) -> dict[str, object]:
+    shown = index.shown(count, cards_left)
+    return {"hand": index.hand, "dealer": index.dealer, "action": index.action, "index": shown}
+
+
+def count_line(count: Count, unseen: Counts) -> str:
+    # Cut towards the floor, so that +1.96 never reads as the +2 that an index is waiting for.
+    true = "" if count.imbalance else f", true count {math.floor(count.true(unseen) * 10) / 10:+}"
+    running = f"running count {count.running(unseen):+g}"
+    return f"{count.title} {running}{true}; cards unseen: {sum(unseen):g}"

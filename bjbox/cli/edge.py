@@ -1,0 +1,48 @@
+"""bjbox edge: what the next round is worth, and what to bet on it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from rich.console import Console
+
+from bjbox.blackjack.cards import Card
+from bjbox.cli import advising, options
+from bjbox.strategy.answers import answer
+from bjbox.strategy.counts import CountName
+from bjbox.strategy.questions import WhatEdge
+from bjbox.strategy.values import remaining
+
+
+@click.command()
+@advising.seen_option
+@advising.count_option
+@options.rule_option
+@options.config_option
+@options.state_option
+@options.json_option
+def command(
+    seen: list[Card],
+    count_name: CountName | None,
+    rules: Sequence[str],
+    config_path: Path | None,
+    state_path: Path | None,
+    as_json: bool,
+) -> None:
+    """The next round's exact value, with best play and no insurance, and the advised bet."""
+    settings = options.load_settings(config_path, state_path, rules)
+    count = advising.method_of(settings, "exact", count_name).count
+    unseen = remaining(settings.rules, seen)
+    edge = answer(WhatEdge(settings.rules, unseen))
+    bet, system = settings.bet(count, settings.rules.decks, unseen, edge), settings.advisor.bet
+    if as_json:
+        fields = {"edge": edge, "bet": bet, "bet_by": system}
+        options.print_json(fields | advising.count_fields(count, unseen))
+        return
+
+    console = Console(highlight=False)
+    colour, side = ("green", "you") if edge > 0 else ("red", "the house")
+    console.print(f"Edge [bold {colour}]{edge:+.3%}[/], in favour of {side}")
+    console.print(f"Bet  [bold]${bet}[/], by {system}\n")
+    console.print(advising.count_line(count, unseen), style="dim")
+    console.print(", ".join(advising.house_rules(settings.rules)), style="dim")

@@ -1,0 +1,99 @@
+"""The solver's CPU time on one core, with a different shoe for every call, and its memory."""
+
+import multiprocessing
+import random
+import re
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from bjbox.blackjack import Round, Rules, Table
+from bjbox.blackjack.cards import DECK, Card, Counts, count_ranks, full_shoe, without
+from bjbox.strategy.answers import answer
+from bjbox.strategy.counts import COUNTS, HI_LO
+from bjbox.strategy.questions import (
+    Method,
+    Question,
+    Spot,
+    WhatChart,
+    WhatEdge,
+    WhatIndices,
+    WhatToPlay,
+)
+from scripts.bench.figure import Figure, percentile
+
+RULES = Rules()
+EXACT = Method("exact", HI_LO)
+
+
+def figures() -> Iterator[Figure]:
+    # A new process starts with empty caches, and its memory is the solver's alone.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        yield from worker.submit(_measure).result()
+
+
+def _measure() -> list[Figure]:
+    dice = random.Random(1)
+    twos = _spot(("2", "2"), "2")
+    played = [_ms(question) for question in _decisions(dice, rounds=1000)]
+    worst = [_ms(WhatToPlay(RULES, twos, _shoe(dice), EXACT)) for _ in range(50)]
+    rounds = [_ms(WhatEdge(RULES, _shoe(dice))) for _ in range(30)]
+    one_deck = Rules(decks=1)
+    dry = [
+        _ms(WhatToPlay(one_deck, twos, count_ranks(dice.sample(DECK, cards)), EXACT))
+        for cards in range(16)
+        for _ in range(10)
+    ]
+    first_index = _ms(WhatToPlay(RULES, twos, _shoe(dice), Method("indices", COUNTS["zen"])))
+    chart, indices = _ms(WhatChart(Rules(decks=8))), _ms(WhatIndices(RULES, HI_LO))
+    for rules in (Rules(hit_soft_17=True), one_deck):
+        answer(WhatEdge(rules, full_shoe(rules.decks)))
+        answer(WhatChart(rules))
+    return [
+        Figure("decision in play, median", percentile(played, 50), "ms", 3),
+        Figure("decision in play, 99th percentile", percentile(played, 99), "ms", 25),
+        Figure("worst decision (2,2 against 2), median", percentile(worst, 50), "ms", 25),
+        Figure("2,2 against 2 in a deck's last 15 cards, slowest", max(dry), "ms"),
+        Figure("2,2 against 2 by indices, the first time", first_index, "ms"),
+        Figure("whole round, median", percentile(rounds, 50), "ms"),
+        Figure("a whole chart", chart / 1000, "s"),
+        Figure("all of a count's indices", indices / 1000, "s"),
+        Figure("peak memory after all of these", _peak_megabytes(), "MB", 70),
+    ]
+
+
+def _ms(question: Question[object]) -> float:
+    start = time.process_time()
+    answer(question)
+    return 1000 * (time.process_time() - start)
+
+
+def _spot(hand: tuple[Card, ...], upcard: Card) -> Spot:
+    return Spot.of(Round.facing(RULES, hand, upcard))
+
+
+def _shoe(dice: random.Random) -> Counts:
+    return without(full_shoe(RULES.decks), dice.sample(DECK * RULES.decks, dice.randint(10, 150)))
+
+
+def _decisions(dice: random.Random, rounds: int) -> Iterator[WhatToPlay]:
+    """Every choice that a player meets who follows the advice."""
+
+    def shuffle(cards: Sequence[Card]) -> list[Card]:
+        return dice.sample(cards, len(cards))
+
+    table = None
+    for _ in range(rounds):
+        table = Table.deal(table, RULES, 75, {0: 100}, {}, shuffle)[-1]
+        while not table.over:
+            question = WhatToPlay(RULES, Spot.of(table.round), table.unseen, EXACT)
+            yield question
+            table = table.choose(answer(question).action, shuffle)[-1]
+
+
+def _peak_megabytes() -> float:
+    # Unlike getrusage, this leaves out the parent's memory from before the exec.
+    peak = re.search(r"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_text())
+    assert peak
+    return int(peak[1]) * 1024 / 1e6

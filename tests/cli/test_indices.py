@@ -1,0 +1,43 @@
+import pytest
+
+from bjbox.cli import run
+from tests.strategy.shell import Shell
+
+
+@pytest.fixture
+def shell(capsys):
+    return Shell(capsys)
+
+
+def test_json_is_a_list_of_plays(shell):
+    listed = shell.json("indices")
+    assert listed[0] == {"hand": "insurance", "dealer": "A", "action": "insure", "index": 3}
+    assert {"hand": "T,T", "dealer": "5", "action": "split", "index": 5} in listed
+    assert not [index for index in listed if index["action"] == "surrender"]
+
+
+def test_the_tables_mark_ones_own_indices(shell, tmp_path):
+    config = tmp_path / "c.toml"
+    config.write_text('[indices.hi-lo]\n"12 v 3 stand" = 2\n')
+    text = shell.text(f"indices --config {config}")
+    assert "12 +3 *+2 0 -2 -1 - - - - -" in text
+    assert "8,8 Y Y Y Y Y Y Y Y Y Y" in text
+    assert "Surrender" not in text
+
+
+def test_an_unbalanced_count_is_shown_running_counts(shell):
+    assert "running count" in shell.text("indices --count KO")
+    sixteen = {"hand": "16", "dealer": "T", "action": "stand", "index": -8}
+    assert sixteen in shell.json("indices --count ko")
+
+
+def test_progress_goes_to_a_terminals_stderr(capsys, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    run(["indices", "--json"])
+    out, err = capsys.readouterr()
+    assert "Deriving indices" in err and out.startswith("[{")
+
+
+def test_an_unknown_count_is_refused_with_the_choices(shell):
+    assert "hi-opt-2" in shell.refusal("indices --count hilow")

@@ -1,0 +1,125 @@
+"""The solver against a brute force through the real engine, on shoes small enough for one."""
+
+import random
+
+import pytest
+
+from bjbox.blackjack import Action, Rules
+from bjbox.blackjack.cards import DECK, count_ranks, full_shoe, name_of, rank_of
+from bjbox.strategy.questions import Spot
+from bjbox.strategy.solver import endgame
+from bjbox.strategy.solver.exact import round_value, spot_values
+from bjbox.strategy.values import spot_of
+from tests.strategy.brute import Brute, RanDry
+
+STAND, HIT, DOUBLE, SPLIT = Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT
+peeks = pytest.mark.parametrize("peeks", [True, False])
+
+
+def any_rules(dice, peeks):
+    return Rules(
+        hit_soft_17=dice.random() < 0.5,
+        double=dice.choice(["any", "any", "9-11", "10-11"]),
+        double_after_split=dice.random() < 0.7,
+        max_hands=dice.choice([2, 3, 4]),
+        resplit_aces=dice.random() < 0.5,
+        surrender=dice.random() < 0.5,
+        dealer_peeks=peeks,
+    )
+
+
+def values(rules, hand, upcard, unseen):
+    return spot_values(rules, spot_of(rules, hand, upcard), count_ranks(unseen))
+
+
+@peeks
+@pytest.mark.parametrize("pair", [True, False])
+def test_a_shoe_that_cannot_run_dry_is_exact_however_small(peeks, pair):
+    dice, checked = random.Random(1), 0
+    while checked < 30:
+        rules = any_rules(dice, peeks)
+        ranks = [*dice.sample("A23456789", 2), "T"]
+        upcard, first, second, *unseen = dice.choices(ranks, k=dice.randint(5, 15))
+        hand, brute = [first, first if pair else second], Brute(rules)
+        if sorted(hand) == ["A", "T"] or not brute.plays_on(upcard, count_ranks(unseen)):
+            continue
+        try:
+            expected = brute.decision(hand, upcard, count_ranks(unseen))
+        except RanDry:
+            continue
+        assert values(rules, hand, upcard, unseen) == pytest.approx(expected, abs=1e-12)
+        checked += 1
+
+
+@peeks
+@pytest.mark.parametrize("cards", ["AA556699TTTTTT", "AA8888TTTTTT", "99TTTTT"])
+def test_a_small_shoes_round_is_exact(peeks, cards):
+    hands = 2 if len(cards) != 12 else 3
+    rules = Rules(dealer_peeks=peeks, surrender=True, hit_soft_17=True, max_hands=hands)
+    shoe = count_ranks(cards)
+    assert round_value(rules, shoe) == pytest.approx(Brute(rules).round(shoe), abs=1e-12)
+
+
+@peeks
+@pytest.mark.parametrize("unseen", ["", "5", "2T", "A23", "2236T"])
+@pytest.mark.parametrize(("hand", "upcard"), [("T6", "T"), ("T9", "A"), ("T7", "8")])
+def test_a_shoe_that_runs_dry_goes_on_from_the_discards(peeks, hand, upcard, unseen):
+    rules = Rules(dealer_peeks=peeks, surrender=True)
+    expected = Brute(rules, refills=True).decision(hand, upcard, count_ranks(unseen))
+    assert values(rules, hand, upcard, unseen) == pytest.approx(expected, abs=1e-12)
+
+
+@peeks
+def test_the_endgame_and_the_arrays_agree_where_both_apply(peeks, monkeypatch):
+    rules = Rules(dealer_peeks=peeks, resplit_aces=True, surrender=True)
+    shoe = count_ranks("AAA3366668899TTTTTTT")
+    by_arrays = round_value(rules, shoe)
+    monkeypatch.setattr(endgame, "may_run_dry", lambda *_: True)
+    assert round_value(rules, shoe) == pytest.approx(by_arrays, abs=1e-12)
+
+
+def test_no_cards_at_all_is_like_a_very_large_shoe():
+    endless = tuple(1e4 * cards for cards in full_shoe(1))
+    assert round_value(Rules(), (0,) * 10) == pytest.approx(round_value(Rules(), endless), abs=1e-5)
+
+
+def test_a_peek_that_the_cards_contradict_forgets_them():
+    assert values(Rules(), "T6", "A", "TTTT") == values(Rules(), "T6", "A", "")
+
+
+def test_with_no_hole_card_a_certain_blackjack_takes_every_bet():
+    rules = Rules(dealer_peeks=False, surrender=True, max_hands=2)
+    assert values(rules, "88", "A", "T" * 9) == pytest.approx(
+        {STAND: -1, HIT: -1, DOUBLE: -2, SPLIT: -2, Action.SURRENDER: -1}
+    )
+
+
+@pytest.mark.parametrize("by_tags", [False, True])
+def test_the_last_cards_of_a_shoe_give_values_that_a_hand_could_win(by_tags):
+    dice = random.Random(2)
+    for _ in range(100):
+        rules = any_rules(dice, dice.random() < 0.5)
+        upcard, first, second, *rest = dice.sample(DECK, dice.randint(3, 20))
+        hand = [first, dice.choice([second, name_of(rank_of(first))])]
+        unseen = count_ranks(rest)
+        if by_tags:
+            low, zero, high = sum(unseen[1:6]), sum(unseen[6:9]), unseen[0] + unseen[9]
+            unseen = (high / 5, *[low / 5] * 5, *[zero / 3] * 3, high * 4 / 5)
+        spot = spot_of(rules, hand, upcard)
+        for action, value in spot_values(rules, spot, unseen).items():
+            most = {DOUBLE: 2, SPLIT: 2 * rules.max_hands}.get(action, 1)
+            assert abs(value) <= (1.5 if spot.legal == (STAND,) else most + 1e-9)
+
+
+@pytest.mark.parametrize(("hands", "room"), [(2, 3), (3, 2)])
+def test_a_split_hand_has_only_the_resplits_that_remain(hands, room):
+    unseen, legal = (24,) * 7 + (20, 24, 96), (STAND, HIT, SPLIT)
+    resplit = spot_values(Rules(), Spot((8, 8), 6, legal, hands), unseen)
+    assert resplit == spot_values(Rules(max_hands=room), Spot((8, 8), 6, legal), unseen)
+    assert resplit[SPLIT] < spot_values(Rules(), Spot((8, 8), 6, legal), unseen)[SPLIT]
+
+
+def test_21_after_a_split_is_no_natural():
+    after_split = spot_values(Rules(), Spot((1, 10), 6, (STAND,), hands=2), full_shoe(5))
+    assert after_split == spot_values(Rules(), Spot((7, 7, 7), 6, (STAND,)), full_shoe(5))
+    assert after_split[STAND] < 1
