@@ -1,6 +1,7 @@
 """The TOML file, and where it and the saved data live."""
 
 import ipaddress
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -25,12 +26,20 @@ class PanelSettings(Struct, frozen=True):
     enabled: Annotated[bool, Meta(description="Serve the browser panel")] = False
     host: Annotated[str, Meta(description='Where to listen; "0.0.0.0" is everywhere')] = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535, description="The panel's TCP port")] = 8021
+    name: Annotated[str, Meta(description="A host name to answer to, besides the machine's")] = ""
+    always_pair: Annotated[bool, Meta(description="Ask for a code on loopback too")] = False
 
     def __post_init__(self) -> None:
         try:
             ipaddress.ip_address(self.host)
         except ValueError:
             raise BadConfig('panel.host must be an address such as "0.0.0.0"') from None
+        if not re.fullmatch(r"[A-Za-z0-9._-]{0,253}", self.name):
+            raise BadConfig('panel.name must be a bare host name, such as "cards.home.arpa"')
+
+    @property
+    def must_pair(self) -> bool:
+        return self.always_pair or not ipaddress.ip_address(self.host).is_loopback
 
 
 class General(Struct, frozen=True):

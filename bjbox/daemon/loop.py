@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -18,6 +18,8 @@ from bjbox.ui.context import Pending
 from bjbox.ui.gestures import Gestures
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 SAVE_AGAIN_SECONDS = 5.0
 SOLVER_CHECK_SECONDS = 1.0
@@ -46,6 +48,8 @@ class Daemon:
         self._gestures = Gestures()
         self._key: tuple[Key, float] | None = None
         """Taken from the queue, and waiting for the solver."""
+        self._wish: Question[object] | None = None
+        self._granted: object = None
         self._stirred = asyncio.Event()
         self._shown = asyncio.Event()
         self._busy = True
@@ -60,7 +64,8 @@ class Daemon:
             waiting_for = self._take_keys()
             await self._save()
             look = self._show()
-            if question := waiting_for or look.question:
+            wish = self._wish if self._granted is None else None
+            if question := waiting_for or look.question or wish:
                 self._solver.ask(question)
             await self._rest(look)
 
@@ -101,6 +106,16 @@ class Daemon:
     async def next_look(self) -> None:
         await self._shown.wait()
 
+    def wish(self, question: Question[T]) -> T | None:
+        """The answer, or None until some later look. It waits behind all that the screen asks.
+
+        Only the latest wish is remembered.
+        """
+        if question != self._wish:
+            self._wish, self._granted = question, None
+            self.stir()
+        return cast("T | None", self._granted)
+
     @property
     def faults(self) -> dict[str, str]:
         faults = {**self.board.faults, "saving": self._not_saved, "solver": self._solver.fault}
@@ -118,6 +133,8 @@ class Daemon:
 
     def _learn(self, question: Question[object], answer: object) -> None:
         self.box.learn(question, answer)
+        if question == self._wish:
+            self._granted = answer
         self.stir()
 
     def _take_keys(self) -> Question[object] | None:

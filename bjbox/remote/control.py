@@ -6,6 +6,7 @@ import socket
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack, aclosing, closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -13,7 +14,11 @@ from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
 from bjbox.frame import parse_keys
 from bjbox.remote.address import NAME, socket_address
-from bjbox.remote.messages import Press, Status, Tap, Watch
+from bjbox.remote.messages import Pair, Paired, Press, Revoke, Status, Tap, Watch
+from bjbox.remote.pairings import Pairings
+
+if TYPE_CHECKING:
+    from bjbox.remote.panel.server import Panel
 
 log = logging.getLogger(__name__)
 
@@ -21,13 +26,15 @@ MAX_CLIENTS = 32
 MAX_LINE = 128 * 1024
 PATIENCE = 10.0
 """Seconds that a client may leave its answers unread, since its script holds up the others."""
+FAULT_SECONDS = 1.0
+"""How often a watcher looks for itself, since a part can fail while the loop is at rest."""
 
-Requests = Status | Watch | Press | Tap
+Requests = Status | Watch | Press | Tap | Pair | Paired | Revoke
 
 
 class Control:
-    def __init__(self, daemon: Daemon) -> None:
-        self._daemon = daemon
+    def __init__(self, daemon: Daemon, pairings: Pairings, panel: "Panel | None") -> None:
+        self._daemon, self._pairings, self._panel = daemon, pairings, panel
         self._script = asyncio.Lock()
         self._clients: set[asyncio.Task[None]] = set()
 
@@ -66,11 +73,11 @@ class Control:
                         continue
                     async with aclosing(self._answers(request)) as answers:
                         async for answer in answers:
-                            await _write(writer, answer)
+                            await _write(writer, answer, PATIENCE)
             except Refused as refusal:
-                await _write(writer, {"error": str(refusal)})
+                await _write(writer, {"error": str(refusal)}, PATIENCE)
 
-    async def _answers(self, request: Status | Press | Tap) -> AsyncGenerator[object, None]:
+    async def _answers(self, request: Requests) -> AsyncGenerator[object, None]:
         daemon = self._daemon
         match request:
             case Status():
@@ -85,6 +92,22 @@ class Control:
                         await daemon.ready()
                         await daemon.press(key)
                         yield {"key": key} | daemon.status()
+            case Pair():
+                if not self._panel:
+                    raise Refused("the panel is off; set panel.enabled = true and restart the box")
+                yield self._panel.invitation()
+            case Paired():
+                yield {"pairings": self._pairings.listed()}
+            case Revoke(which):
+                yield {"revoked": await self._revoke(which)}
+
+    async def _revoke(self, which: str) -> int:
+        if self._panel:
+            self._panel.codes.withdraw()  # The browser that is going may have seen it on the LCD.
+        try:
+            return await self._pairings.revoke(which)
+        finally:
+            self._daemon.stir()  # Every viewer wakes, and checks that it is still paired.
 
     async def _watch(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """A slow reader skips to the newest status, so nothing piles up for it."""
@@ -93,10 +116,12 @@ class Control:
             sent = None
             with suppress(OSError):
                 while True:
-                    if sent == (sent := self._daemon.status()):
-                        await self._daemon.next_look()
-                    else:
-                        await _write(writer, sent, patience=None)
+                    if sent != (sent := self._daemon.status()):
+                        await _write(writer, sent, None)
+                        continue
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(FAULT_SECONDS):
+                            await self._daemon.next_look()
 
         pushing = asyncio.create_task(push())
         try:
@@ -130,13 +155,11 @@ async def _read(reader: asyncio.StreamReader) -> Requests | None:
         raise Refused(f"a request is one line of at most {MAX_LINE:,} bytes") from None
     try:
         return msgspec.json.decode(line, type=Requests) if line else None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f'{str(error)[:200]}; send a line such as {{"do": "status"}}') from None
 
 
-async def _write(
-    writer: asyncio.StreamWriter, answer: object, patience: float | None = PATIENCE
-) -> None:
+async def _write(writer: asyncio.StreamWriter, answer: object, patience: float | None) -> None:
     writer.write(msgspec.json.encode(answer) + b"\n")
     try:
         async with asyncio.timeout(patience):

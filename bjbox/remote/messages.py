@@ -6,6 +6,11 @@ from bjbox.errors import Refused
 from bjbox.frame import HOLD, KEYS, Key
 
 
+def check_key(key: Key) -> None:
+    if key.removeprefix(HOLD) not in set(KEYS):
+        raise Refused("that is not a key; use one of 0-9 A-D * # H S R, after ~ to hold it")
+
+
 class Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
     pass
 
@@ -30,5 +35,17 @@ class Tap(Request, frozen=True):
     key: Key
 
     def __post_init__(self) -> None:
-        if self.key.removeprefix(HOLD) not in set(KEYS):
-            raise Refused("that is not a key; use one of 0-9 A-D * # H S R, after ~ to hold it")
+        check_key(self.key)
+
+
+class Pair(Request, frozen=True):
+    """A new pairing code, in place of any other."""
+
+
+class Paired(Request, frozen=True):
+    """The list of pairings."""
+
+
+class Revoke(Request, frozen=True):
+    id: str
+    """Or "all"."""

@@ -12,6 +12,7 @@ from bjbox.choices import Choice, Value, in_force, standing
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, Frame, Key, Sound
 from bjbox.record.entries import Entry
+from bjbox.record.tally import Tally
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
 from bjbox.strategy.questions import Question
@@ -27,6 +28,7 @@ ANY_TIME = (MENU_KEY, "R")
 MAX_ANSWERS = 64
 WARNING_SECONDS = 1.5
 ANNOUNCE_SECONDS = 3.0
+CODE_SECONDS = 1.5
 
 
 class Look(Struct, frozen=True):
@@ -36,6 +38,8 @@ class Look(Struct, frozen=True):
     frame: Frame
     keys: dict[Key, str]
     facts: Facts
+    tally: Tally
+    """The record, without a round whose cards are still being shown."""
     sound: Sound | None
     question: Question[object] | None
     """What the solver should be working on."""
@@ -61,6 +65,9 @@ class Box:
         self.entries: list[Entry] = []
         """For the log. Whoever saves them clears this."""
         self.powering_off = False
+        self.pairing_code: str | None = None
+        """Shown in the menu and nowhere else, so that it never hides the game."""
+        self._tally_shown = state.tally
         self._warning: str | None = None
         self._warned_at = 0.0
         self._base, self._pinned = base, pinned
@@ -106,8 +113,14 @@ class Box:
         ctx = self.context(now)
         # The screen is drawn even under a scene, so that its questions are answered meanwhile.
         view, facts = self.state.screen.draw(ctx), self.state.beneath.facts(ctx)
+        if self.pairing_code and isinstance(self.state.screen, Menu):
+            code = f"Pair: {self.pairing_code}"
+            last = ctx.cycle((code, code, view.rows[-1]), CODE_SECONDS)
+            view = replace(view, rows=(*view.rows[:-1], last))
         if scene := show.scene(now):
             view, facts = scene.view, scene.facts or facts
+        else:
+            self._tally_shown = self.state.tally
         rows = self._rows_of(view, show.notice(now), now)
         redraw_at = min(now + ctx.redraw_in, show.next_change(now), self._next_flash(now))
         return Look(
@@ -115,6 +128,7 @@ class Box:
             Frame(rows, view.leds, view.digits),
             view.keys | {MENU_KEY: "Menu"},
             facts,
+            self._tally_shown,
             sound if self.settings.table.sound else None,
             next(iter(ctx.needs + ctx.wishes), None),
             not ctx.needs and not show.ignores(now),

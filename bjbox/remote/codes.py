@@ -1,0 +1,73 @@
+"""The short code that a browser pairs with.
+
+Only someone at the box or its shell can bring a code into being. A stranger who asks for one gets
+nothing to guess at, and puts nothing on the LCD, until the menu is opened.
+"""
+
+import math
+import secrets
+import time
+from collections.abc import Callable
+
+from bjbox.daemon.loop import Daemon
+from bjbox.errors import Refused
+from bjbox.ui.menu import Menu
+
+DIGITS = 6
+SECONDS = 120
+GUESSES = 5
+
+
+class Codes:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._code = ""
+        self._guesses = 0
+        self._good_until = self._wanted_until = -math.inf
+
+    @property
+    def current(self) -> str | None:
+        """As it is shown: "123 456"."""
+        good = self._clock() < self._good_until
+        return f"{self._code[:3]} {self._code[3:]}" if good else None
+
+    def issue(self) -> None:
+        self._code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
+        self._guesses, self._good_until = GUESSES, self._clock() + SECONDS
+
+    def withdraw(self) -> None:
+        self._good_until = self._wanted_until = -math.inf
+
+    def want(self) -> None:
+        """A browser is waiting, so opening the menu should show a code."""
+        self._wanted_until = self._clock() + SECONDS
+
+    def redeem(self, typed: str) -> None:
+        """Use the code up, or raise Refused."""
+        guess = "".join(typed.replace("-", " ").split())
+        if not (len(guess) == DIGITS and guess.isascii() and guess.isdigit()):
+            raise Refused(f"a code has {DIGITS} digits; type all of them")
+        if not self.current:
+            raise Refused("no code is valid now; get a new one")
+        if not secrets.compare_digest(guess, self._code):
+            self._guesses -= 1
+            if self._guesses:
+                raise Refused(f"that is not the code; tries left: {self._guesses}")
+            self._good_until = -math.inf
+            raise Refused("too many wrong tries; get a new code")
+        self.withdraw()
+
+    async def show_on(self, daemon: Daemon) -> None:
+        """Keep the menu's code up to date, for as long as the daemon runs."""
+        box = daemon.box
+        screen = box.state.screen
+        while True:
+            await daemon.next_look()
+            # Each key makes a new screen, so a menu that is left open yields one code only.
+            pressed, screen = screen is not box.state.screen, box.state.screen
+            wanted = self._clock() < self._wanted_until and not self.current
+            if pressed and wanted and isinstance(screen, Menu):
+                self.issue()
+            if box.pairing_code != self.current:
+                box.pairing_code = self.current
+                daemon.stir()

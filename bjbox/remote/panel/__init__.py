@@ -1,0 +1,1 @@
+"""The browser panel: its server here, and what it serves in page/. See docs/api.md."""
