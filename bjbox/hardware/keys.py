@@ -45,18 +45,20 @@ class Matrix:
         self._rows = [wires.output(pin, False) for pin in wires.parts.keypad.rows]
 
     def read(self) -> tuple[Set[Key], Set[Key]]:
-        live = [(place, pin) for place, pin in enumerate(self._columns) if not pin.state]
+        live = {place for place, pin in enumerate(self._columns) if not pin.state}
         if not live:
             return NONE, NONE
         for row in self._rows:
             row.function = "input"
+        live -= self._still_low(live)  # With no row low, that is a wire touching ground.
         found: dict[str, set[int]] = {}
         for row, legends in zip(self._rows, KEYPAD, strict=True):
             row.output_with_state(False)
-            self._sleep(SETTLE_SECONDS)
-            if places := {place for place, pin in live if not pin.state}:
-                found[legends] = places
+            places = self._low(live)
             row.function = "input"
+            if places:
+                found[legends] = places
+                live -= self._still_low(places)
         for row in self._rows:
             row.output_with_state(False)
         closed = {legends[place] for legends, places in found.items() for place in places}
@@ -67,10 +69,16 @@ class Matrix:
             if len(shared := found[legends] & found[other]) > 1
             for place in shared
         }
-        if len(found) == len(KEYPAD):  # A whole column at once is a wire that touches ground.
-            grounded = set.intersection(*found.values())
-            unsure |= {legends[place] for legends in found for place in grounded}
         return closed, unsure
+
+    def _low(self, places: set[int]) -> set[int]:
+        return {place for place in places if not self._columns[place].state}
+
+    def _still_low(self, places: set[int]) -> set[int]:
+        """Give columns time to rise, but only if they need it: on a busy Pi any sleep is long."""
+        if slow := self._low(places):
+            self._sleep(SETTLE_SECONDS)
+        return self._low(slow)
 
 
 class Scanner:

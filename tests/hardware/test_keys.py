@@ -114,6 +114,22 @@ def test_a_key_stuck_from_the_start_presses_nothing_until_it_is_freed():
         assert box.edges == ["1 down", "1 up", "A down", "A up"]
 
 
+def test_a_long_lead_whose_column_rises_slowly_gives_no_other_key(box):
+    pin = box.rig.pins[box.parts.keypad.columns[1]]
+    sense, low_until = pin.sense, 0
+
+    def sluggish():
+        nonlocal low_until
+        if sense() is False:
+            low_until = box.loop.now + 40e-6
+        return box.loop.now >= low_until
+
+    pin.sense = sluggish
+    for key in "2580":
+        box.tap(key)
+    assert box.typed == "2580"
+
+
 def test_a_column_that_touches_ground_presses_nothing(box):
     box.rig.pins[box.parts.keypad.columns[0]].sense = lambda: False
     box.wait(1)
