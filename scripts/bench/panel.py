@@ -1,0 +1,169 @@
+"""The browser panel on loopback: how soon a key shows, and what a crowd of viewers costs."""
+
+import asyncio
+import multiprocessing
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice
+from multiprocessing.synchronize import Event
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import aiohttp
+import psutil
+
+from bjbox.config import Config, PanelSettings
+from bjbox.daemon.live import run_live
+from bjbox.daemon.loop import Daemon
+from bjbox.daemon.start import open_box
+from bjbox.remote.pairings import Pairings
+from bjbox.remote.panel.server import Panel
+from bjbox.sim.rig import Rig
+from bjbox.store.saver import Saver
+from scripts.bench.figure import Figure, percentile
+from tests.remote.running import NOTHING_WIRED, PANEL, Running, chromium
+
+VIEWERS = 20
+PRESSES = 100
+FLOOD = 5000
+CARD_AND_UNDO = "5C"
+"""In the advisor: each is saved, and changes the LCD, the count and the cards left."""
+MB = 2**20
+
+TIME_A_KEY = """(key) => new Promise((done) => {
+    const began = performance.now();
+    new MutationObserver((_, observer) => {
+        observer.disconnect();
+        // A timer set in the next frame runs after that frame has been laid out and painted.
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
+    }).observe(document.getElementById("shoe"), { childList: true });
+    for (const type of ["keydown", "keyup"]) {
+        document.body.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true }));
+    }
+})"""
+HANDSHAKE = (
+    b"GET /api/live HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+
+
+def figures() -> Iterator[Figure]:
+    with TemporaryDirectory() as home, Running(Path(home), NOTHING_WIRED + PANEL) as box:
+        times = _key_to_page(box)
+        yield Figure("key on the page to the page repainted, median", median(times), "ms", 50)
+        yield Figure("  95th percentile", percentile(times, 95), "ms")
+        yield from _memory(box)
+    alone, crowded = _key_to_lcd()
+    yield Figure("keypad to LCD, no viewers, median", median(alone), "ms")
+    name = f"keypad to LCD, {VIEWERS} viewers, one never reading, median"
+    yield Figure(name, median(crowded), "ms", round(median(alone) + 10))
+    yield Figure("  95th percentile", percentile(crowded, 95), "ms")
+
+
+def _key_to_page(box: Running) -> list[float]:
+    times = []
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page.goto(box.url)
+        page.wait_for_selector("#chart td", state="attached")
+        for key in islice(cycle(CARD_AND_UNDO), PRESSES):
+            times.append(page.evaluate(TIME_A_KEY, key))
+            time.sleep(0.1)
+    return times
+
+
+def _memory(box: Running) -> Iterator[Figure]:
+    daemon = psutil.Process(box.process.pid)
+    box.press(CARD_AND_UNDO * 100)
+    alone = daemon.memory_info().rss / MB
+    with _crowd(box.port):
+        box.press(CARD_AND_UNDO * 100)
+        crowded = daemon.memory_info().rss / MB
+        box.press(CARD_AND_UNDO * (FLOOD // 2))
+        flooded = daemon.memory_info().rss / MB
+    yield Figure("daemon's memory with the panel on", alone, "MB")
+    yield Figure(f"  more with {VIEWERS} viewers, one never reading", crowded - alone, "MB", 3)
+    yield Figure(f"  more after {FLOOD:,} further keys", flooded - crowded, "MB", 2)
+
+
+def _key_to_lcd() -> tuple[list[float], list[float]]:
+    """The daemon runs here, on the rig, so that a contact can be closed and the chip read."""
+    config, alone, crowded = Config(), list[float](), list[float]()
+    rig, panel = Rig(config.parts), Panel(PanelSettings(port=0), Pairings(None))
+
+    def measure() -> None:
+        # In turns, so that a change in the machine's load falls on both alike.
+        for _ in range(2):
+            alone.extend(_time_contacts(rig))
+            with _crowd(panel.port.number):
+                crowded.extend(_time_contacts(rig))
+
+    async def beside(daemon: Daemon) -> None:
+        await daemon.ready(background=True)
+        await asyncio.to_thread(measure)
+
+    with TemporaryDirectory() as home, Saver(Path(home)) as saver:
+        box = open_box(config, None, "advisor")
+        asyncio.run(run_live(box, saver, config.parts, rig, [panel.serve], until=beside))
+    return alone, crowded
+
+
+def _time_contacts(rig: Rig) -> Iterator[float]:
+    """Until the LCD's first changed character. C acts on release, so it is not timed."""
+    chance = Random(0)
+    for _ in range(PRESSES // 2):
+        time.sleep(0.15 + chance.random() / 50)  # out of step with the scan
+        before, began = rig.lcd, time.perf_counter()
+        rig.press("5")
+        while rig.lcd == before:
+            time.sleep(0.001)
+        yield 1000 * (time.perf_counter() - began)
+        for move, key in ((rig.release, "5"), (rig.press, "C"), (rig.release, "C")):
+            time.sleep(0.06)
+            move(key)
+
+
+@contextmanager
+def _crowd(port: int) -> Iterator[None]:
+    """Viewers in another process, so that reading costs the daemon's interpreter nothing."""
+    spawn = multiprocessing.get_context("spawn")
+    seated, over = spawn.Event(), spawn.Event()
+    crowd = spawn.Process(target=_run_crowd, args=(port, seated, over))
+    crowd.start()
+    try:
+        assert seated.wait(60), "the viewers did not connect"
+        yield
+    finally:
+        over.set()
+        crowd.join()
+    assert crowd.exitcode == 0, "a viewer that was reading was cut off"
+
+
+def _run_crowd(port: int, seated: Event, over: Event) -> None:
+    async def read(viewer: aiohttp.ClientWebSocketResponse) -> None:
+        while not over.is_set():
+            await viewer.receive_str()
+
+    async def never_read() -> None:
+        """The daemon drops such a viewer in time, so a new one takes its place before that."""
+        while not over.is_set():
+            with socket.socket() as deaf:
+                deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+                deaf.connect(("127.0.0.1", port))
+                deaf.sendall(HANDSHAKE)
+                assert b" 101 " in deaf.recv(16)
+                seated.set()
+                await asyncio.to_thread(over.wait, 9)
+
+    async def crowd() -> None:
+        async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session:
+            viewers = [await session.ws_connect("/api/live") for _ in range(VIEWERS - 1)]
+            while not (await viewers[0].receive_json()).get("chart"):
+                pass
+            await asyncio.gather(never_read(), *map(read, viewers))
+
+    asyncio.run(crowd())
