@@ -81,7 +81,7 @@ def scenes(
     pace = ctx.settings.table.pace
     if steps[0].shuffled:
         decks = steps[0].shoe.decks
-        yield _shuffling(f"{decks} deck{'s' * (decks > 1)}, new shoe", facts(steps[0]))
+        yield _shuffling(f"New {decks}-deck shoe", facts(steps[0]))
     for before, table in pairwise(steps):
         round = table.round
         if table.shuffled:

@@ -1,0 +1,1 @@
+"""Long runs of random use, looking for anything that breaks, leaks or traps a player."""

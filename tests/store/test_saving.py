@@ -1,0 +1,145 @@
+import resource
+import sqlite3
+from contextlib import closing, contextmanager
+from random import Random
+
+import pytest
+
+from bjbox.errors import Refused
+from bjbox.store import daemon_is_running
+from bjbox.store.record import read_rounds
+from bjbox.store.saver import Saver, saved_state
+from scripts.soak.monkey import random_key
+
+
+@contextmanager
+def no_room():
+    """The kernel refuses to write to any file, as it does on a full disk."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / "bjbox.db")) as database, database:
+        database.execute(statement)
+
+
+@pytest.fixture
+def folder(box, tmp_path):
+    """Holds one round won, and a second that waits for a choice."""
+    box("T T T 7 T 9 6 8", state=tmp_path / "state").press("100A 10A B A").close()
+    return tmp_path / "state"
+
+
+@pytest.mark.parametrize("mode", ["play", "quick", "advisor", "trainer"])
+def test_a_restart_after_any_key_resumes_the_same_box(box, tmp_path, mode):
+    player, random = box(mode=mode, state=tmp_path), Random(3)
+    for _ in range(25):
+        player.press(random_key(random, player.daemon.look))
+        state, fields = player.box.state, ["mode", "banks", "hands", "running_count", "advice"]
+        shown = [player[field] for field in fields]
+        assert player.restart().box.state == state
+        assert [player[field] for field in fields] == shown
+
+
+def test_a_change_is_committed_before_it_is_shown(box, tmp_path, monkeypatch):
+    player = box(mode="advisor", state=tmp_path)
+    show, saved_when_shown = player.daemon.board.show, []
+
+    def spy(frame):
+        saved_when_shown.append(saved_state(tmp_path) == player.box.state)
+        show(frame)
+
+    monkeypatch.setattr(player.daemon.board, "show", spy)
+    player.press("5 # 0 6 0")
+    assert len(saved_when_shown) >= 5
+    assert all(saved_when_shown)
+
+
+def test_nothing_is_written_while_idle_or_for_a_refused_key(box, folder, monkeypatch):
+    player, saves = box(state=folder), []
+    monkeypatch.setattr(player.saver, "save", lambda *change: saves.append(change))
+    assert player.press("*").lcd[0] == "Not a pair"
+    player.wait(30)
+    assert saves == []
+
+
+def test_a_second_daemon_is_refused(box, folder):
+    assert not daemon_is_running(folder)
+    box(state=folder)
+    assert daemon_is_running(folder)
+    with pytest.raises(Refused, match="already running"):
+        Saver(folder)
+
+
+def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(box, folder, caplog):
+    with no_room():
+        player = box(state=folder)
+        assert player.lcd[0].endswith("16")
+        player.press("B")
+        assert any(screen.endswith("! NOT SAVING !") for screen in player.watch(5))
+        assert (player["banks"], list(player["faults"])) == ([100], ["saving"])
+    assert not any("SAVING" in screen for screen in player.wait(5).watch(5))
+    assert [record.message[:18] for record in caplog.records] == [
+        "nothing is being s",
+        "saving works again",
+    ]
+    assert player.restart()["banks"] == [100]
+    assert [logged.number for logged in read_rounds(folder)] == [1, 2]
+
+
+def overwrite(folder, offset, junk=b"\xff" * 100):
+    with (folder / "bjbox.db").open("r+b") as file:
+        file.seek(offset)
+        file.write(junk)
+
+
+DAMAGE = {
+    "header": lambda folder: overwrite(folder, 0),
+    "state page": lambda folder: overwrite(folder, 4096),
+    "cut short": lambda folder: (file := folder / "bjbox.db").write_bytes(file.read_bytes()[:5000]),
+    "bad json": lambda folder: sql(folder, "UPDATE state SET value = '{' WHERE name = 'play'"),
+    "bad text": lambda folder: sql(folder, "UPDATE state SET value = CAST(x'ff' AS TEXT)"),
+    "lost table": lambda folder: sql(folder, "DROP TABLE state"),
+    "not ours": lambda folder: sql(folder, "PRAGMA user_version = 0"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_file_is_set_aside_and_the_box_starts(box, folder, damage, caplog):
+    (folder / "damaged-1.db").write_text("from an earlier accident")
+    damage(folder)
+    damaged = (folder / "bjbox.db").read_bytes()
+    player = box(state=folder)
+    assert player.lcd[0] == "Bank=$_"
+    assert (folder / "damaged-2.db").read_bytes() == damaged
+    assert "is kept as" in caplog.text
+    assert player.press("5A").restart()["banks"] == [5]
+
+
+def test_damage_found_in_play_is_announced_and_costs_no_bank(box, folder):
+    sql(folder, "DROP TABLE log")
+    player = box(state=folder).tap("B")
+    assert player.watch(1) == ["Save was damaged\nOld file is kept"]
+    assert player.wait(6).restart()["banks"] == [100]
+    assert (folder / "damaged-1.db").exists()
+
+
+def test_a_file_from_a_newer_version_is_left_untouched(box, folder):
+    sql(folder, "PRAGMA user_version = 99")
+    files = {file: file.read_bytes() for file in folder.iterdir()}
+    player = box(state=folder).press("5A")
+    assert "newer bjbox" in player["faults"]["saving"]
+    player.close()
+    assert {file: file.read_bytes() for file in folder.iterdir()} == files
+
+
+def test_a_file_deleted_under_the_box_is_written_again(box, folder):
+    player = box(state=folder).press("#")
+    for file in list(folder.iterdir()):
+        file.unlink()
+    assert player.press("B").restart()["banks"] == [100]

@@ -1,0 +1,74 @@
+"""The terminal picture over the real-time daemon and rig."""
+
+import asyncio
+
+import pytest
+
+from bjbox.config import PanelSettings
+from bjbox.daemon.live import run_live
+from bjbox.daemon.start import open_box
+from bjbox.hardware.digits import encode
+from bjbox.remote import serve
+from bjbox.remote.client import Client
+from bjbox.sim.rig import Rig
+from bjbox.store.saver import Saver
+from bjbox.terminal import drawing
+from bjbox.terminal.app import BoxPicture, Keycap
+from bjbox.terminal.links import RigLink, SocketLink
+from tests.harness import config_from
+
+
+def keycap(app, key):
+    return next(cap for cap in app.query(Keycap) if cap.key == key)
+
+
+async def lcd_shows(app, text):
+    async with asyncio.timeout(30):
+        while text not in str(app.query_one("#lcd").content):
+            await asyncio.sleep(0.02)
+
+
+async def use(link):
+    app = BoxPicture(link)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await lcd_shows(app, "#=me")
+        assert app.screen.max_scroll_y == 0
+        await pilot.press("number_sign", "0")
+        await pilot.click(keycap(app, "6"))
+        await pilot.press("9")
+        await lcd_shows(app, "T6 16 v 9")
+        await pilot.press("space", "b")
+        await lcd_shows(app, "Parked")
+        assert "Resume" in str(keycap(app, "B").content)
+        await pilot.mouse_down(keycap(app, "#"))
+        await lcd_shows(app, "1=New shoe")
+        await pilot.mouse_up(keycap(app, "#"))
+        await pilot.press("q")
+    assert app.return_code == 0
+
+
+@pytest.mark.parametrize("attached", [False, True], ids=["simulator", "attached"])
+def test_keyboard_and_mouse_with_taps_and_holds(tmp_path, attached):
+    config = config_from()
+    rig = Rig(config.parts)
+
+    async def user(daemon):
+        async with Client(tmp_path) as client:
+            await use(SocketLink(client) if attached else RigLink(rig, daemon, str))
+
+    with Saver(tmp_path) as saver:
+        box, companions = (
+            open_box(config, None, "advisor"),
+            serve.companions(tmp_path, PanelSettings()),
+        )
+        asyncio.run(run_live(box, saver, config.parts, rig, companions, until=user))
+    assert type(box.state.overlay).__name__ == "Menu"
+
+
+def test_segments_are_drawn_as_digits():
+    assert [line.rstrip() for line in drawing.digits(encode("17.")[:2]).split("\n")] == [
+        "    █   ▀▀▀▀█",
+        "    █       █",
+        "    █       █",
+        "    ▀       ▀ ▀",
+    ]

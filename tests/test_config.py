@@ -1,0 +1,114 @@
+import json
+import re
+
+import pytest
+
+from bjbox import config
+from bjbox.choices import Choice, in_force
+from bjbox.cli import run
+from bjbox.errors import BadConfig
+
+CLEAN = '[rules]\ndecks = 2\nsurrender = true\ndouble = "any"\n\n[table]\nseats = 3\n'
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, *rules):
+        path = tmp_path / "box.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return config.load(path, rules)
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", " \t\n\n").rstrip(),
+        CLEAN.replace("rules", "Rules").replace("decks", "DECKS").replace("any", "Any"),
+        CLEAN.replace("2", '"2"').replace("true", '"Yes"'),
+    ],
+    ids=["windows line ends", "byte order mark", "blanks", "letter case", "quoted values"],
+)
+def test_the_file_reads_the_same_however_it_was_saved(load, saved):
+    settings = load(saved).settings
+    assert settings == load(CLEAN).settings
+    assert (settings.rules.decks, settings.rules.surrender, settings.table.seats) == (2, True, 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("[rules]\ndeks = 2", "'rules.deks' is not a setting; did you mean rules.decks?"),
+        ("[table]\ndecks = 2", "did you mean rules.decks?"),
+        ("[rulez]", "did you mean rules?"),
+        ("rules = 6", "rules is a section"),
+        ("[rules]\ndecks = 9", "rules.decks cannot be 9; use 1, 2, 3, 4, 5, 6, 7 or 8"),
+        ("[rules]\ndecks = true", "rules.decks cannot be true"),
+        ("[rules]\ndecks = 1\nDecks = 2", "rules.decks is set twice"),
+        ("[table]\npace = nan", "table.pace cannot be NaN; use a number from 0 to 5"),
+        ("[table]\nmin_bet = 10\nmax_bet = 5", "table.min_bet is above table.max_bet"),
+        ("[keypad]\nrows = [1, 2]", "a list of 4, each a whole number from 0 to 27"),
+        ("[leds]\nwin = 17", "GPIO17 is both buttons.hit and leds.win"),
+        ('[advisor]\ncount = "custom"', "advisor.tags needs ten numbers"),
+        ('[indices.hi-lo]\n"16 against T" = 0', "'16 against T' is not a play"),
+        ('[indices.hilow]\n"insurance" = 3', "[indices.hilow] must name one of hi-lo"),
+        ("[rules]\nsurrender = True", "(at line 2, column 13)"),
+        (CLEAN.encode("utf-16"), "save it again as UTF-8"),
+        ("#" * 1_000_001, "over 1,000,000 bytes"),
+    ],
+    ids=lambda value: repr(value[:30]),
+)
+def test_a_bad_file_is_refused_by_name(load, content, complaint):
+    with pytest.raises(BadConfig, match=r"box\.toml: .*" + re.escape(complaint)):
+        load(content)
+
+
+def test_the_template_holds_the_defaults_of_every_setting(load):
+    text = config.template()
+    assert load(text).sources == {}
+    live = load(re.sub(r"^# (\w+ = )", r"\1", text, flags=re.MULTILINE))
+    assert set(live.sources) == set(config.SETTINGS)
+    assert (live.settings.rules, live.parts) == (config.Config().settings.rules, config.Parts())
+
+
+def test_flags_beat_the_file_and_the_file_beats_the_preset(load):
+    loaded = load('preset = "classic"\n[table]\ncredit = 5\n', "Decks=2", "blackjack-pays='6:5'")
+    rules, table = loaded.settings.rules, loaded.settings.table
+    assert (rules.decks, rules.blackjack_pays, table.credit, table.cut_card) == (2, "6:5", 5, 82)
+
+
+def test_the_latest_of_the_menu_and_the_file_wins(load):
+    chosen = {"rules.decks": Choice(4, over=2)}
+    assert in_force(load(CLEAN).settings, chosen).rules.decks == 4
+    assert in_force(load("rules.decks = 8").settings, chosen).rules.decks == 8
+
+
+def test_a_choice_that_the_file_now_contradicts_gives_way(load):
+    chosen = {"table.max_bet": Choice(50, over=9999)}
+    assert in_force(load("table.min_bet = 100").settings, chosen).table.max_bet == 9999
+
+
+def test_the_command_says_where_each_setting_comes_from(load, box, tmp_path, capsys):
+    box(state=tmp_path / "state").press("~# 6 1 B A").close()
+    where = ["--config", str(load(CLEAN).path), "--state", str(tmp_path / "state")]
+    assert run(["config", "--json", "--rule", "max_hands=2", *where]) == 0
+    shown = json.loads(capsys.readouterr().out)["settings"]
+    names = ["decks", "hit_soft_17", "max_hands", "dealer_peeks"]
+    assert [tuple(shown[f"rules.{name}"].values()) for name in names] == [
+        (2, "file"),
+        (True, "menu"),
+        (2, "flag"),
+        (True, "default"),
+    ]
+
+
+def test_an_installed_box_needs_no_flags(tmp_path):
+    assert config.default_config_path() is None
+    config.INSTALLED_CONFIG.parent.mkdir()
+    config.INSTALLED_CONFIG.touch()
+    config.INSTALLED_STATE.mkdir()
+    assert config.default_config_path() == tmp_path / "etc" / "config.toml"
+    assert config.default_state_path() == tmp_path / "var"
