@@ -77,9 +77,8 @@ def index_play(
         # Split aces: the index of A,A weighs a split against hitting, which they cannot do.
         return basic_play(rules, spot), None
 
-    row = Row.of(spot.ranks, pair=Action.SPLIT in spot.legal)
     missed: list[Index] = []
-    for play in from_on(PRECEDENCE[0], spot.legal):
+    for row, play in _steps(rules, spot):
         index = _index_for(rules, method, row, spot.upcard, play)
         if index and margin(index) >= 0:
             return play, index
@@ -88,6 +87,16 @@ def index_play(
         elif chart_play(rules, row, spot.upcard, from_on(play, spot.legal)) is play:
             break
     return play, max(missed, key=margin, default=None)
+
+
+def _steps(rules: Rules, spot: Spot) -> Iterator[tuple[Row, Action]]:
+    row = Row.of(spot.ranks, pair=Action.SPLIT in spot.legal)
+    for play in from_on(PRECEDENCE[0], spot.legal):
+        yield row, play
+        # 8,8 that the count says not to split is a 16, and may surrender as one.
+        after_split = play is Action.SPLIT and Action.SURRENDER in spot.legal
+        if after_split and _is_pairs_own(rules, row, spot.upcard, Action.SURRENDER):
+            yield Row.of(spot.ranks), Action.SURRENDER
 
 
 def _index_for(rules: Rules, method: Method, row: Row, upcard: Rank, play: Action) -> Index | None:
@@ -142,10 +151,15 @@ def _crossover(rules: Rules, count: Count, spot: Spot, play: Action) -> int | No
         values = spot_values(rules, spot, mean_shoe(count, half_shoe(rules), index + 0.5))
         return values.pop(play) > max(values.values())
 
-    reach = math.ceil(REACH * math.sqrt(_variance(count) / _variance(HI_LO)))
-    if not best_above(reach) or best_above(-reach - 1):
+    reach = round(REACH * math.sqrt(_variance(count) / _variance(HI_LO)))
+    if not reach:
         return None
-    return bisect_left(range(-reach, reach), True, key=best_above) - reach
+    # Look to one side of zero: at the far end of the other, a third play may have taken over.
+    if best_above(0):
+        low, high, changes = -reach, 0, not best_above(-reach - 1)
+    else:
+        low, high, changes = 1, reach, best_above(reach)
+    return low + bisect_left(range(low, high), True, key=best_above) if changes else None
 
 
 def _centred(count: Count) -> list[float]:

@@ -98,6 +98,9 @@ def test_every_listed_index_is_where_the_advice_changes():
         ("77", "T", 5, SURRENDER, "surrender"),
         ("55", "T", 5, USUAL, "double"),
         ("77", "T", 0, Rules(decks=1), "stand"),
+        ("T5", "A", 0, Rules(surrender=True, hit_soft_17=True), "surrender"),
+        ("T5", "A", -3, Rules(surrender=True, hit_soft_17=True), "hit"),
+        ("88", "A", -3, Rules(decks=2, surrender=True, hit_soft_17=True), "surrender"),
     ],
 )
 def test_play_by_indices(hand, upcard, true_count, rules, action):
@@ -197,6 +200,11 @@ def test_an_unbalanced_counts_index_is_shown_as_the_running_count_that_reaches_i
 def test_doubling_the_tags_doubles_the_indices():
     doubled = Count("Double", tuple(2 * tag for tag in HI_LO.tags))
     assert play("T5", "A", 0, count=doubled).index.index in (19, 20)
+
+
+def test_tags_too_small_to_move_the_count_follow_the_chart():
+    advice = play("T6", "T", count=Count("Tiny", (1e-200,) + (0,) * 9))
+    assert (advice.action, advice.index) == (HIT, None)
 
 
 def test_one_hand_derives_only_its_own_cells():

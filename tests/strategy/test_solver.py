@@ -111,6 +111,12 @@ def test_the_last_cards_of_a_shoe_give_values_that_a_hand_could_win(by_tags):
             assert abs(value) <= (1.5 if spot.legal == (STAND,) else most + 1e-9)
 
 
+def test_fractions_of_the_last_cards_never_promise_more_than_the_bet():
+    high_cards = (0.8, *[0] * 8, 3.2)
+    for upcard in range(2, 7):
+        assert spot_values(Rules(), Spot((10, 10), upcard, (STAND,)), high_cards)[STAND] <= 1
+
+
 @pytest.mark.parametrize(("hands", "room"), [(2, 3), (3, 2)])
 def test_a_split_hand_has_only_the_resplits_that_remain(hands, room):
     unseen, legal = (24,) * 7 + (20, 24, 96), (STAND, HIT, SPLIT)

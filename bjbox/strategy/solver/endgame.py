@@ -5,6 +5,7 @@ That makes the order of dealing matter, which the arrays cannot follow; but so f
 subsets. Figures are weighted by the chance that the round is still on, as in the tree.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, reduce
 
@@ -92,6 +93,20 @@ class Endgame:
             Action.SURRENDER: self.no_blackjack(left) / 2 - stake,
         }
 
+    def dealt(self, first: Rank, second: Rank, left: Counts) -> float:
+        """What two cards win with best play, counting what a peek takes."""
+        rules, hand = self.rules, total(first, second)
+        if hand.points == 21:
+            return float(rules.payout) * self.no_blackjack(left)
+        plays = self.plays(left, hand)
+        if not rules.doubles_on(hand):
+            del plays[Action.DOUBLE]
+        if not rules.surrender:
+            del plays[Action.SURRENDER]
+        if first == second:
+            plays[Action.SPLIT] = self.split(left, first, hands_allowed(rules, first))
+        return max(plays.values()) - (1 - self.stake(left))
+
     def split(self, left: Counts, pair: Rank, allowed: int) -> float:
         """By the same terms as the arrays: exact unless the hands do run the shoe dry."""
         # With too few cards even to start both hands, one put back would only mislead their play.
@@ -173,26 +188,15 @@ class Endgame:
 
 
 def round_value(rules: Rules, shoe: Counts) -> float:
-    games = {upcard: Endgame(rules, upcard) for upcard in RANKS}
-
-    @cache
-    def dealt(left: Counts, upcard: Rank, low: Rank, high: Rank) -> float:
-        game, hand = games[upcard], total(low, high)
-        if hand.points == 21:
-            return float(rules.payout) * game.no_blackjack(left)
-        plays = game.plays(left, hand)
-        allowed = [plays[Action.STAND], plays[Action.HIT]]
-        if rules.doubles_on(hand):
-            allowed.append(plays[Action.DOUBLE])
-        if rules.surrender:
-            allowed.append(plays[Action.SURRENDER])
-        if low == high:
-            allowed.append(game.split(left, low, hands_allowed(rules, low)))
-        return max(allowed) - (1 - game.stake(left))
-
-    return sum(
-        p * q * r * dealt(left, upcard, *sorted((first, second)))
-        for first, p, after_first in _deal(shoe)
-        for upcard, q, after_upcard in _deal(after_first)
-        for second, r, left in _deal(after_upcard)
-    )
+    deals: dict[Rank, dict[tuple[Rank, Rank, Counts], float]] = {}
+    for first, p, after_first in _deal(shoe):
+        for upcard, q, after_upcard in _deal(after_first):
+            for second, r, left in _deal(after_upcard):
+                hand = (min(first, second), max(first, second), left)
+                deals.setdefault(upcard, defaultdict(float))[hand] += p * q * r
+    won = 0.0
+    # One upcard at a time, so that only one's subsets are in memory.
+    for upcard, hands in deals.items():
+        game = Endgame(rules, upcard)
+        won += sum(chance * game.dealt(*hand) for hand, chance in hands.items())
+    return won

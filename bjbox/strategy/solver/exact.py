@@ -6,9 +6,9 @@ from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, RANKS, TEN, Counts, Rank, full_shoe
 from bjbox.strategy.questions import Spot
 from bjbox.strategy.solver import endgame
-from bjbox.strategy.solver.draws import DRAWS, NOTHING, SIZE, WITH
+from bjbox.strategy.solver.draws import DRAWS, NOTHING, SIZE, WITH, Bools
 from bjbox.strategy.solver.split import hands_allowed, split
-from bjbox.strategy.solver.tree import Tree
+from bjbox.strategy.solver.tree import Tree, beats
 
 
 def spot_values(rules: Rules, spot: Spot, unseen: Counts) -> dict[Action, float]:
@@ -38,7 +38,10 @@ def spot_values(rules: Rules, spot: Spot, unseen: Counts) -> dict[Action, float]
     if splits:
         plays[Action.SPLIT] = split(tree, pair, splits[pair])
     stake = tree.stake(row).item()
-    return {action: plays[action].item() / stake for action in spot.legal}
+    # Fractions of the last few cards can overshoot what there is to win or lose.
+    most = dict.fromkeys(plays, 1.0) | {Action.DOUBLE: 2.0, Action.SPLIT: 2.0 * rules.max_hands}
+    values = {action: plays[action].item() / stake for action in spot.legal}
+    return {action: min(max(won, -most[action]), most[action]) for action, won in values.items()}
 
 
 def round_value(rules: Rules, shoe: Counts) -> float:
@@ -50,12 +53,20 @@ def round_value(rules: Rules, shoe: Counts) -> float:
     tree = Tree(rules, shoe, tuple(RANKS), held=())
     rows = np.flatnonzero(SIZE == 2)
     plays, stake = tree.plays(rows), tree.stake(rows)
-    best = np.maximum(plays[Action.STAND], plays[Action.HIT])
-    np.maximum(best, plays[Action.DOUBLE], out=best, where=tree.may_double(rows))
-    np.maximum(best, plays[Action.SURRENDER], out=best, where=rules.surrender)
-    for pair, allowed in splits.items():
-        paired = DRAWS[rows, pair - 1] == 2
-        best[paired] = np.maximum(best[paired], split(tree, pair, allowed))
+    plays[Action.SPLIT] = np.zeros_like(stake)
+    paired = np.zeros((len(rows), 1), bool)
+    for pair, hands in splits.items():
+        row = DRAWS[rows, pair - 1] == 2
+        plays[Action.SPLIT][row], paired[row] = split(tree, pair, hands), True
+    allowed: dict[Action, Bools | bool] = {
+        Action.HIT: True,
+        Action.DOUBLE: tree.may_double(rows),
+        Action.SPLIT: paired,
+        Action.SURRENDER: rules.surrender,
+    }
+    best = plays[Action.STAND]
+    for play, where in allowed.items():
+        best = np.where(beats(plays[play], best, stake) & where, plays[play], best)
 
     # What a peek takes before any play; a natural only pushes.
     won = best - (tree.odds.weigh(rows, tree.dealer.dealt) - stake)
