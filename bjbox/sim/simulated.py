@@ -1,7 +1,7 @@
 """The daemon, its drivers and the rig, all on simulated time: for scripts and for tests."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from functools import lru_cache, partial
 from typing import Any, Self, TypeVar
 
@@ -37,6 +37,7 @@ class SimulatedSolver:
     def __init__(self, on_answer: OnAnswer) -> None:
         self.fault: str | None = None
         self.decision_seconds = 0.0
+        self.answer: Callable[[Question[object]], object] = _answer
         self._on_answer = on_answer
         self._question: Question[object] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -55,7 +56,7 @@ class SimulatedSolver:
 
     def _finish(self, question: Question[object]) -> None:
         self._question = None
-        self._on_answer(question, _answer(question))
+        self._on_answer(question, self.answer(question))
 
 
 class SimulatedBox:

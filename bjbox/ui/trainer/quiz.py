@@ -74,7 +74,8 @@ class Typing(Drill, frozen=True):
         notes = [prompt.standard, *filter(None, [prompt.note])]
         asked = "Next bet?" if prompt.name == "bet" else f"{prompt.name.capitalize()}?"
         entry = f"{'$' * (prompt.name == 'bet')}{self.typed}_"
-        digits = self.typed.rjust(4 + ("." in self.typed))
+        width = 4 + ("." in self.typed)
+        digits = self.typed.rjust(width) if len(self.typed) <= width else "----"
         if ctx.tall:
             top = (prompt.given, f"{asked} {entry}") if prompt.given else (asked, entry)
             note = ctx.tip(*notes)

@@ -1,0 +1,151 @@
+"""Random taps, holds and chords on the simulated contacts, with faults and restarts thrown in."""
+
+import errno
+import gc
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from bjbox import config
+from bjbox.config import Config
+from bjbox.daemon.loop import Daemon
+from bjbox.daemon.start import open_box
+from bjbox.frame import HOLD, HOLD_SECONDS, KEYS
+from bjbox.sim.rig import Display, Rig
+from bjbox.sim.simulated import SimulatedBox
+from bjbox.store.saver import Saver
+from bjbox.ui.menu import Menu
+from bjbox.ui.screen import Mode
+from scripts.soak import checks
+from scripts.soak.monkey import quick_answer, random_key
+
+KEYS_A_LIFE = 250
+LIVES_A_BOX = 8
+MEND_SECONDS = 5
+MODES: tuple[Mode | None, ...] = ("play", "play", "quick", "advisor", "trainer", "trainer", None)
+DISPLAYS: tuple[Display, ...] = ("lcd", "digits")
+
+
+class Fingers:
+    """A careless user with loose wires. `wait` passes real or simulated time."""
+
+    def __init__(
+        self, daemon: Daemon, rig: Rig, wait: Callable[[float], None], random: Random
+    ) -> None:
+        self._daemon, self._rig, self._wait, self._random = daemon, rig, wait, random
+
+    def press(self) -> None:
+        random, look = self._random, self._daemon.look
+        assert look
+        key = random_key(random, look)
+        chord = {key.removeprefix(HOLD)}
+        if random.random() < 0.03:
+            chord |= set(random.sample(KEYS, random.randint(1, 3)))
+        if random.random() < 0.004:
+            self._break_something()
+        self._close(sorted(chord), HOLD_SECONDS + 0.1 if key.startswith(HOLD) else 0.04)
+        if not look.ready:
+            self._wait(random.uniform(0, 0.6))
+
+    def get_out(self) -> None:
+        """With the wires mended, holding # must bring the menu to the LCD, from any screen."""
+        rig = self._rig
+        rig.jam(False)
+        rig.unavailable.clear()
+        rig.fail_write(0)
+        for display in DISPLAYS:
+            rig.replug(display)
+        self._wait(MEND_SECONDS)
+        self._close(["#"], HOLD_SECONDS + 0.1)
+        self._wait(0.5)
+        assert isinstance(self._daemon.box.state.screen, Menu)
+        assert rig.lcd[0].startswith("1="), rig.lcd
+        assert not rig.violations, rig.violations
+        assert not self._daemon.faults, self._daemon.faults
+        self._close(["C"], 0.04)
+
+    def change_mode(self) -> None:
+        self._close(["#"], HOLD_SECONDS + 0.1)
+        self._close([self._random.choice("12345")], 0.04)
+
+    def _close(self, keys: list[str], seconds: float) -> None:
+        for key in keys:
+            self._rig.press(key)
+        self._wait(seconds)
+        for key in keys:
+            self._rig.release(key)
+        self._wait(0.04)
+
+    def _break_something(self) -> None:
+        rig, random = self._rig, self._random
+        display = random.choice(DISPLAYS)
+        accidents: list[Callable[[], object]] = [
+            lambda: rig.fail_write(random.randint(1, 300)),
+            lambda: rig.power_cycle(display),
+            lambda: rig.unplug(display),
+            lambda: rig.replug(display),
+            lambda: rig.jam(not rig.i2c.jammed),
+            lambda: rig.unavailable.setdefault("i2c", errno.ENOENT),
+        ]
+        random.choice(accidents)()
+
+
+def soak(keys: int, seed: int) -> tuple[Counter[str], list[checks.Usage]]:
+    """Returns how many keys each screen took, and the process's usage after each box."""
+    logging.disable()
+    random, screens, usage = Random(seed), Counter[str](), []
+    # The wall clock jumps about at every reading.
+    with patch.object(time, "time", lambda: random.uniform(0, 4e9)):
+        while keys > 0:
+            with TemporaryDirectory() as folder:
+                settings = _random_config(random)
+                for _ in range(LIVES_A_BOX):
+                    _live(settings, Path(folder), min(keys, KEYS_A_LIFE), random, screens)
+                    keys -= KEYS_A_LIFE
+                    if keys <= 0:
+                        break
+            gc.collect()
+            usage.append(checks.Usage.now())
+    logging.disable(logging.NOTSET)
+    return screens, usage
+
+
+def _live(settings: Config, folder: Path, keys: int, random: Random, screens: Counter[str]) -> None:
+    with Saver(folder) as saver:
+        assert saver.news is None, saver.news
+        box = open_box(settings, saver.saved, random.choice(MODES), random=random)
+        with SimulatedBox(box, saver, settings.parts) as simulated:
+            simulated.solver.answer = quick_answer
+            simulated.solver.decision_seconds = random.choice((0, 0, 0.3))
+            checks.watch(simulated.daemon, settings.parts.lcd, screens)
+            fingers = Fingers(simulated.daemon, simulated.rig, simulated.loop.run_for, random)
+            for _ in range(keys):
+                fingers.press()
+                if random.random() < 0.002:  # the process was frozen for a while
+                    simulated.loop.sleep(random.uniform(1, 3600))
+            fingers.get_out()
+            assert saver.saved == box.state
+
+
+def _random_config(random: Random) -> Config:
+    def any_of(*names: str) -> dict[str, object]:
+        return {name: random.choice(config.SETTINGS[name].options) for name in names}
+
+    rules = [name for name in config.SETTINGS if name.startswith("rules.")]
+    others = ("table.seats", "advisor.play", "advisor.entry", "advisor.bet", "trainer.coach")
+    return config.from_table(
+        any_of(*rules, *others, "trainer.grade_by", "lcd.size", "buzzer.kind")
+        | {
+            "advisor.count": random.choice(("hi-lo", "ko", "halves", "zen")),
+            "table.pace": random.choice((0, 0.1)),
+            "table.cut_card": random.choice((75, 100)),
+            "table.credit": random.choice((0, 999_999)),
+            "table.ceiling": random.choice((25_000, 999_999)),
+            "trainer.ask_count": random.choice((0, 0, 3)),
+        }
+    )
