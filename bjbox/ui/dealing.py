@@ -11,7 +11,7 @@ from bjbox.frame import Led, Sound
 from bjbox.ui.context import Context
 from bjbox.ui.facts import Facts
 from bjbox.ui.screen import Scene, View
-from bjbox.ui.widgets import cards_row, total_digits, total_words
+from bjbox.ui.widgets import cards_row, suited, total_digits, total_words
 
 SHUFFLE_SECONDS = 1.2
 LINGER = 1.5
@@ -44,9 +44,11 @@ def hand_row(ctx: Context, round: Round, place: int) -> str:
 
 
 def dealer_row(ctx: Context, round: Round, tail: str | None = None) -> str:
-    tails = (tail,) if tail else _tails(round.dealer, is_blackjack(round.dealer))
-    row = cards_row(ctx, "D  ", round.dealer, tails[-1:] if len(round.dealer) == 1 else tails)
-    return row if round.hole == "none" else row[:5] + FACE_DOWN + row[7:]
+    """`tail` takes the place of the total while only the upcard shows."""
+    if len(round.dealer) > 1:
+        return cards_row(ctx, "D  ", round.dealer, _tails(round.dealer, is_blackjack(round.dealer)))
+    cards = suited(round.dealer) + ("" if round.hole == "none" else FACE_DOWN)
+    return ctx.row((f"D  {cards}", tail or str(total_of(round.dealer).points)))
 
 
 def table_rows(ctx: Context, round: Round, place: int) -> tuple[str, ...]:
