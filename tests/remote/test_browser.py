@@ -124,11 +124,13 @@ def test_a_shoe_is_followed_from_the_keyboard(run, visit):
 
 def test_a_key_can_be_held_in_every_way_and_a_hold_is_no_tap(run, visit):
     box = run(PANEL)
-    page = visit(box)
-    key(page, "hash: My hand").hover()
-    page.mouse.down()
+    page = visit(box, PHONE)
+    finger = page.context.new_cdp_session(page)  # Playwright's own touch cannot linger.
+    edges = key(page, "hash: My hand").bounding_box()
+    point = {"x": edges["x"] + 20, "y": edges["y"] + 20}
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
     shows(page, "1=New shoe")
-    page.mouse.up()
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     key(page, "C: Back").click()
     expect(key(page, "hash: My hand")).to_be_visible()
     assert not box["hands"]

@@ -88,6 +88,17 @@ async def test_the_hole_card_and_the_shoes_order_change_nothing_that_is_sent(tmp
 
 
 @on_a_loop
+async def test_a_count_that_a_drill_hides_is_not_sent(tmp_path):
+    async with served(tmp_path, mode="trainer") as box:
+        live = await box.web.ws_connect("/api/live")
+        keys = (await live.receive_json())["status"]["keys"]
+        [drill] = [key for key, label in keys.items() if label == "Real table"]
+        [_ async for _ in box.shell.play(drill + "555")]
+        status = (await hear(live, lambda told: "555" in str(told.get("status"))))["status"]
+        assert [status[name] for name in ("running_count", "true_count", "unseen")] == [None] * 3
+
+
+@on_a_loop
 async def test_a_change_is_not_sent_until_it_is_saved(tmp_path):
     disk_free = threading.Event()
     saver = SimpleNamespace(saved=None, news=None, save=lambda *_: disk_free.wait(10))

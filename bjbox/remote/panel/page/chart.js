@@ -1,27 +1,24 @@
 // The basic strategy chart, with the present hand marked.
 
-import { byId, fill, heading, html, note, onChange } from "./dom.js";
+import { byId, fill, heading, html, note, onChange, revealInPane } from "./dom.js";
 import { plural } from "./words.js";
 
 const UPCARDS = [..."23456789TA"];
 const PLAYS = { H: "hit", S: "stand", D: "double", P: "split", R: "surrender" };
 
 export function drawChart(status, chart) {
-  draw(chart, status.rules, status.cell);
+  draw(chart, status.rules, status.cell, status.mode === "trainer");
 }
 
-/** Scroll the mark into view where the chart has a pane to itself, and never the whole page. */
 export function revealMark() {
-  const mark = byId("chart").querySelector("td[aria-current]");
-  if (!mark?.offsetParent || byId("game").offsetParent) return;
-  const [cell, pane] = [mark, byId("views")].map((element) => element.getBoundingClientRect());
-  if (cell.top < pane.top || cell.bottom > pane.bottom) mark.scrollIntoView({ block: "center" });
+  revealInPane(byId("chart").querySelector("td[aria-current]"), "center");
 }
 
-const draw = onChange((chart, rules, cell) => {
+const draw = onChange((chart, rules, cell, training) => {
   const title = heading("Basic strategy", rules && rulesInWords(rules));
   if (!chart) {
-    fill(byId("chart"), title, note(rules ? "Working the chart out…" : "Not shown on this screen."));
+    const why = rules ? "Working the chart out…" : "Not shown on this screen.";
+    fill(byId("chart"), title, note(why));
     return;
   }
   const marked = cell?.split(" v ") ?? [];
@@ -32,7 +29,9 @@ const draw = onChange((chart, rules, cell) => {
     tableOf("Soft", rows(chart.soft, (points) => `A,${points - 11}`), marked),
     tableOf("Pairs", rows(chart.pairs, (card) => `${card},${card}`), marked),
   ];
-  fill(byId("chart"), title, html("div", { class: "tables" }, tables), legend(chart));
+  const card = [html("div", { class: "tables" }, tables), legend(chart)];
+  const summary = html("summary", {}, "Show the chart, which has the trainer’s answers");
+  fill(byId("chart"), title, training ? html("details", {}, summary, card) : card);
   revealMark();
 });
 

@@ -24,6 +24,14 @@ export function onChange(draw) {
   };
 }
 
+/** Scroll to an element where the views have a pane of their own, but never the whole page. */
+export function revealInPane(element, block) {
+  const pane = byId("views").getBoundingClientRect();
+  if (!element?.offsetParent || pane.height === 0) return;
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top < pane.top || bottom > pane.bottom) element.scrollIntoView({ block });
+}
+
 export const heading = (title, aside) =>
   html("div", { class: "heading" }, html("h2", {}, title), aside && html("p", {}, aside));
 

@@ -29,7 +29,7 @@ function drawBankroll(points) {
 function drawAccuracy(points) {
   const [asked, right] = points.at(-1);
   if (asked === 0) {
-    fill(byId("accuracy"), heading("Accuracy"), note("Choices in Play and the trainer are graded."));
+    fill(byId("accuracy"), heading("Accuracy"), note("Play or train to start this line."));
     return;
   }
   // A moving share shows learning, which an average of everything hides.

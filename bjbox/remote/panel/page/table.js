@@ -1,6 +1,6 @@
 // The hands as cards, and the figures under them.
 
-import { byId, fill, html, onChange } from "./dom.js";
+import { byId, fill, html, onChange, revealInPane } from "./dom.js";
 import { capital, cardName, dollars, face, percent, signed, suit, total } from "./words.js";
 
 export function drawTable(status) {
@@ -22,6 +22,7 @@ const drawFelt = onChange((dealer, hands) => {
   }
   const players = hands.map((hand) => handOf(hand, nameOf(hand, hands), isNew));
   fill(felt, dealer && handOf(dealer, "Dealer", isNew), html("div", { class: "seats" }, players));
+  revealInPane(felt.querySelector("[aria-current]"), "nearest");
 });
 
 function nameOf(hand, hands) {
