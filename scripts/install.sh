@@ -113,6 +113,8 @@ configure() {
 }
 
 enable_i2c() {
+    # An upgrade leaves it alone: a box with no I2C part may be using those pins.
+    [[ ! -e $CURRENT ]] || return 0
     step "Enabling I2C"
     if command -v raspi-config >/dev/null; then
         raspi-config nonint do_i2c 0
@@ -194,6 +196,7 @@ uninstall() {
     if [[ -e $UNITS/bjbox.service ]]; then
         systemctl --quiet disable bjbox.service
         systemctl stop bjbox.service bjbox-poweroff.path
+        if systemctl --quiet is-failed bjbox.service; then systemctl reset-failed bjbox.service; fi
     fi
     rm -rf "$PREFIX" "$COMMAND" "$COMPLETION" "$UNITS"/bjbox{.service,-poweroff.{path,service}}
     systemctl daemon-reload
