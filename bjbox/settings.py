@@ -51,8 +51,8 @@ class AdvisorSettings(Struct, frozen=True):
     unit: Annotated[Bet, Meta(description="One betting unit, in dollars")] = 10
     ramp: Annotated[
         tuple[Bet, ...],
-        Meta(min_length=1, max_length=30, description="Units at true count +1 or less, +2, +3..."),
-    ] = (1, 2, 4, 6, 8)
+        Meta(max_length=30, description="Units at true count +1, +2, +3...; [] suits the count"),
+    ] = ()
     bankroll: Annotated[Sum, Meta(description="The bankroll behind Kelly bets")] = 10_000
     kelly: Annotated[float, Meta(ge=0.01, le=1, description="Fraction of the Kelly bet")] = 0.5
 
@@ -99,18 +99,15 @@ class Settings(Struct, frozen=True):
         name = name or self.advisor.count
         return Method(standard, self.count_named(name), self.learnt(name))
 
-    def bet(self, count: Count, decks: int, unseen: Counts, edge: float | None) -> int | None:
-        """The advised bet in dollars, or None while a Kelly bet waits for the edge."""
+    def bet(self, count: Count, decks: int, unseen: Counts, edge: float | None = None) -> int:
+        """The advised bet in dollars. Where no exact edge is known, Kelly gives way to the ramp."""
         advisor = self.advisor
-        match advisor.bet:
-            case "ramp":
-                wanted = advisor.unit * bets.ramp_units(advisor.ramp, count.floored(unseen))
-            case "factor":
-                wanted = advisor.unit * max(bets.factor(count, decks, unseen) or 1, 1)
-            case "kelly":
-                if edge is None:
-                    return None
-                wanted = bets.kelly_dollars(edge, advisor.bankroll, advisor.kelly)
+        if advisor.bet == "kelly" and edge is not None:
+            wanted = bets.kelly_dollars(edge, advisor.bankroll, advisor.kelly)
+        elif advisor.bet == "factor":
+            wanted = advisor.unit * max(bets.factor(count, decks, unseen) or 1, 1)
+        else:
+            wanted = advisor.unit * bets.ramp_units(advisor.ramp, count, count.floored(unseen))
         return min(max(wanted, self.table.min_bet), self.table.max_bet)
 
 

@@ -17,7 +17,8 @@ from bjbox.blackjack.money import DOLLAR
 from bjbox.blackjack.payouts import nets
 from bjbox.settings import AdvisorSettings, Settings
 from bjbox.strategy.charts import basic_play
-from bjbox.strategy.indices import index_play, mean_shoe
+from bjbox.strategy.counts import mean_shoe
+from bjbox.strategy.indices import index_play
 from bjbox.strategy.questions import Spot, Standard
 
 SETTINGS = Settings()
@@ -73,9 +74,7 @@ def tally(seed: int, shoe: int) -> list[Tally]:
     played = {standard: list(rounds(standard, f"{seed}/{shoe}")) for standard in dict(WAYS)}
     tallies = []
     for standard, bet in WAYS:
-        bets = [
-            BETS[bet].bet(COUNT, RULES.decks, cards, None) or 0 for cards, _ in played[standard]
-        ]
+        bets = [BETS[bet].bet(COUNT, RULES.decks, cards) for cards, _ in played[standard]]
         won = sum(units * net for units, (_, net) in zip(bets, played[standard], strict=True))
         tallies.append(Tally(len(bets), sum(bets), won))
     return tallies

@@ -1,6 +1,5 @@
 """What the advise, edge, chart and indices commands share."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
@@ -48,9 +47,9 @@ def method_of(settings: Settings, standard: Standard, name: CountName | None) ->
 def deriving(rows: Sequence[Row], what: str) -> Iterable[Row]:
     """Shows a bar on stderr while the rows are worked out, if a person is watching."""
     console = Console(stderr=True)
-    return track(
-        rows, f"Deriving {what}", console=console, transient=True, disable=not console.is_terminal
-    )
+    if not console.is_terminal:
+        return rows
+    return track(rows, f"Deriving {what}", console=console, transient=True)
 
 
 def house_rules(rules: Rules) -> list[str]:
@@ -83,7 +82,6 @@ def index_fields(index: Index, count: Count, cards_left: float) -> dict[str, obj
 
 
 def count_line(count: Count, unseen: Counts) -> str:
-    # Cut towards the floor, so that +1.96 never reads as the +2 that an index is waiting for.
-    true = "" if count.imbalance else f", true count {math.floor(count.true(unseen) * 10) / 10:+}"
+    true = "" if count.imbalance else f", true count {count.tenths(unseen):+}"
     running = f"running count {count.running(unseen):+g}"
     return f"{count.title} {running}{true}; cards unseen: {sum(unseen):g}"

@@ -9,6 +9,8 @@ from bjbox.blackjack.cards import Counts, full_shoe
 
 CountName = Literal["hi-lo", "ko", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "custom"]
 
+_SHARES = tuple(cards / 52 for cards in full_shoe(1))
+
 
 class Count(Struct, frozen=True):
     title: str
@@ -19,6 +21,17 @@ class Count(Struct, frozen=True):
     def imbalance(self) -> float:
         """What a whole deck counts to: 0 for a balanced count."""
         return self.sum_of(full_shoe(1))
+
+    @property
+    def centred(self) -> list[float]:
+        """The tags shifted so that a whole deck counts to 0."""
+        shift = self.imbalance / 52
+        return [tag - shift for tag in self.tags]
+
+    def covariance(self, other: "Count") -> float:
+        """Of the two counts' tags, for a card drawn at random."""
+        ranks = zip(_SHARES, self.centred, other.centred, strict=True)
+        return sum(share * mine * theirs for share, mine, theirs in ranks)
 
     def sum_of(self, cards: Counts) -> float:
         # Rounding clears the dust that fractional cards and tags leave.
@@ -37,6 +50,10 @@ class Count(Struct, frozen=True):
         """The true count as indices and ramps take it: -0.3 is -1."""
         return math.floor(self.true(unseen))
 
+    def tenths(self, unseen: Counts) -> float:
+        """The true count to show. +1.96 must not read as the +2 that an index is waiting for."""
+        return math.floor(round(self.true(unseen) * 10, 6)) / 10
+
 
 COUNTS: dict[CountName, Count] = {
     "hi-lo": Count("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
@@ -48,3 +65,15 @@ COUNTS: dict[CountName, Count] = {
     "halves": Count("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
 HI_LO = COUNTS["hi-lo"]
+
+
+def mean_shoe(count: Count, cards: float, true_count: float) -> Counts:
+    """The average make-up of so many unseen cards at this true count."""
+    tilt = true_count / 52 / count.covariance(count)
+    shares = zip(_SHARES, count.centred, strict=True)
+    return tuple(cards * share * max(1 - tag * tilt, 0) for share, tag in shares)
+
+
+def mean_shoe_running(count: Count, cards: float, running: float) -> Counts:
+    """The same, at this running count."""
+    return mean_shoe(count, cards, count.imbalance + (running - count.imbalance) * 52 / cards)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules
-from bjbox.blackjack.cards import ACE, Counts, Rank, full_shoe, name_of
+from bjbox.blackjack.cards import ACE, Counts, Rank, name_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.strategy.charts import (
     HARD,
@@ -22,7 +22,7 @@ from bjbox.strategy.charts import (
     chart_play,
     from_on,
 )
-from bjbox.strategy.counts import HI_LO, Count
+from bjbox.strategy.counts import HI_LO, Count, mean_shoe
 from bjbox.strategy.questions import Index, Method, Spot
 from bjbox.strategy.solver.exact import spot_values
 
@@ -30,19 +30,10 @@ REACH = 10
 """How far from zero a Hi-Lo index is looked for. Other counts reach as far in their own units."""
 ROWS = [row for row in (*HARD, *SOFT, *PAIRS) if row.points < 21]
 
-_SHARES = tuple(cards / 52 for cards in full_shoe(1))
-
 
 def half_shoe(rules: Rules) -> int:
     """The cards left at the depth that indices are derived for."""
     return 26 * rules.decks
-
-
-def mean_shoe(count: Count, cards: float, true_count: float) -> Counts:
-    """The average make-up of so many unseen cards at this true count."""
-    tilt = true_count / 52 / _variance(count)
-    shares = zip(_SHARES, _centred(count), strict=True)
-    return tuple(cards * share * max(1 - tag * tilt, 0) for share, tag in shares)
 
 
 def all_indices(rules: Rules, method: Method, progress: Progress = iter) -> tuple[Index, ...]:
@@ -151,7 +142,7 @@ def _crossover(rules: Rules, count: Count, spot: Spot, play: Action) -> int | No
         values = spot_values(rules, spot, mean_shoe(count, half_shoe(rules), index + 0.5))
         return values.pop(play) > max(values.values())
 
-    reach = round(REACH * math.sqrt(_variance(count) / _variance(HI_LO)))
+    reach = round(REACH * math.sqrt(count.covariance(count) / HI_LO.covariance(HI_LO)))
     if not reach:
         return None
     # Look to one side of zero: at the far end of the other, a third play may have taken over.
@@ -160,11 +151,3 @@ def _crossover(rules: Rules, count: Count, spot: Spot, play: Action) -> int | No
     else:
         low, high, changes = 1, reach, best_above(reach)
     return low + bisect_left(range(low, high), True, key=best_above) if changes else None
-
-
-def _centred(count: Count) -> list[float]:
-    return [tag - count.imbalance / 52 for tag in count.tags]
-
-
-def _variance(count: Count) -> float:
-    return sum(share * tag**2 for share, tag in zip(_SHARES, _centred(count), strict=True))

@@ -46,8 +46,9 @@ class Keycap(Static):
         assert isinstance(self.app, BoxPicture)
         self.capture_mouse()
         self.add_class("down")
-        self._released = asyncio.Event()
-        self.app.queue(partial(self.app.link.hold_until, self.key, self._released))
+        released = self._released = asyncio.Event()
+        link = self.app.link
+        self.app.queue(lambda: link.hold_until(self.key, released.wait()))
 
     def on_mouse_up(self) -> None:
         self.release_mouse()

@@ -1,17 +1,19 @@
 """What the picture is a picture of: the simulated chips, or a daemon that runs elsewhere."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from bjbox.daemon.loop import Daemon
 from bjbox.frame import HOLD, HOLD_SECONDS, Key
 from bjbox.hardware.digits import encode
+from bjbox.hardware.keys import BUSY_SCAN, RELEASE_SCANS
 from bjbox.remote.client import Client
 from bjbox.sim.rig import Rig
 
 FRAME_SECONDS = 1 / 30
-TAP_SECONDS = 0.05
+DEBOUNCED_SCANS = RELEASE_SCANS + 2
+"""Two more for the contact's own bounce."""
 
 
 class Picture(NamedTuple):
@@ -33,7 +35,7 @@ class Link(Protocol):
     async def type(self, key: Key) -> None:
         """A whole tap or hold, since a terminal is not told when a key is let go."""
 
-    async def hold_until(self, key: Key, released: asyncio.Event) -> None:
+    async def hold_until(self, key: Key, released: Awaitable[object]) -> None:
         """A key under the mouse button."""
 
 
@@ -51,17 +53,23 @@ class RigLink:
             await asyncio.sleep(FRAME_SECONDS)
 
     async def type(self, key: Key) -> None:
-        released = asyncio.Event()
-        seconds = HOLD_SECONDS + 2 * TAP_SECONDS if key.startswith(HOLD) else 0
-        asyncio.get_running_loop().call_later(seconds, released.set)
-        await self.hold_until(key.removeprefix(HOLD), released)
+        held = asyncio.sleep(HOLD_SECONDS if key.startswith(HOLD) else 0)
+        await self.hold_until(key.removeprefix(HOLD), held)
 
-    async def hold_until(self, key: Key, released: asyncio.Event) -> None:
-        # A click can be quicker than any finger, and the debouncer would take it for noise.
+    async def hold_until(self, key: Key, released: Awaitable[object]) -> None:
         self._rig.press(key)
-        await asyncio.gather(released.wait(), asyncio.sleep(TAP_SECONDS))
+        await self._scanned()
+        await released
+        await self._scanned(1)
         self._rig.release(key)
-        await asyncio.sleep(TAP_SECONDS)
+        await self._scanned()
+
+    async def _scanned(self, times: int = DEBOUNCED_SCANS) -> None:
+        """Count scans and not seconds: on a busy machine, a click could fall between two."""
+        board = self._daemon.board
+        enough = board.scans + times
+        while board.scans <= enough:
+            await asyncio.sleep(BUSY_SCAN)
 
 
 class SocketLink:
@@ -75,9 +83,9 @@ class SocketLink:
     async def type(self, key: Key) -> None:
         await self._client.press(key)
 
-    async def hold_until(self, key: Key, released: asyncio.Event) -> None:
+    async def hold_until(self, key: Key, released: Awaitable[object]) -> None:
         try:
-            await asyncio.wait_for(released.wait(), HOLD_SECONDS)
+            await asyncio.wait_for(released, HOLD_SECONDS)
         except TimeoutError:
             key = HOLD + key
         await self.type(key)

@@ -6,7 +6,8 @@ from bjbox.blackjack import Action
 from bjbox.blackjack.cards import SUITS, Card, Total
 from bjbox.errors import Refused
 from bjbox.frame import Key
-from bjbox.strategy.questions import Advice
+from bjbox.strategy.counts import Count
+from bjbox.strategy.questions import Advice, Index
 from bjbox.ui.context import Context
 from bjbox.ui.screen import View
 
@@ -84,11 +85,17 @@ def percent(fraction: float, places: int = 1) -> str:
 
 def exact_difference(ctx: Context, advice: Advice) -> list[str]:
     """A row for when the exact play is not the advised one: what it is, and what it gains."""
-    gain = advice.values[advice.best] - advice.values[advice.action]
+    gain = advice.cost
     if gain < 1e-9:
         return []
     best, gained = advice.best.upper(), percent(gain, 2 if gain < 0.01 else 1)
     return [ctx.row((f"Exact {best}", gained), (f"Exact {best[:3]}", gained), (best[:6], gained))]
+
+
+def index_rule(ctx: Context, index: Index, count: Count, cards_left: float) -> str:
+    rule = f"{'RC' if count.imbalance else 'TC'}>={signed(index.shown(count, cards_left))}"
+    play = index.action.title()
+    return ctx.row(f"{play} if {rule}", f"{play} {rule}", f"{play[:4]} {rule}")
 
 
 def flow(

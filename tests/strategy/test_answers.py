@@ -10,8 +10,7 @@ from bjbox.blackjack.cards import DECK, count_ranks, full_shoe, without
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.strategy import charts, indices
 from bjbox.strategy.answers import answer
-from bjbox.strategy.counts import COUNTS, HI_LO, Count
-from bjbox.strategy.indices import mean_shoe
+from bjbox.strategy.counts import COUNTS, HI_LO, Count, mean_shoe
 from bjbox.strategy.learnt import parse_index
 from bjbox.strategy.questions import Index, Method, Spot, WhatEdge, WhatIndices, WhatToPlay
 from bjbox.strategy.solver.dealer import dealer_showing
@@ -219,25 +218,30 @@ def test_an_answer_cut_short_anywhere_can_be_asked_again():
     unseen = without(full_shoe(2), "996")
     question = WhatToPlay(Rules(decks=2), spot_of(USUAL, "99", "6"), unseen, Method("indices", KO))
 
-    def forget():
+    def answer_afresh(most_steps):
+        """Returns how many steps it took."""
         for cached in (indices._derived, charts.ranking, dealer_showing):
             cached.cache_clear()
+        steps, tracer = 0, sys.gettrace()
 
-    def stop_after(lines):
         def trace(*_):
-            if next(lines, None) is None:
+            nonlocal steps
+            steps += 1
+            if steps > most_steps:
                 raise TimeoutError
             return trace
 
-        return trace
-
-    expected, tracer = answer(question), sys.gettrace()
-    for lines in range(1, 20_000, 1999):
-        forget()
-        with pytest.raises(TimeoutError):
-            sys.settrace(stop_after(iter(range(lines))))
+        sys.settrace(trace)
+        try:
             answer(question)
-        sys.settrace(tracer)
+        finally:
+            sys.settrace(tracer)
+        return steps
+
+    expected, steps = answer(question), answer_afresh(float("inf"))
+    for most_steps in range(1, steps * 9 // 10, steps // 11):
+        with pytest.raises(TimeoutError):
+            answer_afresh(most_steps)
         assert answer(question) == expected
 
 

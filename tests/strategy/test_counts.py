@@ -7,8 +7,7 @@ from bjbox.blackjack.cards import full_shoe, without
 from bjbox.errors import Refused
 from bjbox.settings import AdvisorSettings, Settings, TableSettings
 from bjbox.strategy import bets
-from bjbox.strategy.counts import COUNTS, HI_LO
-from bjbox.strategy.indices import mean_shoe
+from bjbox.strategy.counts import COUNTS, HI_LO, mean_shoe
 from bjbox.strategy.learnt import parse_index
 from bjbox.strategy.questions import Index
 
@@ -44,15 +43,26 @@ def test_the_mean_shoe_has_the_count_asked_for(count, true_count):
 def test_the_ramp_bets_on_the_floored_count_before_the_deal():
     rich = (12, 9, *[12] * 7, 51)
     assert (sum(rich), HI_LO.running(rich)) == (156, 6)
-    assert Settings().bet(HI_LO, 6, rich, None) == 20
-    assert [bets.ramp_units((1, 2, 4), tc) for tc in (-9, 1, 2, 3, 30)] == [1, 1, 2, 4, 4]
+    assert Settings().bet(HI_LO, 6, rich) == 20
+    assert [bets.ramp_units((1, 2, 4), HI_LO, tc) for tc in (-9, 1, 2, 3, 30)] == [1, 1, 2, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("name", "ramp"),
+    [
+        *((name, [1, 2, 4, 6, 8, 8, 8, 8, 8, 8]) for name in ("hi-lo", "ko", "hi-opt-1", "halves")),
+        ("zen", [1, 1, 2, 2, 4, 4, 6, 6, 8, 8]),
+    ],
+)
+def test_the_default_ramp_is_scaled_to_the_count(name, ramp):
+    assert [bets.ramp_units((), COUNTS[name], tc) for tc in range(1, 11)] == ramp
 
 
 def test_kelly_waits_for_the_edge_and_keeps_within_the_limits():
     table = TableSettings(min_bet=5, max_bet=100)
     kelly = Settings(table=table, advisor=AdvisorSettings(bet="kelly", bankroll=10_000, kelly=0.5))
     advised = [kelly.bet(HI_LO, 6, full_shoe(6), edge) for edge in (None, -0.01, 0.01, 0.2)]
-    assert advised == [None, 5, 37, 100]
+    assert advised == [10, 5, 37, 100]
 
 
 def test_the_factor_appears_at_two_thirds_and_stays_within_nine():

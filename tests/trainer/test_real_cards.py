@@ -2,6 +2,8 @@
 
 import pytest
 
+from bjbox.strategy.bets import ramp_units
+from bjbox.strategy.counts import COUNTS
 from tests.trainer.learner import (
     both_lcds,
     count_of,
@@ -61,7 +63,7 @@ def test_a_table_hides_the_count_and_then_asks_for_it(box, lcd, count):
     running = count_of(FACES, count) - 4 * (count == "ko")
     pivot = 4 * (count == "ko")
     true = int((pivot + (running - pivot) / 1.75) // 1)
-    bet = 10 * (1, 2, 4, 6, 8)[min(max(true, 1), 5) - 1]
+    bet = 10 * ramp_units((), COUNTS[count], true)
     for key in (ROUND + "A" + keys_for(running) + "1DA" + keys_for(bet)).replace(" ", ""):
         box.press(key)
         assert tells_nothing(box) and box["cards_seen"] is None

@@ -1,6 +1,8 @@
 import math
 import re
 
+from bjbox.strategy.bets import ramp_units
+from bjbox.strategy.counts import COUNTS
 from tests.trainer.learner import both_lcds, every_count, keys_for, score, tells_nothing
 
 
@@ -29,7 +31,7 @@ def test_the_true_count_is_rounded_down_and_the_bet_follows_the_ramp(box, lcd, c
         else:
             true = math.floor(running / decks)
             assert box.press(keys_for(true)).lcd[0].startswith(f"TC{true:+}")
-        box.press(keys_for(ramp(true)))
+        box.press(keys_for(10 * ramp_units((), COUNTS[count], true)))
     assert score(box, "true count") == ((4, 4) if count == "ko" else (8, 8))
 
 

@@ -167,7 +167,12 @@ def test_explaining_shows_values_the_count_and_the_cards_left(advisor):
 def test_explaining_an_index_play(advisor):
     toml = TALL + 'advisor.play = "indices"\nindices.hi-lo."16 v T stand" = -2'
     text = "\n".join(advisor(toml).press("# 0 6 0 ~D").watch(7))
-    assert all(part in text for part in ("STAND  ", "Stand at TC-2", "Exact HIT     +0.63%"))
+    assert all(part in text for part in ("STAND  ", "Stand if TC>=-2", "Exact HIT     +0.63%"))
+
+
+def test_an_index_is_explained_as_a_running_count_to_users_of_ko(advisor):
+    toml = TALL + 'advisor = { play = "indices", count = "ko" }\nindices.ko."16 v T stand" = -4'
+    assert "Stand if RC>=-4" in "\n".join(advisor(toml).press("# 0 6 0 ~D").watch(7))
 
 
 def test_digits_typed_before_the_advice_wait_for_it(advisor):
@@ -196,6 +201,10 @@ def test_kelly_bets_a_share_of_the_edge(advisor):
     assert player.press("0")["bet"] == 1
     edge = round_value(rules=Rules(decks=1), shoe=[4, 4, 4, 4, 0, 4, 4, 4, 4, 15])
     assert player.press("5555")["bet"] == int(10_000 * 0.5 * edge / 1.33) > 50
+
+
+def test_kelly_gives_way_to_the_ramp_when_ranks_are_unknown(advisor):
+    assert advisor('advisor = { bet = "kelly", entry = "tags" }', decks=1).press("555")["bet"] == 40
 
 
 def test_the_factor_waits_for_two_thirds_of_the_shoe(advisor):

@@ -9,7 +9,7 @@ from bjbox.ui.advisor.reading import Reading
 from bjbox.ui.advisor.shoe import GROUPS, group_of
 from bjbox.ui.advisor.views import count_row
 from bjbox.ui.context import TIPS_FOR
-from bjbox.ui.widgets import exact_difference, flow, percent, signed
+from bjbox.ui.widgets import exact_difference, flow, index_rule, percent
 
 PAGE_SECONDS = 3.0
 STANDARDS = {"exact": "exact cards", "indices": "indices", "basic": "basic chart"}
@@ -44,11 +44,8 @@ def _lines(reading: Reading) -> Iterator[str]:
 
 
 def _reasons(reading: Reading, advice: Advice) -> Iterator[str]:
-    if index := advice.index:
-        at = f"TC{signed(index.index)}"
-        yield reading.ctx.row(
-            f"{index.action.title()} at {at}", f"{index.action[:4].title()} at {at}"
-        )
+    if advice.index:
+        yield index_rule(reading.ctx, advice.index, reading.method.count, sum(reading.shoe.unseen))
     if not reading.by_tags:
         yield from exact_difference(reading.ctx, advice)
 

@@ -69,8 +69,10 @@ class Reading:
         if self.hand:
             return None
         rules, unseen, settings = self.shoe.rules, self.shoe.unseen, self.ctx.settings
-        edge = self.ctx.need(WhatEdge(rules, unseen)) if settings.advisor.bet == "kelly" else None
-        return settings.bet(self.method.count, rules.decks, unseen, edge)
+        if settings.advisor.bet != "kelly" or self.by_tags:
+            return settings.bet(self.method.count, rules.decks, unseen)
+        edge = self.ctx.need(WhatEdge(rules, unseen))
+        return None if edge is None else settings.bet(self.method.count, rules.decks, unseen, edge)
 
     def facts(self) -> Facts:
         facts = Facts().with_shoe(self.shoe.rules, self.method.count, self.shoe.unseen)

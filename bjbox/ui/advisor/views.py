@@ -1,7 +1,5 @@
 """How the advisor looks. The bottom right corner always says where the next card goes."""
 
-import math
-
 from bjbox.blackjack import Action, Round
 from bjbox.blackjack.cards import name_of
 from bjbox.frame import Key
@@ -43,18 +41,14 @@ def advisor(reading: Reading) -> View:
 
 def count_row(reading: Reading) -> str:
     count, unseen = reading.method.count, reading.shoe.unseen
-    running, true = f"RC{signed(count.running(unseen))}", count.true(unseen)
+    running = f"RC{signed(count.running(unseen))}"
     decks = f"{sum(unseen) / 52:.1f}d"
     if count.imbalance:
         # Those who use an unbalanced count go by the running count alone.
         return reading.ctx.row((running, f"{decks} left"), (running, decks))
-    fine, whole = f"{running} TC{_tenths(true)}", f"{running} TC{signed(math.floor(true))}"
+    fine = f"{running} TC{signed(count.tenths(unseen), 1)}"
+    whole = f"{running} TC{signed(count.floored(unseen))}"
     return reading.ctx.row((fine, decks), (whole, decks), whole)
-
-
-def _tenths(true_count: float) -> str:
-    # Rounded down, like the count that bets and indices use: +1.96 must not read as +2.0.
-    return signed(math.floor(round(true_count * 10, 6)) / 10, 1)
 
 
 def _between_hands(reading: Reading) -> list[str]:

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from bjbox.blackjack.cards import Counts
 from bjbox.strategy.counts import Count
 from bjbox.ui.context import Context
@@ -49,12 +47,9 @@ def bet(
 ) -> Ask:
     """The bet for any of the `estimates`, which are the shoe as an eye might judge it, will do."""
     settings = ctx.settings
-    if settings.advisor.bet == "kelly":
-        # Nobody can work out the exact edge at a table, so a Kelly bettor is drilled on the ramp.
-        settings = replace(settings, advisor=replace(settings.advisor, bet="ramp"))
-    right, *others = (settings.bet(count, decks, shoe, None) for shoe in (unseen, *estimates))
-    assert right is not None
-    by, unit = settings.advisor.bet, settings.advisor.unit
+    right, *others = (settings.bet(count, decks, shoe) for shoe in (unseen, *estimates))
+    # Nobody can work out the exact edge at a table, so a Kelly bettor is drilled on the ramp.
+    by, unit = "factor" if settings.advisor.bet == "factor" else "ramp", settings.advisor.unit
     true = f"TC{signed(count.floored(unseen))}"
     given, note = _shoe_row(ctx, count, unseen) if shown else "", f"Unit ${unit}"
     if shown and by == "ramp" and not count.imbalance:

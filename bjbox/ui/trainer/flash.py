@@ -11,16 +11,16 @@ from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.record.entries import Decision, cell_of, kind_of
 from bjbox.record.memory import SLOW_SECONDS, Pile
+from bjbox.strategy.counts import mean_shoe, mean_shoe_running
 from bjbox.strategy.questions import Spot, Standard, WhatToPlay
 from bjbox.ui.context import Context
 from bjbox.ui.facts import Facts, ShownHand
 from bjbox.ui.screen import Scene, Step, View
-from bjbox.ui.trainer import flash_views, hands, shoes
-from bjbox.ui.trainer.correction import index_rule
+from bjbox.ui.trainer import flash_views, hands
 from bjbox.ui.trainer.drill import NEXT_KEYS, Drill, title
 from bjbox.ui.trainer.flash_views import Face
 from bjbox.ui.trainer.hands import Deal, Pack
-from bjbox.ui.widgets import BUTTON_KEYS, INSURANCE_KEYS, PLAY_KEYS, agrees, signed
+from bjbox.ui.widgets import BUTTON_KEYS, INSURANCE_KEYS, PLAY_KEYS, agrees, index_rule, signed
 
 KEYS = PLAY_KEYS | BUTTON_KEYS | {"0": Action.SURRENDER}
 RIGHT_SECONDS = 0.6
@@ -191,16 +191,16 @@ class IndexCard(FlashCard, frozen=True):
 
     def unseen(self, ctx: Context) -> Counts | None:
         count, cards = ctx.settings.count, 26 * ctx.settings.rules.decks
-        level = shoes.at_true_count(count, cards, 0)
+        level = mean_shoe(count, cards, 0)
         advice = ctx.need(self._question(ctx, level))
         if advice is None:
             return None
         if count.imbalance:
             index = advice.index.shown(count, cards) if advice.index else count.running(level)
-            return shoes.at_running_count(count, cards, round(index) + self.offset)
+            return mean_shoe_running(count, cards, round(index) + self.offset)
         index = advice.index.index if advice.index else 0
         # The middle of the true counts that round down to the one on show.
-        return shoes.at_true_count(count, cards, index + self.offset + 0.5)
+        return mean_shoe(count, cards, index + self.offset + 0.5)
 
     def face(self, ctx: Context, unseen: Counts) -> Face:
         count = ctx.settings.count

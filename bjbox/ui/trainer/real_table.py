@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bjbox.errors import Refused
 from bjbox.frame import Key
+from bjbox.strategy.counts import mean_shoe_running
 from bjbox.ui.advisor.reading import Reading
 from bjbox.ui.advisor.screens import follow, undid
 from bjbox.ui.advisor.shoe import RealShoe
@@ -14,7 +15,7 @@ from bjbox.ui.advisor.views import card_keys, echo, recent
 from bjbox.ui.context import Context
 from bjbox.ui.facts import Facts
 from bjbox.ui.screen import Step, View
-from bjbox.ui.trainer import asks, shoes
+from bjbox.ui.trainer import asks
 from bjbox.ui.trainer.drill import Drill, starts_at
 from bjbox.ui.trainer.quiz import Ask, Quiz
 from bjbox.ui.widgets import DIGITS, agrees, question
@@ -97,7 +98,7 @@ class TableQuiz(Quiz, frozen=True, kw_only=True):
             return asks.decks_left(decks, unseen)
         halves = round(sum(unseen)) / HALF_DECK
         estimates = [
-            shoes.at_running_count(count, HALF_DECK * many, count.running(unseen))
+            mean_shoe_running(count, HALF_DECK * many, count.running(unseen))
             for many in {math.floor(halves), math.ceil(halves)} - {0}
         ]
         return asks.bet(ctx, count, decks, unseen, shown=False, estimates=estimates)
