@@ -41,7 +41,7 @@ def command(
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the loop takes the signal over
     config = options.load_config(config_path, rules)
     served = panel_options.panel_settings(config.general.panel, panel, listen)
-    logging.basicConfig(level=logging.INFO, handlers=[service.log_handler()])
+    logging.basicConfig(level=logging.INFO, format="%(message)s", handlers=[service.log_handler()])
     file = service.power_off_file()
     power_off = partial(service.ask_to_power_off, file) if file else None
     with Saver(options.state_folder(state_path)) as saver:
