@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it is run."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -58,6 +59,8 @@ def bjbox(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has the suits
     sys.exit(run(sys.argv[1:]))
 
 

@@ -30,7 +30,7 @@ def command(yes: bool, config_path: Path | None, state_path: Path | None) -> Non
         click.confirm(f"Erase the record of {state.tally.net.steps:,} rounds for good?", abort=True)
     with Saver(folder) as saver:
         try:
-            saver.erase_record()
+            saver.save((saver.saved or state).without_record(), (), erase_log=True)
         except NotSaved as error:
             raise Refused(str(error)) from None
     click.echo("The record is erased")

@@ -26,7 +26,7 @@ COLUMNS = (
 
 
 @click.command()
-@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N rounds.")
+@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N rounds.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV: a row for each hand.")
 @options.json_option
 @options.config_option
@@ -61,7 +61,7 @@ def _described(logged: LoggedRound) -> dict[str, Any]:
         for hand in round_.hands
     ]
     return {
-        "round": logged.number,
+        "round": played.number,
         "time": datetime.fromtimestamp(logged.at).isoformat(" "),
         "true_count": round(played.true_count, 2),
         "dealer": round_.dealer,

@@ -78,14 +78,14 @@ def command(
 
 
 def _press(simulated: SimulatedBox, keys: list[Key], as_json: bool) -> None:
-    for key in keys[:-1]:
+    """Whatever is printed is complete, edge and all, so it is the same wherever a script stops."""
+    if as_json:
+        simulated.solver.background_seconds = 0
+    for key in keys:
         simulated.press(key)
         if as_json:
+            simulated.settle(background=True)
             options.print_json({"key": key} | simulated.status())
-    if keys:
-        simulated.press(keys[-1])
-    simulated.settle(background=True)
-    if as_json:
-        options.print_json({"key": keys[-1] if keys else None} | simulated.status())
-    else:
+    if not as_json:
+        simulated.settle(background=True)
         click.echo(picture(simulated.status()))

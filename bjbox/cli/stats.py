@@ -30,11 +30,14 @@ SHORTEST_PERIOD = 20
 def command(as_json: bool, config_path: Path | None, state_path: Path | None) -> None:
     """Results, accuracy, the costliest mistakes, and how much was play and how much luck."""
     options.load_config(config_path)
-    tally = read_tally(options.state_folder(state_path))
+    folder = options.state_folder(state_path)
+    tally = read_tally(folder)
     split = shares(tally, _edge_of)
     if as_json:
         options.print_json(_for_programs(tally, split))
         return
+    if not tally.net.steps and not tally.sources:
+        click.echo(f"No record yet in {folder}. Rounds of Play and the drills will show here.")
     console = Console(highlight=False)
     for part in _for_people(tally, split, max(20, min(console.width - 14, 64))):
         console.print(part)
@@ -74,8 +77,6 @@ def _for_programs(tally: Tally, split: Shares) -> dict[str, object]:
 
 
 def _for_people(tally: Tally, split: Shares, width: int) -> Iterator[RenderableType]:
-    if not tally.net.steps and not tally.sources:
-        yield "No record yet. Rounds of Play and the trainer's drills will show here."
     if rounds := tally.net.steps:
         yield Text.assemble(
             (f"{rounds:,} round{'s' * (rounds != 1)}, net ", "bold"), _money(tally.net.total)

@@ -28,19 +28,11 @@ def open_box(
     state = saved or State(mode or _first_mode(config.parts))
     if mode and mode != state.mode:
         state = replace(state, mode=mode, overlay=None)
-    chance, on_top = random or SystemRandom(), list(cards)
-
-    def shuffle(deck: Sequence[Card]) -> Sequence[Card]:
-        nonlocal on_top
-        top, on_top = on_top, []
-        return stacked(chance.sample(deck, len(deck)), top)
-
     box = Box(
-        _with_shoes_ending(state) if cards else state,
+        _laying(state, tuple(cards)) if cards else state,
         config.settings,
         size=(config.parts.lcd.columns, config.parts.lcd.rows),
-        random=chance,
-        shuffle=shuffle,
+        random=random or SystemRandom(),
         pinned=config.pinned,
         can_power_off=can_power_off,
     )
@@ -52,10 +44,12 @@ def _first_mode(parts: Parts) -> Mode:
     return "play" if parts.keypad.enabled else "quick" if parts.buttons.enabled else "advisor"
 
 
-def _with_shoes_ending(state: State) -> State:
+def _laying(state: State, cards: tuple[Card, ...]) -> State:
+    """End the shoes in use after their present round, so that these cards come next."""
+
     def ending(table: Table | None) -> Table | None:
         return table and replace(table, shoe=replace(table.shoe, last_round=True))
 
     game = replace(state.play.game, table=ending(state.play.game.table))
     quick = replace(state.quick, table=ending(state.quick.table))
-    return replace(state, play=replace(state.play, game=game), quick=quick)
+    return replace(state, play=replace(state.play, game=game), quick=quick, on_top=cards)

@@ -61,6 +61,7 @@ class Guess(Struct, frozen=True, tag="guess"):
 class Played(Struct, frozen=True, tag="round"):
     """A finished round of Play. Every card in it has been face up."""
 
+    number: int
     round: Round
     nets: dict[int, Cents]
     banks: dict[int, Cents]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_CLIENTS = 32
+RETRY_SECONDS = 5.0
 MAX_LINE = 128 * 1024
 PATIENCE = 10.0
 """Seconds that a client may leave its answers unread, since its script holds up the others."""
@@ -40,15 +41,7 @@ class Control:
 
     async def serve(self, folder: Path) -> None:
         with ExitStack() as held:
-            try:
-                listener = _listen(folder, held)
-            except OSError as error:
-                log.error(
-                    "cannot make %s (%s); `bjbox status` and `bjbox press` will not work",
-                    folder / NAME,
-                    error.strerror or error,
-                )
-                return
+            listener = await _listen_when_able(folder, held)
             server = await asyncio.start_unix_server(self._greet, sock=listener, limit=MAX_LINE)
             try:
                 await asyncio.Future()
@@ -129,6 +122,24 @@ class Control:
                 pass
         finally:
             pushing.cancel()
+
+
+async def _listen_when_able(folder: Path, held: ExitStack) -> socket.socket:
+    """A disk that is full or read-only now may not stay so."""
+    level = logging.ERROR
+    while True:
+        try:
+            with ExitStack() as attempt:
+                listener = _listen(folder, attempt)
+                held.push(attempt.pop_all())
+                return listener
+        except OSError as error:
+            trouble = (
+                "cannot make %s (%s); until that passes, `bjbox status` and `press` cannot work"
+            )
+            log.log(level, trouble, folder / NAME, error.strerror or error)
+            level = logging.DEBUG
+        await asyncio.sleep(RETRY_SECONDS)
 
 
 def _listen(folder: Path, held: ExitStack) -> socket.socket:

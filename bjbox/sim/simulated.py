@@ -20,8 +20,6 @@ from bjbox.ui.box import Box
 T = TypeVar("T")
 
 TAP_SECONDS = 0.05
-BACKGROUND_SECONDS = 1.2
-"""Longer than a held key, so that a script pays only for the edges that it waits for."""
 
 
 @lru_cache(maxsize=4096)
@@ -37,6 +35,8 @@ class SimulatedSolver:
     def __init__(self, on_answer: OnAnswer) -> None:
         self.fault: str | None = None
         self.decision_seconds = 0.0
+        self.background_seconds = 1.2
+        """Longer than a held key, so that a script pays only for the edges that it waits for."""
         self.answer: Callable[[Question[object]], object] = _answer
         self._on_answer = on_answer
         self._question: Question[object] | None = None
@@ -46,7 +46,7 @@ class SimulatedSolver:
         if question != self._question:
             self.close()
             quick = isinstance(question, WhatToPlay)
-            seconds = self.decision_seconds if quick else BACKGROUND_SECONDS
+            seconds = self.decision_seconds if quick else self.background_seconds
             self._question = question
             self._timer = asyncio.get_running_loop().call_later(seconds, self._finish, question)
 

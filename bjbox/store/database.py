@@ -1,6 +1,7 @@
 """The file's format, and reading it. Reading never changes it, and works beside a daemon."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -15,13 +16,15 @@ T = TypeVar("T")
 NAME = "bjbox.db"
 VERSION = 1
 SCHEMA = f"""
-BEGIN;
-CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE state (name TEXT PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL);
 CREATE TABLE log (
-    id INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, entry TEXT NOT NULL
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    json TEXT NOT NULL,
+    crc INTEGER NOT NULL
 );
 PRAGMA user_version = {VERSION};
-COMMIT;
 """
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 """The last is what a missing table gives."""
@@ -38,8 +41,20 @@ class Newer(Refused):
         super().__init__(f"{path} is from a newer bjbox and was left untouched; upgrade bjbox")
 
 
+def sealed(label: str, value: object) -> tuple[str, str, int]:
+    """A row with its checksum. SQLite itself would not notice a card that a bad bit has changed."""
+    json = msgspec.json.encode(value).decode()
+    return label, json, zlib.crc32(f"{label}{json}".encode())
+
+
+def unsealed(label: str, json: str, crc: int) -> str:
+    if zlib.crc32(f"{label}{json}".encode()) != crc:
+        raise sqlite3.DatabaseError("a row does not match its checksum")
+    return json
+
+
 def is_damage(error: sqlite3.Error) -> bool:
-    # Text that is not UTF-8 is reported by Python itself, with no code from SQLite.
+    # A bad checksum, or text that is not UTF-8, comes with no code from SQLite.
     return getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(DAMAGE)
 
 
@@ -49,6 +64,9 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder.absolute() / NAME
     try:
         with closing(_open(path)) as database:
+            [version] = database.execute("PRAGMA user_version").fetchone()
+            if version != VERSION:
+                raise Newer(path) if version > VERSION else Damaged(path, "not written by bjbox")
             yield database
     except msgspec.DecodeError as error:
         raise Damaged(path, error) from None
@@ -60,34 +78,36 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
 
 def read_field(database: sqlite3.Connection, name: str, kind: type[T]) -> T | None:
     """One field of the saved state, for a command that has no use for the screens."""
-    row = database.execute("SELECT value FROM state WHERE name = ?", (name,)).fetchone()
-    return msgspec.json.decode(row[0], type=kind) if row else None
+    row = database.execute("SELECT name, json, crc FROM state WHERE name = ?", (name,)).fetchone()
+    return msgspec.json.decode(unsealed(*row), type=kind) if row else None
 
 
 def _open(path: Path) -> sqlite3.Connection:
     try:
-        exists, live = path.exists(), Path(f"{path}-wal").exists()
+        exists, wal = path.exists(), Path(f"{path}-wal").exists()
     except PermissionError:
         raise Refused(
             f"no permission to read {path.parent}; join its group with "
             "`sudo usermod -aG bjbox $USER` and log in again"
         ) from None
-    if exists:
-        # With no write-ahead log the file is whole, and can be read with no room to write.
-        database = sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable={not live}", uri=True)
-        try:
-            database.execute("BEGIN")
-            [version] = database.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise Newer(path)
-            if version == VERSION:
-                return database
-            if database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise Damaged(path, "not written by bjbox")
-        except BaseException:
-            database.close()
-            raise
+    if not exists:
+        empty = sqlite3.connect(":memory:")
+        empty.executescript(SCHEMA)
+        return empty
+    if not wal:
+        return _begin(path, "immutable=1")  # The file is whole, and this leaves nothing beside it.
+    try:
+        return _begin(path, "mode=ro")
+    except sqlite3.OperationalError:
+        # A full or read-only disk has no room for the write-ahead log's index: keep it in memory.
+        return _begin(path, "mode=ro&vfs=unix-none", locking="EXCLUSIVE")
+
+
+def _begin(path: Path, options: str, locking: str = "NORMAL") -> sqlite3.Connection:
+    database = sqlite3.connect(f"{path.as_uri()}?{options}", uri=True)
+    try:
+        database.executescript(f"PRAGMA locking_mode = {locking}; BEGIN; PRAGMA user_version")
+    except sqlite3.Error:
         database.close()
-    empty = sqlite3.connect(":memory:")
-    empty.executescript(SCHEMA)
-    return empty
+        raise
+    return database

@@ -12,11 +12,10 @@ import msgspec
 from bjbox.errors import Refused
 from bjbox.record.entries import Played
 from bjbox.record.tally import Tally
-from bjbox.store.database import NAME, read_field, reading
+from bjbox.store.database import NAME, Damaged, read_field, reading, unsealed
 
 
 class LoggedRound(NamedTuple):
-    number: int
     at: int
     """Seconds since 1970 by the box's clock, which may have been wrong."""
     played: Played
@@ -31,14 +30,11 @@ def read_rounds(folder: Path, last: int | None = None) -> Iterator[LoggedRound]:
     """In the order played, one at a time: all of them, or only the last so many."""
     decode = msgspec.json.Decoder(Played).decode
     with reading(folder) as database:
-        total = (read_field(database, "tally", Tally) or Tally()).net.steps
-        skipped, first_id = 0, 0
-        if last is not None and last < total:
-            query = "SELECT id FROM log WHERE kind = 'round' ORDER BY id DESC LIMIT 1 OFFSET ?"
-            skipped, [first_id] = total - last, database.execute(query, (last - 1,)).fetchone()
-        query = "SELECT at, entry FROM log WHERE kind = 'round' AND id >= ? ORDER BY id"
-        for number, (at, entry) in enumerate(database.execute(query, (first_id,)), skipped + 1):
-            yield LoggedRound(number, at, decode(entry))
+        query = "SELECT id FROM log WHERE kind = 'round' ORDER BY id DESC LIMIT 1 OFFSET ?"
+        first = last and database.execute(query, (last - 1,)).fetchone()
+        query = "SELECT at, kind, json, crc FROM log WHERE kind = 'round' AND id >= ? ORDER BY id"
+        for at, *row in database.execute(query, first or (0,)):
+            yield LoggedRound(at, decode(unsealed(*row)))
 
 
 def back_up(folder: Path, target: Path) -> None:
@@ -53,6 +49,9 @@ def back_up(folder: Path, target: Path) -> None:
         try:
             with closing(sqlite3.connect(target)) as copy:
                 database.backup(copy)
+                [verdict] = copy.execute("PRAGMA quick_check(1)").fetchone()
         except sqlite3.OperationalError as error:
             target.unlink()
             raise Refused(f"cannot write {target} ({error}); choose a disk with room") from None
+        if verdict != "ok":
+            raise Damaged(folder / NAME, f"and so is its copy, {target}")

@@ -4,8 +4,8 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -15,10 +15,12 @@ import msgspec
 from bjbox.errors import Refused
 from bjbox.record.entries import Entry
 from bjbox.store import lock
-from bjbox.store.database import NAME, SCHEMA, Damaged, Newer, is_damage, reading
+from bjbox.store.database import NAME, SCHEMA, Damaged, Newer, is_damage, reading, sealed, unsealed
 from bjbox.ui.state import State
 
 log = logging.getLogger(__name__)
+
+SIDE_FILES = ("-wal", "-shm")
 
 
 class NotSaved(Exception):
@@ -55,60 +57,63 @@ class Saver:
         self._disconnect()
         os.close(self._lock)
 
-    def save(self, state: State, entries: Sequence[Entry]) -> None:
-        with self._writing() as database, database:
-            self._write(database, state, entries)
-        self.saved = state
-
-    def erase_record(self) -> None:
-        assert self.saved
-        state = self.saved.without_record()
-        with self._writing() as database:
-            with database:
-                database.execute("DELETE FROM log")
-                self._write(database, state, ())
-            self.saved = state
-            database.execute("VACUUM")  # or the old pages could still be read from the file
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        if self._hands_off:
-            raise NotSaved(self._hands_off)
-        try:
-            yield self._connect()
-        except (sqlite3.Error, OSError) as error:
-            self._disconnect()
-            if isinstance(error, sqlite3.Error) and is_damage(error):
+    def save(self, state: State, entries: Sequence[Entry], *, erase_log: bool = False) -> None:
+        """If the file turns out to be damaged, the second try goes to a new one."""
+        for _ in range(2):
+            if self._hands_off:
+                break
+            try:
+                return self._commit(state, entries, erase_log)
+            except (sqlite3.Error, OSError) as error:
+                self._disconnect()
+                if not (isinstance(error, sqlite3.Error) and is_damage(error)):
+                    fix = "free some space, or check the card"
+                    raise NotSaved(f"cannot write {self._path} ({error}); {fix}") from None
                 self._try_setting_aside(error)
-            raise NotSaved(
-                f"cannot write {self._path} ({error}); free some space, or check the card"
-            ) from None
+        self._hands_off = self._hands_off or f"{self.folder} damages new files; replace the card"
+        raise NotSaved(self._hands_off)
 
-    def _write(self, database: sqlite3.Connection, state: State, entries: Sequence[Entry]) -> None:
+    def _commit(self, state: State, entries: Sequence[Entry], erase_log: bool) -> None:
+        database = self._connect()
         changed = [
-            (name, _json(getattr(state, name)))
+            sealed(name, getattr(state, name))
             for name in state.__struct_fields__
             if self.saved is None or getattr(state, name) != getattr(self.saved, name)
         ]
         # The time is only a label. A Pi's clock can run backwards, so order is by id.
-        rows = [(int(time.time()), entry.__struct_config__.tag, _json(entry)) for entry in entries]
-        database.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", changed)
-        database.executemany("INSERT INTO log (at, kind, entry) VALUES (?, ?, ?)", rows)
+        now = int(time.time())
+        rows = [(now, *sealed(str(entry.__struct_config__.tag), entry)) for entry in entries]
+        with database:
+            if erase_log:
+                database.execute("DELETE FROM log")
+            database.executemany("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", changed)
+            database.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?)", rows)
+        self.saved = state
+        if erase_log:
+            database.execute("VACUUM")  # or the old pages could still be read from the file
 
     def _connect(self) -> sqlite3.Connection:
         if not self._path.exists():
             # New, or deleted under us, when an open connection would go on writing to nowhere.
             self._disconnect()
-            self._path.touch(0o660)
-            self._path.chmod(0o660)  # past the umask: the group runs `bjbox stats`
+            self._create()
         if self._database is None:
             self._database = sqlite3.connect(self._path, check_same_thread=False)
             self._database.execute("PRAGMA journal_mode = WAL")
             self._database.execute("PRAGMA synchronous = FULL")
-            if self._database.execute("PRAGMA user_version").fetchone() == (0,):
-                self._database.executescript(SCHEMA)
-                self.saved = None
         return self._database
+
+    def _create(self) -> None:
+        """The file appears whole or not at all, so an empty one can only mean damage."""
+        draft = Path(f"{self._path}-new")
+        for suffix in ("-new", "-new-journal", *SIDE_FILES):
+            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        draft.touch(0o660)
+        draft.chmod(0o660)  # past the umask: the group runs `bjbox stats`
+        with closing(sqlite3.connect(draft)) as database:
+            database.executescript(f"BEGIN; {SCHEMA} COMMIT; PRAGMA journal_mode = WAL")
+        draft.rename(self._path)
+        self.saved = None
 
     def _disconnect(self) -> None:
         if self._database:
@@ -120,8 +125,7 @@ class Saver:
             path for n in count(1) if not (path := self.folder / f"damaged-{n}.db").exists()
         )
         try:
-            # The log first: left behind by a power cut, it would be replayed into a new file.
-            for suffix in ("-wal", "-shm", ""):
+            for suffix in (*SIDE_FILES, ""):
                 if (part := Path(f"{self._path}{suffix}")).exists():
                     part.rename(f"{aside}{suffix}")
         except OSError as error:
@@ -134,10 +138,6 @@ class Saver:
 
 def saved_state(folder: Path) -> State | None:
     with reading(folder) as database:
-        rows = database.execute("SELECT name, value FROM state").fetchall()
-        document = ",".join(f'"{name}":{value}' for name, value in rows)
+        rows = database.execute("SELECT name, json, crc FROM state").fetchall()
+        document = ",".join(f'"{row[0]}":{unsealed(*row)}' for row in rows)
         return msgspec.json.decode(f"{{{document}}}", type=State) if rows else None
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

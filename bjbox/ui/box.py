@@ -7,7 +7,6 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.blackjack.shoe import Shuffle
 from bjbox.choices import Choice, Value, in_force, standing
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, Frame, Key, Sound
@@ -56,7 +55,6 @@ class Box:
         *,
         size: tuple[int, int],
         random: Random,
-        shuffle: Shuffle,
         pinned: Collection[str] = (),
         can_power_off: bool = False,
     ) -> None:
@@ -72,7 +70,7 @@ class Box:
         self._warned_at = 0.0
         self._base, self._pinned = base, pinned
         self._columns, self._rows = size
-        self._random, self._shuffle = random, shuffle
+        self._random = random
         self._can_power_off = can_power_off
         self._answers: dict[Question[object], object] = {}
         self._show = Show()
@@ -91,8 +89,10 @@ class Box:
         if self._show.ignores(at) and key not in ANY_TIME:
             return
         try:
-            screen = self.state.screen
-            self._apply(Step(Menu()) if key == MENU_KEY else screen.press(key, self.context(at)))
+            ctx = self.context(at)
+            self._apply(Step(Menu()) if key == MENU_KEY else self.state.screen.press(key, ctx))
+            if ctx.shuffled:
+                self.state = replace(self.state, on_top=())
         except Refused as refusal:
             self.refuse(str(refusal))
 
@@ -143,7 +143,6 @@ class Box:
             rows=self._rows,
             elapsed=self._show.elapsed(now),
             random=self._random,
-            shuffle=self._shuffle,
             answers=self._answers,
             can_power_off=self._can_power_off,
         )

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from bjbox.blackjack.shoe import Shuffle
+from bjbox.blackjack.cards import Card
+from bjbox.blackjack.shoe import stacked
+from bjbox.errors import Refused
 from bjbox.settings import Settings
 from bjbox.strategy.questions import Question
 
@@ -36,10 +38,10 @@ class Context:
     elapsed: float
     """Seconds since the screen last changed."""
     random: Random
-    shuffle: Shuffle
     answers: Mapping[Question[object], object]
     can_power_off: bool
-    # What the screen asked for while it was being drawn.
+    # What the screen did and asked for.
+    shuffled: bool = False
     needs: list[Question[object]] = field(default_factory=list)
     wishes: list[Question[object]] = field(default_factory=list)
     redraw_in: float = math.inf
@@ -47,6 +49,14 @@ class Context:
     @property
     def tall(self) -> bool:
         return self.rows > 2
+
+    def shuffle(self, cards: Sequence[Card]) -> list[Card]:
+        order = self.random.sample(cards, len(cards))
+        on_top, self.shuffled = () if self.shuffled else self.state.on_top, True
+        try:
+            return stacked(order, on_top)
+        except Refused:  # The shoe has shrunk since those cards were named.
+            return order
 
     def must(self, question: Question[T]) -> T:
         """For `press`: the key waits until the answer is there."""

@@ -82,7 +82,7 @@ class Preset(Screen, frozen=True):
             return Step(SettingsMenu())
         names = {name for preset in PRESETS.values() for name in preset}
         defaults = {name: settings_of(Settings)[name].of(Settings()) for name in names}
-        return Step(SettingsMenu(), choose=defaults | PRESETS[self.name], notice="From next shoe")
+        return Step(SettingsMenu(), choose=defaults | PRESETS[self.name], notice="Table is set")
 
     def draw(self, ctx: Context) -> View:
         title, detail = f"{self.name.title()} table?", PRESET_DETAILS[self.name]

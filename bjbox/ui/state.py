@@ -5,6 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bjbox.blackjack.cards import Card
 from bjbox.choices import Choices
 from bjbox.record.entries import Entry
 from bjbox.record.memory import Memory
@@ -28,6 +29,8 @@ class State(Struct, frozen=True):
     advisor: Advisor = Advisor()
     trainer: TrainerScreens = TrainerMenu()
     overlay: Overlays | None = None
+    on_top: tuple[Card, ...] = ()
+    """To be laid on top of the next shoe, for a script or a demonstration."""
     choices: Choices = {}
     tally: Tally = Tally()
     memory: Memory = Memory()

@@ -23,7 +23,8 @@ class Stats(Screen, frozen=True):
         return Step(Stats((self.page + 1) % len(_pages(ctx))))
 
     def draw(self, ctx: Context) -> View:
-        pages, prompt = _pages(ctx), "#=more  C=back"
+        pages = _pages(ctx)
+        prompt = "#=more  C=back" if len(pages) > 1 else "C=back"
         rows = pages[self.page % len(pages)]
         if len(rows) == ctx.rows:
             rows[-1] = ctx.tip(rows[-1], rows[-1], prompt)

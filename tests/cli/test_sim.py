@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from importlib.metadata import version
 
 import pytest
@@ -37,6 +40,27 @@ def test_a_state_folder_carries_the_game_on(capsys, tmp_path):
     assert lines(capsys, "--keys", "4", *state)[-1]["advice"] == "stand"
     assert lines(capsys, "--keys", "B", "--mode", "play", *state)[-1]["banks"] == [110]
     assert lines(capsys, "--keys", "A", "--cards", "A 9 K", *state)[-1]["banks"] == [125]
+
+
+@pytest.mark.parametrize(
+    ("mode", "keys"), [("play", "100A10A*B#BA"), ("advisor", "47#060B5C")], ids=["play", "advisor"]
+)
+def test_a_script_split_at_every_key_prints_the_same(capsys, tmp_path, mode, keys):
+    first = ("--mode", mode, "--cards", "8S 6D 8H TC KD KC 9S AS 5H KH 5D")
+    whole = lines(capsys, "--keys", keys, *first)
+    state = ("--state", str(tmp_path / "state"))
+    parts = lines(capsys, "--keys", keys[0], *first, *state)
+    for key in keys[1:]:
+        parts += lines(capsys, "--keys", key, *state)
+    assert parts == whole
+
+
+def test_a_terminal_without_the_suits_gets_question_marks():
+    command = [sys.executable, "-m", "bjbox", "sim", "--keys", "9A9A", "--cards", "KS 9D 6H 8C"]
+    done = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "latin-1"}, capture_output=True
+    )
+    assert (done.returncode, b"P1 K?6?" in done.stdout) == (0, True)
 
 
 def test_a_rule_given_by_flag_cannot_be_changed_on_the_menu(capsys):

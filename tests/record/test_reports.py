@@ -102,7 +102,7 @@ def test_the_totals_equal_a_recount_of_the_log(tmp_path, report):
             saver.save(monkey.box.state, monkey.box.entries)
             monkey.box.entries.clear()
     with reading(tmp_path) as database:
-        rows = database.execute("SELECT entry FROM log ORDER BY id").fetchall()
+        rows = database.execute("SELECT json FROM log ORDER BY id").fetchall()
     entries = [msgspec.json.decode(entry, type=Entry) for [entry] in rows]
     assert reduce(Tally.after, entries, Tally()) == saved_state(tmp_path).tally
     stats, history = json.loads(report("stats", "--json")), json.loads(report("history", "--json"))

@@ -1,10 +1,12 @@
 import resource
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from random import Random
 
 import pytest
 
+from bjbox.cli import run
 from bjbox.errors import Refused
 from bjbox.store import daemon_is_running
 from bjbox.store.record import read_rounds
@@ -89,7 +91,7 @@ def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(box, folder, c
         "saving works again",
     ]
     assert player.restart()["banks"] == [100]
-    assert [logged.number for logged in read_rounds(folder)] == [1, 2]
+    assert [logged.played.number for logged in read_rounds(folder)] == [1, 2]
 
 
 def overwrite(folder, offset, junk=b"\xff" * 100):
@@ -102,8 +104,10 @@ DAMAGE = {
     "header": lambda folder: overwrite(folder, 0),
     "state page": lambda folder: overwrite(folder, 4096),
     "cut short": lambda folder: (file := folder / "bjbox.db").write_bytes(file.read_bytes()[:5000]),
-    "bad json": lambda folder: sql(folder, "UPDATE state SET value = '{' WHERE name = 'play'"),
-    "bad text": lambda folder: sql(folder, "UPDATE state SET value = CAST(x'ff' AS TEXT)"),
+    "bad json": lambda folder: sql(folder, "UPDATE state SET json = '{' WHERE name = 'play'"),
+    "one bit": lambda folder: sql(folder, """UPDATE state SET json = replace(json, '"6', '"7')"""),
+    "emptied": lambda folder: (folder / "bjbox.db").write_bytes(b""),
+    "bad text": lambda folder: sql(folder, "UPDATE state SET json = CAST(x'ff' AS TEXT)"),
     "lost table": lambda folder: sql(folder, "DROP TABLE state"),
     "not ours": lambda folder: sql(folder, "PRAGMA user_version = 0"),
 }
@@ -127,6 +131,27 @@ def test_damage_found_in_play_is_announced_and_costs_no_bank(box, folder):
     assert player.watch(1) == ["Save was damaged\nOld file is kept"]
     assert player.wait(6).restart()["banks"] == [100]
     assert (folder / "damaged-1.db").exists()
+    assert [logged.played.number for logged in read_rounds(folder, last=20)] == [2]
+
+
+def test_a_damaged_log_is_named_by_backup_and_does_not_stop_erasing(box, folder, capsys):
+    overwrite(folder, 3 * 4096)
+    assert run(["backup", str(folder / "copy.db"), "--state", str(folder)]) == 2
+    assert "is damaged" in capsys.readouterr().err
+    assert run(["erase", "--yes", "--state", str(folder)]) == 0
+    assert box(state=folder)["banks"] == [110]
+
+
+def test_after_a_power_cut_a_full_disk_still_gives_the_game_back(box, folder, tmp_path):
+    box(state=folder).press("B")
+    cut = shutil.copytree(folder, tmp_path / "cut", ignore=shutil.ignore_patterns("*-shm"))
+    with no_room():
+        for _ in range(2):
+            player = box(state=cut)
+            assert player.press("#")["banks"] == [100]
+            player.close()
+        player = box(state=cut).press("5")
+    assert player.wait(6).restart().lcd[1] == "Bet=$5    A=deal"
 
 
 def test_a_file_from_a_newer_version_is_left_untouched(box, folder):
@@ -140,6 +165,5 @@ def test_a_file_from_a_newer_version_is_left_untouched(box, folder):
 
 def test_a_file_deleted_under_the_box_is_written_again(box, folder):
     player = box(state=folder).press("#")
-    for file in list(folder.iterdir()):
-        file.unlink()
+    (folder / "bjbox.db").unlink()
     assert player.press("B").restart()["banks"] == [100]

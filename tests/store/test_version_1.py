@@ -44,7 +44,7 @@ def test_every_screen_opens_whole():
 
 def test_every_kind_of_entry_opens_whole(folder):
     with reading(folder) as database:
-        rows = database.execute("SELECT kind, entry FROM log").fetchall()
+        rows = database.execute("SELECT kind, json FROM log").fetchall()
     assert {kind for kind, _ in rows} == {"round", "decision", "guess"}
     for _, entry in rows:
         assert_whole(entry, Entry)

@@ -112,8 +112,18 @@ def test_the_advised_key_changes_nothing(advisor):
 
 def test_surrender_ends_the_hand_unless_amended(advisor):
     player = advisor(surrender=True).press("# 0 6")
-    assert follow(player, "0A") == [("surrender", "TBL"), ("surrender", "ME")]
-    assert player.lcd[1] == "You HIT      >ME"
+    assert follow(player, "0A") == [("surrender", "TBL"), ("hit", "ME")]
+    assert (player.lcd[1], player["digits"]) == ("You HIT      >ME", "HIt ")
+
+
+@pytest.mark.parametrize("hand", ["# 1 0 1", "# 7 5 1"])
+def test_b_ends_a_parked_hand_that_met_a_blackjack(advisor, hand):
+    player = advisor().press(hand + "~B 0 B 5")
+    assert (player["cards_seen"], player["bet"]) == (5, 10)
+
+
+def test_ending_a_parked_21_does_not_stand_the_next_split_hand(advisor):
+    assert my_cards(advisor().press("# 0 0 9 * 1 ~B B 2 3")) == ["TA", "T23"]
 
 
 def test_a_new_hand_leaves_the_old_cards_counted(advisor):
@@ -227,7 +237,7 @@ def test_a_users_own_tags(advisor):
 def test_tags_entry_counts_groups_and_plays_by_hi_lo_indices(advisor):
     player = advisor('advisor.entry = "tags"\nadvisor.count = "zen"', decks=1).press("5" * 20)
     assert (player["count"], player["running_count"]) == ("Hi-Lo", 20)
-    assert player.lcd[1].endswith("LLL>TBL")
+    assert (player.lcd[1][-7:], player["digits"]) == ("LLL>TBL", "  Lo")
     assert player.press("5").lcd[0] == "No lows left"
     assert player.press("# 2").lcd[0] == "No lows left"
     assert (player.press("0 0 1")["insure"], player["edge"]) == (True, None)

@@ -187,3 +187,14 @@ def test_sound_can_be_switched_off(box):
     active = 'buzzer.kind = "active"\n'
     assert sounds(box(toml=active))
     assert not sounds(box(toml=active + "table.sound = false"))
+
+
+def test_a_win_and_a_loss_are_not_called_a_push(box):
+    assert box("T 9 T T T 8").press("100A 10A * B B").lcd[0] == "Broke even"
+
+
+def test_limits_that_shut_every_seat_out_wipe_no_bank(box):
+    player = box("T 9 T 8").press("100A 10A B ~# 6 2 B B 500A C C A")
+    assert player.lcd[0] == "No seat can bet"
+    assert player.tap("A").tap("A").wait(1).lcd[0] == "New game?"
+    assert player.press("C ~# 6 2 B B 5A C C").lcd[0] == "Bank=$110"

@@ -12,13 +12,13 @@ from bjbox.ui.context import TIPS_FOR
 from bjbox.ui.widgets import exact_difference, flow, index_rule, percent
 
 PAGE_SECONDS = 3.0
-STANDARDS = {"exact": "exact cards", "indices": "indices", "basic": "basic chart"}
+STANDARDS = {"exact": "exact", "indices": "index", "basic": "chart"}
 
 
 def explanation(reading: Reading, first_page: int) -> tuple[str, ...]:
     """The pages turn by themselves, and holding D turns one."""
     ctx = reading.ctx
-    lines = [*_lines(reading), "C=back"]
+    lines = [*_lines(reading), "Hold D=next page"]
     pages = [lines[at : at + ctx.rows] for at in range(0, len(lines), ctx.rows)]
     turned = ctx.beat(PAGE_SECONDS) if ctx.elapsed < TIPS_FOR else 0
     return tuple(pages[(first_page + turned) % len(pages)])
@@ -30,7 +30,7 @@ def _lines(reading: Reading) -> Iterator[str]:
         for action, value in sorted(advice.values.items(), key=lambda at: -at[1]):
             name = action.upper() if action is advice.action else action.title()
             yield ctx.row((name, percent(value)), (name[:4], percent(value)))
-        yield f"By {STANDARDS[method.standard]}"
+        yield ctx.row((f"By {STANDARDS[method.standard]}", "C=back"))
         yield from _reasons(reading, advice)
     if insurance := reading.insurance():
         yield ctx.row(("Insure", percent(insurance.values[Action.INSURE])))

@@ -54,7 +54,7 @@ class MyHand(Struct, frozen=True):
     def following(self, play: Action | None) -> Self:
         """The hand once the choice on show is made."""
         if self.round and play and self.choosing:
-            return replace(self, round=self.round.choose(play), amended=None)
+            return replace(self, round=self.round.choose(play))
         return self
 
     @property
@@ -83,7 +83,7 @@ class MyHand(Struct, frozen=True):
         [card] = keyed.cards
         if self.round is None:
             return self._opening(card, keyed.what)
-        hand = replace(self.following(keyed.play), shown=None, just_dealt=False)
+        hand = replace(self.following(keyed.play), shown=None, amended=None, just_dealt=False)
         if keyed.what != "mine":
             return hand
         assert hand.round and hand.round.turn is not None

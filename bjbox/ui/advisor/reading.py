@@ -89,7 +89,8 @@ class Reading:
         insurance = self.insurance()
         insure = insurance.action is Action.INSURE if insurance else None
         facts = replace(facts, insure=insure, edge=self.edge(), bet=self.bet())
-        return facts.with_advice(self.advice())
+        facts = facts.with_advice(self.advice())
+        return replace(facts, advice=hand.amended) if hand and hand.amended else facts
 
     def _play_question(self) -> WhatToPlay:
         assert self.hand and self.hand.round

@@ -99,13 +99,13 @@ def follow(key: Key, reading: Reading) -> RealShoe:
 def _amend(play: Action, reading: Reading) -> RealShoe:
     shoe, hand = reading.shoe, reading.shoe.hand
     assert hand
-    if hand.parked and not (play is Action.STAND and hand.choosing):
+    if hand.parked and (play is not Action.STAND or hand.shown is None):
         raise Refused("Hold B to resume")
     if hand.round is None or hand.shown is None:
         raise Refused("Key the card")
     if not hand.choosing:
         if play is Action.STAND:
-            return shoe
+            return shoe.plus(Keyed("amend", play=play)) if hand.parked else shoe
         raise Refused("Aces get 1 card" if hand.round.hands[hand.shown].split_ace else "21 stands")
     hand.round.choose(play)  # refuses what the rules do not allow
     if not hand.parked and play is reading.play_followed():

@@ -20,6 +20,9 @@ SPELLED = {
     Action.INSURE: "InS ",
 }
 TO_TABLE = ">TBL"
+RANK_TIPS = ("#=me  0-9=table", "1=ace  0=ten")
+TAG_TIPS = ("5=low 8=7-9 0=hi", "#=my hand")
+ECHOES = {"T": "10", "L": "Lo", "Z": "nIL", "H": "HI"}
 ORDINALS = ("1st", "2nd")
 
 
@@ -56,17 +59,19 @@ def _between_hands(reading: Reading) -> list[str]:
     edge, (long_bet, bet) = reading.edge(), _bet(reading)
     odds = "" if edge is None else percent(edge, 2 if ctx.tall else 1)
     last = recent(keys)
+    tags = ctx.settings.advisor.entry == "tags"
+    first_tips = TAG_TIPS if tags else RANK_TIPS
     if ctx.tall:
         money = ctx.row((long_bet, odds and f"Edge {odds}"), (long_bet, odds))
         return [
             count_row(reading),
             money,
             ctx.row((f"Seen {last}", TO_TABLE)),
-            "#=my hand 0-9=table",
+            ctx.tip(*first_tips) if tags else "#=my hand 0-9=table",
         ]
     if not keys:
         top = ctx.row((long_bet, odds), (bet, odds))
-        return [ctx.tip(top, top, count_row(reading)), ctx.tip("#=me  0-9=table", "1=ace  0=ten")]
+        return [ctx.tip(top, top, count_row(reading)), ctx.tip(*first_tips)]
     left = f"{bet} {odds}" if odds else long_bet
     wordings = [(left, last[-many:] + TO_TABLE) for many in (3, 2, 1)]
     return [count_row(reading), ctx.row(*wordings, (left, TO_TABLE), (bet, TO_TABLE))]
@@ -133,7 +138,7 @@ def _advice(reading: Reading, hand: MyHand, round: Round, shown: int) -> tuple[l
         play = ctx.row(("EVEN MONEY" if insures else "NO EVEN $", place))
     else:
         play = ctx.row((word, place))
-    spelled = SPELLED[advice.action]
+    spelled = SPELLED[hand.amended or advice.action]
     digits = ctx.cycle((SPELLED[Action.INSURE], spelled), 1.0) if insures else spelled
     if not ctx.tall:
         return [top, play], digits
@@ -175,7 +180,7 @@ def recent(keys: tuple[Keyed, ...]) -> str:
 
 def echo(keys: tuple[Keyed, ...]) -> str:
     last = recent(keys[-1:])
-    return f"{({'T': '10', 'Z': '0'}).get(last, last):>4}"
+    return f"{ECHOES.get(last, last):>4}"
 
 
 def card_keys(reading: Reading) -> dict[Key, str]:

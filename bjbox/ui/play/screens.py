@@ -56,10 +56,10 @@ class Betting(PlayScreen, frozen=True):
     """None until a key is pressed, when the seat's last bet stands."""
 
     def press(self, key: Key, ctx: Context) -> Step:
-        if self._over(ctx):
-            return GameOver(self.game).press(key, ctx)
-        if key == "R":
-            return Step(NewGame())
+        if key == "R" or (key == "A" and self._shut_out(ctx)):
+            return Step(NewGame(), guard=key == "A")
+        if self._shut_out(ctx):
+            raise Refused("No seat can bet")
         if key in DIGITS:
             return Step(replace(self, typed=typed_after(self.typed or "", key)))
         if key == "C":
@@ -69,8 +69,8 @@ class Betting(PlayScreen, frozen=True):
         return self._take_bank(ctx) if self._needs_bank(ctx) else self._take_bet(ctx)
 
     def draw(self, ctx: Context) -> View:
-        if self._over(ctx):
-            return GameOver(self.game).draw(ctx)
+        if self._shut_out(ctx):
+            return views.shut_out(ctx)
         if self._needs_bank(ctx):
             return views.bank_entry(ctx, self.game, self.typed or "")
         seat, *others = self._seats_to_ask(ctx)
@@ -79,8 +79,8 @@ class Betting(PlayScreen, frozen=True):
     def _needs_bank(self, ctx: Context) -> bool:
         return len(self.game.banks) < ctx.settings.table.seats
 
-    def _over(self, ctx: Context) -> bool:
-        # New limits from the settings can end a game between two keys.
+    def _shut_out(self, ctx: Context) -> bool:
+        """New limits can leave no seat able to bet. The banks stay, as the limits may go back."""
         return not self._needs_bank(ctx) and not self.game.seats_in(ctx.settings.table)
 
     def _seats_to_ask(self, ctx: Context) -> list[int]:
@@ -290,7 +290,9 @@ def _advance(ctx: Context, before: Game, steps: list[Table]) -> Step:
         return Step(Turn(game), scenes, sound="card", guard=round.need is Need.INSURANCE)
     won, limits = nets(round), ctx.settings.table
     banks = {seat: game.banks[seat] for seat in won}
-    played = Played(round, won, banks, game.true_count, game.mistakes)
+    played = Played(
+        ctx.state.tally.net.steps + 1, round, won, banks, game.true_count, game.mistakes
+    )
     sound = dealing.result_sound(round, sum(won.values()))
     seats_in = game.seats_in(limits)
     if not seats_in:

@@ -5,8 +5,9 @@ import textwrap
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Round
+from bjbox.blackjack.cards import ACE, TEN, rank_of
 from bjbox.blackjack.money import DOLLAR, Cents, dollars
-from bjbox.blackjack.payouts import nets, winnings
+from bjbox.blackjack.payouts import nets, outcome, winnings
 from bjbox.strategy.questions import Advice
 from bjbox.ui import dealing
 from bjbox.ui.context import Context
@@ -98,7 +99,9 @@ def insurance(ctx: Context, round: Round, hint: Advice | None) -> View:
 
 def surrender(ctx: Context, round: Round) -> View:
     assert round.turn is not None
-    view = question(ctx, "Surrender?", f"You lose {dollars(round.hand.bet // 2)}")
+    cost = f"You lose {dollars(round.hand.bet // 2)}"
+    may_lose_all = not round.rules.dealer_peeks and rank_of(round.dealer[0]) in (ACE, TEN)
+    view = question(ctx, "Surrender?", "Half, unless BJ" if may_lose_all else cost)
     return replace(view, leds=("player",), digits=dealing.both_totals(round, round.turn))
 
 
@@ -132,6 +135,15 @@ def seat_out(ctx: Context, game: Game, seat: int) -> View:
     return View((ctx.row(f"P{seat + 1} {why}", f"P{seat + 1} cashes out"), dollars(bank)))
 
 
+def shut_out(ctx: Context) -> View:
+    advice = ("Change limits in", "hold #, Settings", "or A=new game")
+    rows = (
+        "No seat can bet",
+        *(advice if ctx.tall else [ctx.tip("A=new game, or", "change limits")]),
+    )
+    return View(rows, {"A": "New game"} | RESET, prompt="A=new game")
+
+
 def game_over(ctx: Context, game: Game) -> View:
     view = View(("Game Over", "Press Reset"), {"A": "New game"} | RESET, prompt="A or Reset: new")
     if game.table:
@@ -153,7 +165,8 @@ def _ended(round: Round, place: int, rows: tuple[str, ...]) -> View:
 def _verdict(ctx: Context, round: Round, net: Cents) -> str:
     amount = dollars(net, signed=True)
     if net == 0:
-        return "Insured: even" if round.hands[0].insurance else "PUSH"
+        pushed = all(outcome(round, hand) == "push" for hand in round.hands)
+        return "Insured: even" if round.hands[0].insurance else "PUSH" if pushed else "Broke even"
     word = "WIN" if net > 0 else "LOSE"
     return ctx.row(f"YOU {word}!!! {amount}", f"YOU {word} {amount}", f"{word} {amount}")
 
