@@ -76,7 +76,7 @@ class Guest:
 
     def start(self, command: str) -> int:
         """Start a shell command as root, and return its process id."""
-        arguments = ["-c", f"exec 2>&1; set -eo pipefail; {command}"]
+        arguments = ["-c", f"exec 2>&1; set -eo pipefail; PATH=/usr/local/bin:$PATH; {command}"]
         started = self._ask(
             "guest-exec", {"path": "/bin/bash", "arg": arguments, "capture-output": True}
         )
