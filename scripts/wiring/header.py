@@ -22,7 +22,7 @@ SUPPLIES = {
     SHIFTER_3V3: "Level shifter LV",
     SHIFTER_5V: "Level shifter HV, and both displays",
     SHIFTER_GROUND: "Level shifter GND, and both displays",
-    BUZZER_5V: "Buzzer +",
+    BUZZER_5V: "Buzzer (+), through its resistor",
     RAIL_GROUND: "Ground rail",
 }
 
@@ -35,8 +35,8 @@ WIRES = {
     **{f"keypad.rows[{n}]": f"Keypad row `{keys}`" for n, keys in enumerate(ROWS)},
     **{f"keypad.columns[{n}]": f"Keypad column `{keys}`" for n, keys in enumerate(COLUMNS)},
     **{f"buttons.{name}": f"{name.title()} button" for name in BUTTONS},
-    **{f"leds.{name}": f"{name.title()} LED" for name in LEDS},
-    "buzzer.pin": "Buzzer's transistor",
+    **{f"leds.{name}": f"{name.title()} LED, through its resistor" for name in LEDS},
+    "buzzer.pin": "Transistor's base, through its resistor",
     "lcd.rs": "LCD pin 4 (RS)",
     "lcd.e": "LCD pin 6 (E)",
     **{f"lcd.data[{n}]": f"LCD pin {11 + n} (D{4 + n})" for n in range(4)},

@@ -29,7 +29,8 @@ The configuration file takes the GPIO numbers, not the pin numbers.
 
 ## Diagrams
 
-Coloured lines are jumper wires. Grey lines join legs on the breadboard.
+Coloured lines are jumper wires. Grey lines join legs on the breadboard. Each picture's WireViz
+source is the `.yml` file of the same name.
 
 ### Displays
 
