@@ -103,9 +103,7 @@ def template() -> str:
 
 def spelled(name: str, value: Any) -> str:
     """A value as it is written in the file. Data sheets give I2C addresses in hex."""
-    if "address" in name and value and not isinstance(value, str):
-        return f"0x{value:02X}" if isinstance(value, int) else f"[{', '.join(map(hex, value))}]"
-    return as_toml(value)
+    return f"0x{value:02X}" if name.endswith(".address") else as_toml(value)
 
 
 def from_table(

@@ -112,8 +112,4 @@ def _describe(kind: inspect.Type) -> str:
             most = "" if kind.min_length == kind.max_length else "up to "
             length = f" of {most}{kind.max_length}" if kind.max_length else ""
             return f"a list{length}, each {_describe(kind.item_type)}"
-        case inspect.TupleType():
-            return f"a list of {len(kind.item_types)}, each {_describe(kind.item_types[0])}"
-        case inspect.UnionType():
-            return ", or ".join(map(_describe, kind.types))
     return "text in quotes"

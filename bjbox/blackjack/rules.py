@@ -43,6 +43,11 @@ class Rules(Struct, frozen=True, kw_only=True):
         """What a natural wins for each unit bet."""
         return Fraction(self.blackjack_pays.replace(":", "/"))
 
+    @property
+    def has_even_money(self) -> bool:
+        """Whether insuring a natural comes to the bet exactly, whatever the dealer has."""
+        return self.blackjack_pays == "3:2"
+
     def doubles_on(self, total: Total) -> bool:
         lowest = 9 if self.double == "9-11" else 10
         return self.double == "any" or (not total.soft and lowest <= total.points <= 11)

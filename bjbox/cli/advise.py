@@ -75,7 +75,7 @@ def command(
     source = _SOURCES[method.standard].format(count.title)
     console.print(f"{' '.join(hand)} ({name}) against {dealer}, by {source}\n")
     if insurance:
-        wager = "even money" if natural and settings.rules.blackjack_pays == "3:2" else "insurance"
+        wager = "even money" if natural and settings.rules.has_even_money else "insurance"
         verdict = "TAKE" if insurance.action is Action.INSURE else "DECLINE"
         worth = insurance.values[Action.INSURE]
         console.print(f"[bold]{verdict} {wager.upper()}[/] (taking it is worth {worth:+.4f})")

@@ -30,7 +30,7 @@ def command(
     if template:
         click.echo(configuration.template(), nl=False)
         return
-    config = options.load_config(config_path, rules)
+    config = configuration.load(config_path, rules)
     menu = standing(config.settings, options.menu_choices(state_path), config.pinned)
     values = _values(config) | menu
     sources = {name: config.sources.get(name, "default") for name in SETTINGS}

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from bjbox import config as configuration
 from bjbox.cli import options
 from bjbox.frame import Frame, Key
 from bjbox.hardware.backend import PiBackend
@@ -51,7 +52,7 @@ def command(
     config_path: Path | None, state_path: Path | None, as_json: bool, mock: bool, unattended: bool
 ) -> None:
     """Check each part, and say how to put right whatever is wrong. Exits 1 if anything is."""
-    parts = options.load_config(config_path).parts
+    parts = configuration.load(config_path).parts
     # The findings say all that the drivers would log.
     logging.getLogger("bjbox.hardware").addHandler(logging.NullHandler())
     findings = []

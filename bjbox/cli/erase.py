@@ -13,11 +13,10 @@ from bjbox.store.saver import NotSaved, Saver, saved_state
 
 @click.command()
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-@options.config_option
+@options.checked_config_option
 @options.state_option
-def command(yes: bool, config_path: Path | None, state_path: Path | None) -> None:
+def command(yes: bool, state_path: Path | None) -> None:
     """Erase the history, the stats and the flash cards' memory. Banks and settings stay."""
-    options.load_config(config_path)
     folder = options.state_folder(state_path)
     if daemon_is_running(folder):
         raise Refused("the box is running; stop it first (`sudo systemctl stop bjbox`)")

@@ -29,15 +29,12 @@ COLUMNS = (
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N rounds.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV: a row for each hand.")
 @options.json_option
-@options.config_option
+@options.checked_config_option
 @options.state_option
-def command(
-    last: int | None, as_csv: bool, as_json: bool, config_path: Path | None, state_path: Path | None
-) -> None:
+def command(last: int | None, as_csv: bool, as_json: bool, state_path: Path | None) -> None:
     """List the finished rounds of Play, oldest first: the last 20, or all as CSV or JSON."""
     if as_csv and as_json:
         raise Refused("--csv and --json cannot be combined; choose one")
-    options.load_config(config_path)
     rounds = read_rounds(
         options.state_folder(state_path), last or (None if as_csv or as_json else SHOWN)
     )

@@ -12,8 +12,8 @@ from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import name_of
 from bjbox.cli import advising, options
 from bjbox.strategy.charts import UPCARDS, chart_play, from_on
-from bjbox.strategy.counts import CountName
-from bjbox.strategy.indices import ROWS, all_indices, half_shoe
+from bjbox.strategy.counts import CountName, half_shoe
+from bjbox.strategy.indices import ROWS, all_indices
 from bjbox.strategy.questions import Index, Method
 
 

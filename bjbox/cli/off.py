@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from bjbox import config as configuration
 from bjbox.cli import options
 from bjbox.errors import Refused
 from bjbox.hardware.backend import PiBackend
@@ -21,7 +22,7 @@ PATIENCE_SECONDS = 3.0
 @options.state_option
 def command(config_path: Path | None, state_path: Path | None) -> None:
     """Switch off the LEDs, the buzzer and both displays. Parts out of reach are passed over."""
-    parts = options.load_config(config_path).parts.outputs()
+    parts = configuration.load(config_path).parts.outputs()
     if daemon_is_running(options.state_folder(state_path)):
         raise Refused("the box is running; `sudo systemctl stop bjbox` stops it and its outputs")
     try:

@@ -8,7 +8,6 @@ import msgspec
 
 from bjbox import config as configuration
 from bjbox.choices import Choices, in_force
-from bjbox.config import Config
 from bjbox.errors import Refused
 from bjbox.settings import Settings
 from bjbox.store.database import read_field, reading
@@ -20,6 +19,14 @@ config_option = click.option(
     metavar="FILE",
     default=configuration.default_config_path,
     help="The configuration file.",
+)
+checked_config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    callback=lambda _context, _option, path: configuration.load(path),
+    expose_value=False,
+    help="A configuration file to check. This command uses nothing from it.",
 )
 state_option = click.option(
     "--state",
@@ -39,10 +46,6 @@ mode_option = click.option(
 )
 
 
-def load_config(config_path: Path | None, rules: Sequence[str] = ()) -> Config:
-    return configuration.load(config_path, rules)
-
-
 def state_folder(state_path: Path | None) -> Path:
     return (state_path or configuration.default_state_path()).absolute()
 
@@ -51,7 +54,7 @@ def load_settings(
     config_path: Path | None, state_path: Path | None, rules: Sequence[str] = ()
 ) -> Settings:
     """The settings that the box itself would use: the file, then its menu, then the flags."""
-    config = load_config(config_path, rules)
+    config = configuration.load(config_path, rules)
     return in_force(config.settings, menu_choices(state_path), config.pinned)
 
 

@@ -20,13 +20,12 @@ from bjbox.store import daemon_is_running
 @click.option("--list", "listing", is_flag=True, help="Show the browsers that are paired.")
 @click.option("--revoke", metavar="ID", help='Cut off this browser, or "all" of them.')
 @options.json_option
-@options.config_option
+@options.checked_config_option
 @options.state_option
 def command(
     listing: bool,
     revoke: str | None,
     as_json: bool,
-    config_path: Path | None,
     state_path: Path | None,
 ) -> None:
     """Print a short-lived code that lets one browser use the panel."""

@@ -15,11 +15,9 @@ from bjbox.remote.client import Client
 @click.command()
 @click.argument("words", metavar="KEYS", nargs=-1)
 @options.json_option
-@options.config_option
+@options.checked_config_option
 @options.state_option
-def command(
-    words: tuple[str, ...], as_json: bool, config_path: Path | None, state_path: Path | None
-) -> None:
+def command(words: tuple[str, ...], as_json: bool, state_path: Path | None) -> None:
     """Press keys on the running box, each when it is ready, and show the result.
 
     In KEYS, each of 0-9 A-D * # is a key, H S R are the buttons, and ~ before a key holds it. Quote

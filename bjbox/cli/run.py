@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from bjbox import config as configuration
 from bjbox.cli import options, panel_options
 from bjbox.daemon import service
 from bjbox.daemon.live import run_live
@@ -39,7 +40,7 @@ def command(
 ) -> None:
     """Run the daemon until it is stopped. It uses the real pins unless --mock is given."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the loop takes the signal over
-    config = options.load_config(config_path, rules)
+    config = configuration.load(config_path, rules)
     served = panel_options.panel_settings(config.general.panel, panel, listen)
     logging.basicConfig(level=logging.INFO, format="%(message)s", handlers=[service.log_handler()])
     file = service.power_off_file()
@@ -47,7 +48,9 @@ def command(
     with Saver(options.state_folder(state_path)) as saver:
         backend = _mock(config.parts) if mock else PiBackend(config.parts)
         box = open_box(config, saver.saved, mode, can_power_off=file is not None)
-        companions = [*serve.companions(saver.folder, served), service.report]
+        # A box with nobody at a shell must not stay dark for want of a port.
+        patient = not (panel or listen)
+        companions = [*serve.companions(saver.folder, served, patient=patient), service.report]
         asyncio.run(run_live(box, saver, config.parts, backend, companions, power_off=power_off))
 
 

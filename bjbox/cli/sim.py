@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from bjbox import config as configuration
 from bjbox.blackjack.cards import parse_cards
 from bjbox.cli import options, panel_options
 from bjbox.cli.picture import picture
@@ -47,7 +48,7 @@ def command(
     In KEYS, each of 0-9 A-D * # is a key, H S R are the buttons, and ~ before a key holds it. With
     --keys or --cards and no --state, nothing is loaded or saved.
     """
-    config = options.load_config(config_path, rules)
+    config = configuration.load(config_path, rules)
     folder = options.state_folder(state_path)
     keys, top = parse_keys(script or ""), parse_cards(cards or "")
     for key in keys:

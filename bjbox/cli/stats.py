@@ -25,11 +25,10 @@ SHORTEST_PERIOD = 20
 
 @click.command()
 @options.json_option
-@options.config_option
+@options.checked_config_option
 @options.state_option
-def command(as_json: bool, config_path: Path | None, state_path: Path | None) -> None:
+def command(as_json: bool, state_path: Path | None) -> None:
     """Results, accuracy, the costliest mistakes, and how much was play and how much luck."""
-    options.load_config(config_path)
     folder = options.state_folder(state_path)
     tally = read_tally(folder)
     split = shares(tally, _edge_of)

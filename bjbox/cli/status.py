@@ -13,9 +13,9 @@ from bjbox.remote.client import Client
 
 @click.command()
 @options.json_option
-@options.config_option
+@options.checked_config_option
 @options.state_option
-def command(as_json: bool, config_path: Path | None, state_path: Path | None) -> None:
+def command(as_json: bool, state_path: Path | None) -> None:
     """Show the running box's LCD, LEDs, digits and faults."""
     status = asyncio.run(_status(options.state_folder(state_path)))
     if as_json:

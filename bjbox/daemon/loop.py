@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 SAVE_AGAIN_SECONDS = 5.0
 SOLVER_CHECK_SECONDS = 1.0
+GOODBYE_SECONDS = 3.0
+"""Stopping blanks the LCD, so when to unplug must be read before then."""
 LATE = 0.001
 """Timers are set this late, so that rounding cannot wake the loop just before a change."""
 
@@ -182,7 +184,7 @@ class Daemon:
             self.board.play(look.sound)
         if self.box.powering_off and self._power_off:
             self.box.powering_off = False
-            self._power_off()
+            self._loop.call_later(GOODBYE_SECONDS, self._power_off)
         self.turns += 1
         self._busy = self._stirred.is_set()
         self._shown.set()

@@ -13,11 +13,12 @@ REST = 0
 G4, C5, EB5, E5, G5, C6, E6, G6 = 392, 523, 622, 659, 784, 1047, 1319, 1568
 GAP = (REST, 0.025)
 
+# lgpio's PWM thread may sleep through the first 20 ms of a note, so none is under 30.
 TUNES: dict[Sound, tuple[Note, ...]] = {
-    "key": ((G6, 0.012),),
-    "card": ((C6, 0.025),),
+    "key": ((G6, 0.03),),
+    "card": ((C6, 0.045),),
     "refused": ((G4, 0.06), GAP, (G4, 0.06)),
-    "shuffle": ((C6, 0.012), GAP, (G5, 0.012), GAP) * 4,
+    "shuffle": ((C6, 0.035), GAP, (G5, 0.035), GAP) * 3,
     "win": ((C5, 0.06), GAP, (E5, 0.06), GAP, (G5, 0.14)),
     "blackjack": ((G5, 0.06), GAP, (C6, 0.06), GAP, (E6, 0.06), GAP, (G6, 0.22)),
     "lose": ((EB5, 0.12), GAP, (C5, 0.22)),

@@ -29,10 +29,6 @@ class Score(Struct, frozen=True, array_like=True):
             self.cents + other.cents,
         )
 
-    @property
-    def accuracy(self) -> float | None:
-        return self.right / self.asked if self.asked else None
-
 
 class Trail(Struct, frozen=True):
     """A running total sampled every `stride` steps. The stride doubles, so the size is bounded."""

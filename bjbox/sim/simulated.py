@@ -32,11 +32,12 @@ def _answer(question: Question[object]) -> object:
 class SimulatedSolver:
     """The real solver, in this process, taking a set time on the simulated clock."""
 
+    decision_seconds = 0.0
+    background_seconds = 1.2
+    """Longer than a held key, so that a script pays only for the edges that it waits for."""
+
     def __init__(self, on_answer: OnAnswer) -> None:
         self.fault: str | None = None
-        self.decision_seconds = 0.0
-        self.background_seconds = 1.2
-        """Longer than a held key, so that a script pays only for the edges that it waits for."""
         self.answer: Callable[[Question[object]], object] = _answer
         self._on_answer = on_answer
         self._question: Question[object] | None = None

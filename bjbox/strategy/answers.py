@@ -3,14 +3,12 @@
 from typing import TypeVar, cast
 
 from bjbox.strategy.charts import basic_play, chart
-from bjbox.strategy.indices import all_indices, index_play
+from bjbox.strategy.indices import index_play
 from bjbox.strategy.questions import (
     Advice,
-    Method,
     Question,
     WhatChart,
     WhatEdge,
-    WhatIndices,
     WhatToPlay,
     best_of,
 )
@@ -27,8 +25,6 @@ def answer(question: Question[A]) -> A:
             return cast(A, round_value(rules, unseen))
         case WhatChart(rules):
             return cast(A, chart(rules))
-        case WhatIndices(rules, count, learnt):
-            return cast(A, all_indices(rules, Method("indices", count, learnt)))
     raise TypeError(f"{question!r} is not a question for the solver")
 
 

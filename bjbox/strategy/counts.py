@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Counts, full_shoe
 
 CountName = Literal["hi-lo", "ko", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "custom"]
@@ -65,6 +66,11 @@ COUNTS: dict[CountName, Count] = {
     "halves": Count("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
 HI_LO = COUNTS["hi-lo"]
+
+
+def half_shoe(rules: Rules) -> int:
+    """The cards left at the depth that indices are derived for."""
+    return 26 * rules.decks
 
 
 def mean_shoe(count: Count, cards: float, true_count: float) -> Counts:

@@ -22,18 +22,13 @@ from bjbox.strategy.charts import (
     chart_play,
     from_on,
 )
-from bjbox.strategy.counts import HI_LO, Count, mean_shoe
+from bjbox.strategy.counts import HI_LO, Count, half_shoe, mean_shoe
 from bjbox.strategy.questions import Index, Method, Spot
 from bjbox.strategy.solver.exact import spot_values
 
 REACH = 10
 """How far from zero a Hi-Lo index is looked for. Other counts reach as far in their own units."""
 ROWS = [row for row in (*HARD, *SOFT, *PAIRS) if row.points < 21]
-
-
-def half_shoe(rules: Rules) -> int:
-    """The cards left at the depth that indices are derived for."""
-    return 26 * rules.decks
 
 
 def all_indices(rules: Rules, method: Method, progress: Progress = iter) -> tuple[Index, ...]:

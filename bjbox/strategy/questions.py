@@ -113,9 +113,3 @@ class WhatEdge(Question[float], frozen=True):
 
 class WhatChart(Question[Chart], frozen=True):
     rules: Rules
-
-
-class WhatIndices(Question[tuple[Index, ...]], frozen=True):
-    rules: Rules
-    count: Count
-    learnt: tuple[Index, ...] = ()

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bjbox.blackjack import Need, Round, Table
 from bjbox.blackjack.cards import Card, full_shoe, is_blackjack, total_of
-from bjbox.blackjack.money import Cents
+from bjbox.blackjack.money import Cents, dollars
 from bjbox.blackjack.payouts import outcome
 from bjbox.frame import Led, Sound
 from bjbox.ui.context import Context
@@ -88,6 +88,11 @@ def scenes(
         round = table.round
         if table.shuffled:
             yield _shuffling("the discards", facts(table))
+        lost = sum(hand.insurance or 0 for hand in round.hands if not hand.natural)
+        if lost and before.round.need is Need.PEEK and round.hole == "checked":
+            cost = ctx.row(("Insurance", dollars(-lost)), dollars(-lost))
+            view = View(("No blackjack", cost), leds=("dealer",))
+            yield Scene(view, LINGER * pace, "card", facts(table))
         place = before.round.turn
         if place is not None and _ends_hand(round, place):
             rows: tuple[str, ...] = (hand_row(ctx, round, place), dealer_row(ctx, round))

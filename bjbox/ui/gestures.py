@@ -17,9 +17,6 @@ class Gestures:
         self._contacts: deque[Contact] = deque()
         self._down: Contact | None = None
 
-    def __len__(self) -> int:
-        return len(self._contacts)
-
     def add(self, contact: Contact) -> None:
         self._contacts.append(contact)
 

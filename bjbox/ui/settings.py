@@ -103,7 +103,11 @@ class Edit(Screen, frozen=True):
     def press(self, key: Key, ctx: Context) -> Step:
         options = self._options(ctx)
         if key == "C":
-            return Step(replace(self, typed="") if self.typed else SettingsMenu())
+            # The trainer's menu leads straight to its settings.
+            back = (
+                ctx.state.trainer if ctx.state.mode == self.section == "trainer" else SettingsMenu()
+            )
+            return Step(replace(self, typed="") if self.typed else back)
         if key in ("B", "#", "*"):
             if self.typed:
                 raise Refused("A=set or C=clear")
@@ -130,8 +134,8 @@ class Edit(Screen, frozen=True):
         if self.typed:
             keys = dict.fromkeys(DIGITS, "") | {"A": "Set", "C": "Clear"}
             tips = ["A=set  C=clear"]
-        elif self._options(ctx):
-            keys |= {"A": "Change"}
+        elif options := self._options(ctx):
+            keys |= {"A": "Change"} | {str(each): "" for each in options if type(each) is int}
             tips = ["A=change  B=next", "*=prev  C=back"]
         else:
             keys |= dict.fromkeys(DIGITS, "")

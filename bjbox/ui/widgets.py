@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import SUITS, Card, Total
+from bjbox.blackjack.cards import SUITS, Card, Total, name_of
 from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.strategy.counts import Count
@@ -29,6 +29,11 @@ PLAY_TIPS = {
 }
 YES_OR_NO = "A=yes  C=no"
 SCROLL_SECONDS = 0.6
+
+
+def card_of(digit: Key) -> Card:
+    """1 is an ace, and 0 any ten."""
+    return name_of(int(digit) or 10)
 
 
 def faces(cards: Iterable[Card]) -> str:

@@ -12,13 +12,13 @@ from bjbox.blackjack import Round, Rules, Table
 from bjbox.blackjack.cards import DECK, Card, Counts, count_ranks, full_shoe, without
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import COUNTS, HI_LO
+from bjbox.strategy.indices import all_indices
 from bjbox.strategy.questions import (
     Method,
     Question,
     Spot,
     WhatChart,
     WhatEdge,
-    WhatIndices,
     WhatToPlay,
 )
 from scripts.bench.figure import Figure, percentile
@@ -46,7 +46,9 @@ def _measure() -> list[Figure]:
         for _ in range(10)
     ]
     first_index = _ms(WhatToPlay(RULES, twos, _shoe(dice), Method("indices", COUNTS["zen"])))
-    chart, indices = _ms(WhatChart(Rules(decks=8))), _ms(WhatIndices(RULES, HI_LO))
+    chart, began = _ms(WhatChart(Rules(decks=8))), time.process_time()
+    all_indices(RULES, Method("indices", HI_LO))
+    indices = time.process_time() - began
     for rules in (Rules(hit_soft_17=True), one_deck):
         answer(WhatEdge(rules, full_shoe(rules.decks)))
         answer(WhatChart(rules))
@@ -58,7 +60,7 @@ def _measure() -> list[Figure]:
         Figure("2,2 against 2 by indices, the first time", first_index, "ms"),
         Figure("whole round, median", percentile(rounds, 50), "ms"),
         Figure("a whole chart", chart / 1000, "s"),
-        Figure("all of a count's indices", indices / 1000, "s"),
+        Figure("all of a count's indices", indices, "s"),
         Figure("peak memory after all of these", _peak_megabytes(), "MB", 70),
     ]
 

@@ -11,7 +11,7 @@ from bjbox.frame import GLYPHS, HOLD, KEYS, Frame, Key
 from bjbox.hardware.digits import FONT
 from bjbox.hardware.parts import Lcd
 from bjbox.strategy.answers import answer
-from bjbox.strategy.questions import Question, WhatEdge, WhatToPlay
+from bjbox.strategy.questions import Question, WhatEdge
 from bjbox.ui.box import Look
 from bjbox.ui.context import Pending
 from bjbox.ui.facts import Facts
@@ -93,8 +93,6 @@ class Monkey:
     def _look(self) -> Look:
         look = self.box.look(self._now)
         while question := look.question:
-            if look.ready and not isinstance(question, WhatToPlay | WhatEdge):
-                break  # a whole table of indices, which the screen can do without
             self.box.learn(question, quick_answer(question))
             look = self.box.look(self._now)
         return look

@@ -120,10 +120,11 @@ def test_shutting_down_from_the_menu(tmp_path, monkeypatch):
             await client.press("A")
             async for status in client.watch():
                 if status["lcd"][0].startswith("Shutting down"):
-                    return
+                    break
+            while not request.exists():
+                await asyncio.sleep(0.05)
 
     asyncio.run(asyncio.wait_for(scenario(), 60))
-    assert request.exists()
 
 
 def test_kills_lose_nothing_that_was_shown(tmp_path):

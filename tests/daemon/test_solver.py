@@ -13,7 +13,7 @@ from bjbox.blackjack.cards import full_shoe
 from bjbox.daemon import solver as solver_module
 from bjbox.daemon.solver import SolverProcess
 from bjbox.strategy.counts import HI_LO
-from bjbox.strategy.questions import Method, Spot, WhatIndices, WhatToPlay
+from bjbox.strategy.questions import Method, Spot, WhatChart, WhatToPlay
 
 
 def to_play(*cards):
@@ -45,7 +45,7 @@ async def action_for(solver, answers, question):
 def test_a_decision_overtakes_long_work():
     async def scenario(solver, answers):
         await action_for(solver, answers, to_play("T", "9"))
-        solver.ask(WhatIndices(Rules(), HI_LO))
+        solver.ask(WhatChart(Rules()))
         await asyncio.sleep(0.02)
         assert await action_for(solver, answers, to_play("T", "2")) is Action.HIT
 

@@ -36,9 +36,18 @@ def test_a_long_path_works_and_a_dead_daemons_socket_is_replaced(run):
 
 
 @on_a_loop
-async def test_a_socket_that_cannot_be_made_is_one_line_and_no_crash(tmp_path, caplog):
-    (tmp_path / "bjbox.sock").mkdir()
-    await control.Control(None, None, None).serve(tmp_path)
+async def test_a_socket_that_cannot_be_made_is_logged_once_and_made_later(
+    tmp_path, caplog, monkeypatch
+):
+    monkeypatch.setattr(control, "RETRY_SECONDS", 0)
+    (socket := tmp_path / "bjbox.sock").mkdir()
+    serving = asyncio.create_task(control.Control(None, None, None).serve(tmp_path))
+    for _ in range(10):
+        await asyncio.sleep(0)
+    socket.rmdir()
+    while not socket.is_socket():
+        await asyncio.sleep(0)
+    serving.cancel()
     [line] = caplog.messages
     assert "cannot make" in line
 

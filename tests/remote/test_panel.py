@@ -17,6 +17,7 @@ from bjbox.errors import BadConfig, Refused
 from bjbox.hardware.board import Board
 from bjbox.remote.panel import limits, port, viewer
 from bjbox.sim import simulated
+from scripts.soak import kills
 from tests.harness import config_from
 from tests.remote.running import NOTHING_WIRED, PANEL
 from tests.remote.served import farewell, hear, on_a_loop, served
@@ -31,7 +32,7 @@ def _no_long_scenes(monkeypatch):
 
 @on_a_loop
 async def test_only_what_changed_is_sent_and_the_chart_follows_the_rules(tmp_path, monkeypatch):
-    monkeypatch.setattr(simulated, "BACKGROUND_SECONDS", 0)
+    monkeypatch.setattr(simulated.SimulatedSolver, "background_seconds", 0)
     async with served(tmp_path, PANEL + "rules.surrender = true", mode="play") as box:
         live = await box.web.ws_connect("/api/live")
         told = await hear(live, lambda told: told["chart"])
@@ -49,7 +50,7 @@ async def test_only_what_changed_is_sent_and_the_chart_follows_the_rules(tmp_pat
 
 @on_a_loop
 async def test_advice_is_not_kept_waiting_by_the_chart(tmp_path, monkeypatch):
-    monkeypatch.setattr(simulated, "BACKGROUND_SECONDS", 3600)
+    monkeypatch.setattr(simulated.SimulatedSolver, "background_seconds", 3600)
     async with served(tmp_path) as box:
         live = await box.web.ws_connect("/api/live")
         for key in "#060":
@@ -115,7 +116,7 @@ async def test_a_change_is_not_sent_until_it_is_saved(tmp_path):
 
 @on_a_loop
 async def test_a_fault_is_told_although_the_box_is_at_rest(tmp_path, monkeypatch):
-    monkeypatch.setattr(simulated, "BACKGROUND_SECONDS", 3600)
+    monkeypatch.setattr(simulated.SimulatedSolver, "background_seconds", 3600)
     monkeypatch.setattr(viewer, "BEAT_SECONDS", 0.05)
     async with served(tmp_path, mode="quick") as box:
         live, watch = await box.web.ws_connect("/api/live"), box.shell.watch()
@@ -244,6 +245,17 @@ def test_a_busy_port_is_one_line(tmp_path):
     [line] = done.stderr.splitlines()
     assert done.returncode == 2
     assert "another program is using it" in line
+
+
+def test_a_busy_port_in_the_file_does_not_stop_the_box(tmp_path):
+    async def mode(file):
+        async with kills.running(tmp_path, "--config", str(file)) as (_, client):
+            return (await client.status())["mode"]
+
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        file = tmp_path / "config.toml"
+        file.write_text(f"panel = {{ enabled = true, port = {other.getsockname()[1]} }}")
+        assert asyncio.run(mode(file)) == "play"
 
 
 @on_a_loop

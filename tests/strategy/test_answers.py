@@ -12,7 +12,7 @@ from bjbox.strategy import charts, indices
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import COUNTS, HI_LO, Count, mean_shoe
 from bjbox.strategy.learnt import parse_index
-from bjbox.strategy.questions import Index, Method, Spot, WhatEdge, WhatIndices, WhatToPlay
+from bjbox.strategy.questions import Index, Method, Spot, WhatEdge, WhatToPlay
 from bjbox.strategy.solver.dealer import dealer_showing
 from bjbox.strategy.values import spot_of
 
@@ -67,14 +67,14 @@ def by_play(listed):
 
 
 def test_hi_lo_comes_within_one_of_the_published_indices():
-    derived = by_play(answer(WhatIndices(SURRENDER, HI_LO)))
+    derived = by_play(indices.all_indices(SURRENDER, Method("indices", HI_LO)))
     for key, index in by_play(parse_index(*entry) for entry in PUBLISHED.items()).items():
         assert abs(derived[key] - index) <= 1, key
 
 
 def test_every_listed_index_is_where_the_advice_changes():
     rows = {row.name: row for row in indices.ROWS}
-    for index in answer(WhatIndices(SURRENDER, HI_LO))[1:]:
+    for index in indices.all_indices(SURRENDER, Method("indices", HI_LO))[1:]:
         row, upcard = rows[index.hand], "A23456789T".index(index.dealer) + 1
         legal = charts.from_on(index.action, row.spot(SURRENDER, row.hands[0], upcard).legal)
         spot = Spot(row.hands[0], upcard, legal)
@@ -176,7 +176,7 @@ def test_a_learnt_index_replaces_the_derived_one():
 
 def test_learnt_indices_are_listed_once_and_only_where_the_rules_allow():
     learnt = parse_index("16 v T stand", 2), parse_index("15 v T surrender", 0)
-    listed = answer(WhatIndices(USUAL, HI_LO, learnt))
+    listed = indices.all_indices(USUAL, Method("indices", HI_LO, learnt))
     assert [index for index in listed if (index.hand, index.dealer) == ("16", "T")] == [learnt[0]]
     assert learnt[1] not in listed
 

@@ -28,6 +28,12 @@ def test_a_hit_and_then_the_dealers_card(advisor):
     assert (player["cards_seen"], player["running_count"], player["digits"]) == (5, 0, "   7")
 
 
+def test_a_bust_is_named_as_the_count_returns(advisor):
+    player = advisor().press("# 0 6 0 0")
+    assert player.lcd == ["RC-2 TC-0.4 5.9d", "Bet $10 BUST>TBL"]
+    assert "BUST" not in player.press("7").text
+
+
 def test_a_split_is_followed_hand_by_hand(advisor):
     player = advisor().press("# 8 8")
     assert follow(player, "630009") == [

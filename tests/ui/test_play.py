@@ -88,8 +88,18 @@ def test_each_seat_has_its_own_bank_bet_and_insurance(box):
     assert player.press("50A 10").lcd == ["P1 Bank=$100", "Bet=$10   A=next"]
     assert player.press("A 20").lcd == ["P2 Bank=$50", "Bet=$20   A=deal"]
     assert player.press("A C").lcd == ["Insurance $10?", "A=yes  C=no   P2"]
-    assert player.press("A").lcd == ["1-10 2=0", "         A=again"]
+    assert player.press("A").lcd == ["P1 -$10 P2 $0", "         A=again"]
     assert player["banks"] == [90, 50]
+
+
+def test_lost_insurance_is_announced(box):
+    player = box("T A K 7").press("100A 10A").tap("A")
+    assert player.watch(1) == ["No blackjack\nInsurance    -$5"]
+
+
+def test_the_result_names_its_other_keys_in_turn(box):
+    screens = box("T 9 T 8").press("100A 10A B").watch(5)
+    assert [screen.split()[-1] for screen in screens] == ["A=again", "0-9=bet", "#=cards"]
 
 
 def test_a_seat_that_cannot_afford_insurance_is_not_asked(box):

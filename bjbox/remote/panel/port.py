@@ -16,7 +16,8 @@ HOME_DOMAINS = ("", ".local", ".lan", ".home.arpa")
 
 
 class Port:
-    def __init__(self, settings: PanelSettings) -> None:
+    def __init__(self, settings: PanelSettings, *, patient: bool = False) -> None:
+        """If `patient`, a port that cannot be had is tried again instead of refused."""
         self._settings = settings
         self._address = ipaddress.ip_address(settings.host)
         self._machine = socket.gethostname().lower().partition(".")[0]
@@ -27,11 +28,14 @@ class Port:
         except OSError as error:
             busy = error.errno == errno.EADDRINUSE
             trouble = f"cannot serve the panel on {settings.host} port {settings.port}"
-            if error.errno != errno.EADDRNOTAVAIL:
-                cause = "another program is using it" if busy else error.strerror
+            cause = "another program is using it" if busy else error.strerror
+            if error.errno == errno.EADDRNOTAVAIL:
+                # The network may be up in a moment, and the game need not wait for it.
+                log.warning("%s until this machine has that address; check panel.host", trouble)
+            elif patient:
+                log.error("%s (%s); change panel.port", trouble, cause)
+            else:
                 raise Refused(f"{trouble} ({cause}); change panel.port or --listen") from None
-            # The network may be up in a moment, and the game need not wait for it.
-            log.warning("%s until this machine has that address; check panel.host", trouble)
 
     @property
     def url(self) -> str:

@@ -41,8 +41,10 @@ class Guess(Struct):
 
 
 class Panel:
-    def __init__(self, settings: PanelSettings, pairings: Pairings) -> None:
-        self.port = Port(settings)
+    def __init__(
+        self, settings: PanelSettings, pairings: Pairings, *, patient: bool = False
+    ) -> None:
+        self.port = Port(settings, patient=patient)
         self.codes = codes.Codes()
         self._must_pair, self._pairings = settings.must_pair, pairings
         self._door = limits.Door()

@@ -5,7 +5,6 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import name_of
 from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.ui.advisor import views
@@ -16,7 +15,7 @@ from bjbox.ui.advisor.shoe import RealShoe, group_of
 from bjbox.ui.context import Context
 from bjbox.ui.facts import Facts
 from bjbox.ui.screen import Mode, Screen, Step, View
-from bjbox.ui.widgets import BUTTON_KEYS, DIGITS, PLAY_KEYS, agrees, question
+from bjbox.ui.widgets import BUTTON_KEYS, DIGITS, PLAY_KEYS, agrees, card_of, question
 
 UNDONE = {
     "open": "new hand",
@@ -76,7 +75,7 @@ def follow(key: Key, reading: Reading) -> RealShoe:
         choosing = hand is not None and hand.choosing and not hand.parked
         play = reading.play_followed() if choosing else None
         as_tag = reading.ctx.settings.advisor.entry == "tags"
-        return shoe.dealt(name_of(int(key) or 10), play, as_tag=as_tag)
+        return shoe.dealt(card_of(key), play, as_tag=as_tag)
     if key == "#":
         return shoe.plus(Keyed("open"))
     if key == "C":

@@ -1,15 +1,23 @@
 """How the advisor looks. The bottom right corner always says where the next card goes."""
 
 from bjbox.blackjack import Action, Round
-from bjbox.blackjack.cards import name_of
 from bjbox.frame import Key
 from bjbox.strategy import bets
 from bjbox.ui.advisor.hand import Keyed, MyHand
 from bjbox.ui.advisor.reading import Reading
-from bjbox.ui.advisor.shoe import group_of
+from bjbox.ui.advisor.shoe import RealShoe, group_of
 from bjbox.ui.context import Context
 from bjbox.ui.screen import View
-from bjbox.ui.widgets import DIGITS, PLAY_KEYS, cards_row, faces, percent, signed, total_words
+from bjbox.ui.widgets import (
+    DIGITS,
+    PLAY_KEYS,
+    card_of,
+    cards_row,
+    faces,
+    percent,
+    signed,
+    total_words,
+)
 
 SPELLED = {
     Action.HIT: "HIt ",
@@ -55,26 +63,35 @@ def count_row(reading: Reading) -> str:
 
 
 def _between_hands(reading: Reading) -> list[str]:
-    ctx, keys = reading.ctx, reading.shoe.keys
+    ctx, shoe = reading.ctx, reading.shoe
+    if not round(sum(shoe.unseen)):
+        return [count_row(reading), ctx.tip("Shoe is empty", "Hold #, then 1")]
     edge, (long_bet, bet) = reading.edge(), _bet(reading)
     odds = "" if edge is None else percent(edge, 2 if ctx.tall else 1)
-    last = recent(keys)
-    tags = ctx.settings.advisor.entry == "tags"
-    first_tips = TAG_TIPS if tags else RANK_TIPS
+    last, busted = recent(shoe.keys), _just_busted(shoe)
+    tips = TAG_TIPS if ctx.settings.advisor.entry == "tags" else RANK_TIPS
     if ctx.tall:
         money = ctx.row((long_bet, odds and f"Edge {odds}"), (long_bet, odds))
+        seen = ctx.row((f"{'BUST' if busted else 'Seen'} {last}", TO_TABLE))
+        return [count_row(reading), money, seen, ctx.tip(*tips, "C=undo  Hold D=why")]
+    if not shoe.keys:
+        top = ctx.row((long_bet, odds), (bet, odds))
+        return [ctx.tip(top, top, count_row(reading)), ctx.tip(*tips)]
+    if busted:
         return [
             count_row(reading),
-            money,
-            ctx.row((f"Seen {last}", TO_TABLE)),
-            ctx.tip(*first_tips) if tags else "#=my hand 0-9=table",
+            ctx.row(*((words, "BUST" + TO_TABLE) for words in (long_bet, bet))),
         ]
-    if not keys:
-        top = ctx.row((long_bet, odds), (bet, odds))
-        return [ctx.tip(top, top, count_row(reading)), ctx.tip(*first_tips)]
     left = f"{bet} {odds}" if odds else long_bet
     wordings = [(left, last[-many:] + TO_TABLE) for many in (3, 2, 1)]
-    return [count_row(reading), ctx.row(*wordings, (left, TO_TABLE), (bet, TO_TABLE))]
+    row = ctx.row(*wordings, (left, TO_TABLE), (bet, TO_TABLE))
+    # Once a hand has been opened the keys are known, and the bet can keep its row.
+    return [count_row(reading), row if shoe.hand else ctx.tip(row, row, row, "#=me C=undo >TBL")]
+
+
+def _just_busted(shoe: RealShoe) -> bool:
+    hand = shoe.hand
+    return bool(hand and hand.round and hand.round.hands[-1].bust and shoe.keys[-1].what == "mine")
 
 
 def _bet(reading: Reading) -> tuple[str, str]:
@@ -120,10 +137,8 @@ def _next_split_hand(reading: Reading, round: Round) -> list[str]:
 def _advice(reading: Reading, hand: MyHand, round: Round, shown: int) -> tuple[list[str], str]:
     ctx, advice, insurance = reading.ctx, reading.advice(), reading.insurance()
     insures = insurance is not None and insurance.action is Action.INSURE
-    corner, even_money = _count_corner(reading), round.hands[0].natural
-    even_money &= round.rules.blackjack_pays == "3:2"
-    if insurance and not even_money and not ctx.tall:
-        corner = "INSURE" if insures else "No ins"
+    even_money = round.hands[0].natural and round.rules.has_even_money
+    corner = "INSURE" if insures else "No ins" if insurance else _count_corner(reading)
     top = _my_cards(ctx, round, shown, "" if ctx.tall else corner)
     if advice is None:
         return [top, "Thinking..."], "    "
@@ -134,8 +149,8 @@ def _advice(reading: Reading, hand: MyHand, round: Round, shown: int) -> tuple[l
     if hand.amended and hand.amended is not advice.action:
         did = hand.amended.upper()
         play = ctx.row((f"{did}, not {advice.action}", place), (f"You {did}", place))
-    elif insurance and even_money and not ctx.tall:
-        play = ctx.row(("EVEN MONEY" if insures else "NO EVEN $", place))
+    elif insures and even_money:
+        play = ctx.row(("EVEN MONEY", place))
     else:
         play = ctx.row((word, place))
     spelled = SPELLED[hand.amended or advice.action]
@@ -187,7 +202,7 @@ def card_keys(reading: Reading) -> dict[Key, str]:
     hand = reading.hand
     keys = dict.fromkeys(DIGITS, "") | {"1": "Ace", "0": "Ten"}
     if reading.ctx.settings.advisor.entry == "tags" and (hand is None or hand.parked):
-        keys |= {digit: group_of(name_of(int(digit) or 10)).title() for digit in DIGITS}
+        keys |= {digit: group_of(card_of(digit)).title() for digit in DIGITS}
     return keys
 
 

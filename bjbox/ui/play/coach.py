@@ -40,8 +40,7 @@ def wants_count(ctx: Context, table: Table) -> bool:
 def before_count(view: View) -> View:
     """A result whose A leads to the count, and not to a deal."""
     keys = {key: label for key, label in view.keys.items() if key not in DIGITS}
-    rows = tuple(row.replace("A=again", ASK_FIRST) for row in view.rows)
-    return replace(view, rows=rows, keys=keys | {"A": "Count"}, prompt=ASK_FIRST)
+    return replace(view, keys=keys | {"A": "Count"}, prompt=ASK_FIRST)
 
 
 def hiding(ctx: Context, facts: Facts) -> Facts:

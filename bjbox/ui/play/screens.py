@@ -218,11 +218,13 @@ class Result(PlayScreen, frozen=True):
         return Step(Betting(game, typed=""))
 
     def draw(self, ctx: Context) -> View:
+        quiz = coach.wants_count(ctx, self.table)
+        onward = (coach.ASK_FIRST,) if quiz else views.ONWARD
         if self.review:
-            view = views.review(ctx, self.table.round, self.review - 1)
+            view = views.review(ctx, self.table.round, self.review - 1, onward[0])
         else:
-            view = views.result(ctx, self.game, self.table.round)
-        return coach.before_count(view) if coach.wants_count(ctx, self.table) else view
+            view = views.result(ctx, self.game, self.table.round, onward)
+        return coach.before_count(view) if quiz else view
 
 
 class CountCheck(Quiz, frozen=True):
@@ -296,7 +298,7 @@ def _advance(ctx: Context, before: Game, steps: list[Table]) -> Step:
     sound = dealing.result_sound(round, sum(won.values()))
     seats_in = game.seats_in(limits)
     if not seats_in:
-        result = views.result(ctx, game, round, next_key="")
+        result = views.result(ctx, game, round, onward=[""])
         last = Scene(result, LAST_RESULT_SECONDS, sound, _facts(ctx, game))
         return Step(GameOver(game), (*scenes, last), (played,), guard=True)
     out = [seat for seat in before.seats_in(limits) if seat not in seats_in]

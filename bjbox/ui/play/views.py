@@ -1,6 +1,7 @@
 """How each moment of Play looks."""
 
 import textwrap
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ from bjbox.ui.widgets import (
 
 STEP_SECONDS = 1.2
 PAGE_SECONDS = 2.4
+ONWARD = ("A=again", "A=again", "0-9=bet", "#=cards")
 RESET = {"R": "New game"}
 NUMBER_KEYS = dict.fromkeys(DIGITS, "") | {"C": "Clear"} | RESET
 
@@ -77,7 +79,7 @@ def turn(ctx: Context, game: Game, round: Round, hint: Advice | None) -> View:
 def insurance(ctx: Context, round: Round, hint: Advice | None) -> View:
     assert round.turn is not None
     hand = round.hand
-    even_money = hand.natural and round.rules.blackjack_pays == "3:2"
+    even_money = hand.natural and round.rules.has_even_money
     cost = dollars(hand.bet // 2)
     asked = "Even money?" if even_money else ctx.row(f"Insurance {cost}?", f"Insure {cost}?")
     who = f"P{hand.seat + 1}"
@@ -105,27 +107,32 @@ def surrender(ctx: Context, round: Round) -> View:
     return replace(view, leds=("player",), digits=dealing.both_totals(round, round.turn))
 
 
-def result(ctx: Context, game: Game, round: Round, next_key: str = "A=again") -> View:
-    won = nets(round)
+def result(ctx: Context, game: Game, round: Round, onward: Sequence[str]) -> View:
+    """`onward` names the keys that lead on. They take turns in the corner."""
+    won, corner = nets(round), ctx.tip(*onward)
     place = ctx.cycle(range(len(round.hands)), STEP_SECONDS)
     if len(won) == 1:
         [(seat, net)] = won.items()
         bank = dollars(game.banks[seat])
-        rows = [_verdict(ctx, round, net), ctx.row((bank, next_key), (bank, next_key[:1]))]
+        rows = [_verdict(ctx, round, net), ctx.row((bank, corner), (bank, onward[0][:1]))]
     else:
-        words = [f"{seat + 1}{_change(net)}" for seat, net in won.items()]
-        rows = ctx.cycle(flow(ctx, words, next_key, rows=2), PAGE_SECONDS)
+        spelt = [f"P{seat + 1} {dollars(net, signed=True)}" for seat, net in won.items()]
+        pages = flow(ctx, spelt, corner, rows=2)
+        if len(pages) > 1:
+            terse = [f"{seat + 1}{_change(net)}" for seat, net in won.items()]
+            pages = flow(ctx, terse, corner, rows=2)
+        rows = ctx.cycle(pages, PAGE_SECONDS)
     if ctx.tall:
         rows = [dealing.dealer_row(ctx, round), dealing.hand_row(ctx, round, place), *rows]
     return _ended(round, place, tuple(rows))
 
 
-def review(ctx: Context, round: Round, place: int) -> View:
+def review(ctx: Context, round: Round, place: int, onward: str) -> View:
     rows = (dealing.dealer_row(ctx, round), dealing.hand_row(ctx, round, place))
     net = dollars(winnings(round, round.hands[place]), signed=True)
     if ctx.tall:
-        return _ended(round, place, (*rows, f"This hand {net}", "#=next  A=again"))
-    keys = ctx.row((net, "A=again"), (net, "A"))
+        return _ended(round, place, (*rows, f"This hand {net}", f"#=next  {onward}"))
+    keys = ctx.row((net, onward), (net, onward[0]))
     return _ended(round, place, (rows[0], ctx.tip(rows[1], rows[1], keys)))
 
 

@@ -11,7 +11,7 @@ from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.record.entries import Decision, cell_of, kind_of
 from bjbox.record.memory import SLOW_SECONDS, Pile
-from bjbox.strategy.counts import mean_shoe, mean_shoe_running
+from bjbox.strategy.counts import half_shoe, mean_shoe, mean_shoe_running
 from bjbox.strategy.questions import Spot, Standard, WhatToPlay
 from bjbox.ui.context import Context
 from bjbox.ui.facts import Facts, ShownHand
@@ -190,7 +190,7 @@ class IndexCard(FlashCard, frozen=True):
         return replace(super().next_card(ctx, pile), offset=ctx.random.choice(OFFSETS))
 
     def unseen(self, ctx: Context) -> Counts | None:
-        count, cards = ctx.settings.count, 26 * ctx.settings.rules.decks
+        count, cards = ctx.settings.count, half_shoe(ctx.settings.rules)
         level = mean_shoe(count, cards, 0)
         advice = ctx.need(self._question(ctx, level))
         if advice is None:

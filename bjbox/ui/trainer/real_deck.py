@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import Card, count_ranks, full_shoe, name_of, without
+from bjbox.blackjack.cards import Card, count_ranks, full_shoe, without
 from bjbox.errors import Refused
 from bjbox.frame import Key, Led, Sound
 from bjbox.record.entries import Guess
@@ -11,7 +11,7 @@ from bjbox.ui.screen import Step, View
 from bjbox.ui.trainer import asks
 from bjbox.ui.trainer.drill import NEXT_KEYS, Drill, starts_at
 from bjbox.ui.trainer.quiz import Prompt, Typing, verdict
-from bjbox.ui.widgets import DIGITS
+from bjbox.ui.widgets import DIGITS, card_of
 
 MOST_ASIDE = 10
 LONGEST_SECONDS = 300
@@ -74,7 +74,7 @@ class DeckAside(Drill, frozen=True):
         if key == "C":
             return Step(replace(self, cards=self.cards[:-1])) if self.cards else self.leave(ctx)
         if key in DIGITS:
-            cards = (*self.cards, name_of(int(key) or 10))
+            cards = (*self.cards, card_of(key))
             if len(cards) > MOST_ASIDE:
                 raise Refused(f"{MOST_ASIDE} cards at most")
             if min(without(full_shoe(1), cards)) < 0:

@@ -4,13 +4,14 @@ import { byId, fill, heading, html, note, onChange } from "./dom.js";
 import { capital, percent } from "./words.js";
 
 const INVITATIONS = {
-  Hint: "Press # for a hint and each action’s value.",
-  "My hand": "Press #, then your two cards and the dealer’s upcard.",
+  play: "Press # for a hint and each action’s value.",
+  advisor: "Press #, then your two cards and the dealer’s upcard.",
 };
 
 export function drawAdvice(status) {
-  const idle = !status.hands.some((hand) => hand.turn) || status.keys["#"] === "Hint";
-  const invitation = idle ? INVITATIONS[status.keys["#"]] : null;
+  // A hint is for a hand in play; the advisor wants a new hand once the last is over.
+  const inHand = status.hands.some((hand) => hand.turn);
+  const invitation = inHand === (status.mode === "play") ? INVITATIONS[status.mode] : null;
   draw(status.advice, status.values, status.insure, invitation);
 }
 

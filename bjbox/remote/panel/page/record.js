@@ -21,7 +21,7 @@ function drawBankroll(points) {
   const format = (amount) => dollars(amount, "+");
   fill(
     byId("bankroll"),
-    heading(["Bankroll ", html("b", {}, format(won))], `over ${plural(rounds, "round")}`),
+    heading(["Net ", html("b", {}, format(won))], `over ${plural(rounds, "round")}`),
     plot(points, low, high === low ? 1 : high, format),
   );
 }
