@@ -1,4 +1,4 @@
-"""Reading, copying and erasing the record."""
+"""Reading the record, and copying it."""
 
 import os
 import sqlite3

@@ -30,9 +30,9 @@ cli.main()
 
 
 @contextmanager
-def started(folder: Path, *flags: str) -> Iterator[tuple[psutil.Process, float]]:
+def started(folder: Path) -> Iterator[tuple[psutil.Process, float]]:
     """The process, and the seconds from launching it to a whole screen."""
-    command = [sys.executable, "-c", WATCHED, "run", "--mock", "--state", str(folder), *flags]
+    command = [sys.executable, "-c", WATCHED, "run", "--mock", "--state", str(folder)]
     began = time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as daemon:
         try:
