@@ -8,11 +8,23 @@ from functools import cache, reduce
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Struct, inspect
+from msgspec import Meta, Struct, inspect
 
 from bjbox.errors import BadConfig, Refused
 
 S = TypeVar("S", bound=Struct)
+
+
+def about(
+    label: str, description: str, *, shown: str = "{}", steps: tuple[Any, ...] = (), **limits: Any
+) -> Meta:
+    """Declare a setting, for the file, the LCD's menu and the browser's form alike.
+
+    `label` and the value, written as `shown`, share a row of the LCD. A keypad has no decimal
+    point, so a fraction steps through `steps` there. `limits` are msgspec's: ge, le, max_length.
+    """
+    extra = {"shown": shown, "steps": steps}
+    return Meta(title=label, description=description, extra=extra, **limits)
 
 
 class Setting(NamedTuple):
@@ -20,7 +32,10 @@ class Setting(NamedTuple):
     """With its section: "rules.decks"."""
     annotation: Any
     kind: inspect.Type
-    description: str
+    description: str = ""
+    label: str = ""
+    shown: str = "{}"
+    steps: tuple[Any, ...] = ()
 
     @property
     def options(self) -> tuple[Any, ...]:
@@ -88,13 +103,21 @@ def as_toml(value: object) -> str:
 
 def _walk(struct: type[Struct], prefix: str) -> Iterator[Setting]:
     for field in msgspec.structs.fields(struct):
-        kind, description = inspect.type_info(field.type), ""
+        kind, words = inspect.type_info(field.type), {}
         if isinstance(kind, inspect.Metadata):
-            description, kind = (kind.extra_json_schema or {}).get("description", ""), kind.type
+            words, kind = (kind.extra_json_schema or {}) | (kind.extra or {}), kind.type
         if isinstance(kind, inspect.StructType):
             yield from _walk(kind.cls, f"{prefix}{field.name}.")
         elif not isinstance(kind, inspect.DictType):
-            yield Setting(prefix + field.name, field.type, kind, description)
+            yield Setting(
+                prefix + field.name,
+                field.type,
+                kind,
+                words.get("description", ""),
+                words.get("title", ""),
+                words.get("shown", "{}"),
+                words.get("steps", ()),
+            )
 
 
 def _describe(kind: inspect.Type) -> str:

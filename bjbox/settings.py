@@ -7,10 +7,13 @@ from msgspec import Meta, Struct
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Counts
 from bjbox.errors import BadConfig
+from bjbox.schema import about
 from bjbox.strategy import bets
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.learnt import parse_index
 from bjbox.strategy.questions import Index, Method, Standard
+
+MONEY, SECONDS = "${}", "{:g}s"
 
 Bet = Annotated[int, Meta(ge=1, le=9999)]
 Sum = Annotated[int, Meta(ge=0, le=999_999)]
@@ -19,14 +22,28 @@ Learnt = dict[CountName, dict[str, Annotated[int, Meta(ge=-99, le=99)]]]
 
 
 class TableSettings(Struct, frozen=True):
-    seats: Annotated[Literal[1, 2, 3, 4], Meta(description="Players, each with a bank")] = 1
-    cut_card: Annotated[int, Meta(ge=1, le=100, description="Percent dealt before a shuffle")] = 75
-    min_bet: Annotated[Bet, Meta(description="Smallest bet, in dollars")] = 1
-    max_bet: Annotated[Bet, Meta(description="Largest bet, in dollars")] = 9999
-    credit: Annotated[Sum, Meta(description="How far below zero a bank may go")] = 0
-    ceiling: Annotated[Sum, Meta(description="A bank above this ends that seat's game")] = 25_000
-    pace: Annotated[float, Meta(ge=0, le=5, description="Seconds between dealer's cards")] = 0.8
-    sound: Annotated[bool, Meta(description="Short sounds on the buzzer")] = True
+    seats: Annotated[Literal[1, 2, 3, 4], about("Seats", "Players, each with a bank")] = 1
+    cut_card: Annotated[
+        int, about("Cut card at", "Percent dealt before a shuffle", shown="{}%", ge=1, le=100)
+    ] = 75
+    min_bet: Annotated[Bet, about("Min bet", "Smallest bet", shown=MONEY)] = 1
+    max_bet: Annotated[Bet, about("Max bet", "Largest bet", shown=MONEY)] = 9999
+    credit: Annotated[Sum, about("Credit", "How far below zero a bank may go", shown=MONEY)] = 0
+    ceiling: Annotated[
+        Sum, about("Ceiling", "A bank above this ends that player's game", shown=MONEY)
+    ] = 25_000
+    pace: Annotated[
+        float,
+        about(
+            "Dealer pace",
+            "Seconds between the dealer's cards",
+            shown=SECONDS,
+            steps=(0.0, 0.4, 0.8, 1.2, 2.0),
+            ge=0,
+            le=5,
+        ),
+    ] = 0.8
+    sound: Annotated[bool, about("Sound", "Short sounds on the buzzer")] = True
 
     def __post_init__(self) -> None:
         if self.min_bet > self.max_bet:
@@ -36,25 +53,37 @@ class TableSettings(Struct, frozen=True):
 
 
 class AdvisorSettings(Struct, frozen=True):
-    play: Annotated[Standard, Meta(description="Where advice and hints come from")] = "exact"
-    count: Annotated[CountName, Meta(description="The counting system")] = "hi-lo"
+    play: Annotated[Standard, about("Play by", "Where advice and hints come from")] = "exact"
+    count: Annotated[CountName, about("Count", "The counting system")] = "hi-lo"
     tags: Annotated[
         tuple[Annotated[float, Meta(ge=-20, le=20)], ...],
-        Meta(max_length=10, description='Tags for count = "custom": A, 2 to 9, T'),
+        about("Own tags", 'Tags for count = "custom": A, 2 to 9, T', max_length=10),
     ] = ()
     entry: Annotated[
-        Literal["ranks", "tags"], Meta(description="Key table cards by rank, or as low/zero/high")
+        Literal["ranks", "tags"], about("Key cards", "Key table cards by rank, or as low/zero/high")
     ] = "ranks"
     bet: Annotated[
-        Literal["ramp", "kelly", "factor"], Meta(description="Where the bet comes from")
+        Literal["ramp", "kelly", "factor"], about("Bet by", "Where the bet comes from")
     ] = "ramp"
-    unit: Annotated[Bet, Meta(description="One betting unit, in dollars")] = 10
+    unit: Annotated[Bet, about("Bet unit", "One betting unit", shown=MONEY)] = 10
     ramp: Annotated[
         tuple[Bet, ...],
-        Meta(max_length=30, description="Units at true count +1, +2, +3...; [] suits the count"),
+        about("Ramp", "Units at true count +1, +2, +3...; [] suits the count", max_length=30),
     ] = ()
-    bankroll: Annotated[Sum, Meta(description="The bankroll behind Kelly bets")] = 10_000
-    kelly: Annotated[float, Meta(ge=0.01, le=1, description="Fraction of the Kelly bet")] = 0.5
+    bankroll: Annotated[Sum, about("Bankroll", "The bankroll behind Kelly bets", shown=MONEY)] = (
+        10_000
+    )
+    kelly: Annotated[
+        float,
+        about(
+            "Kelly share",
+            "Fraction of the Kelly bet",
+            shown="{:g}",
+            steps=(0.25, 0.5, 0.75, 1.0),
+            ge=0.01,
+            le=1,
+        ),
+    ] = 0.5
 
     def __post_init__(self) -> None:
         if (self.tags or self.count == "custom") and (
@@ -64,14 +93,33 @@ class AdvisorSettings(Struct, frozen=True):
 
 
 class TrainerSettings(Struct, frozen=True):
-    coach: Annotated[bool, Meta(description="In Play, speak up after a mistake")] = False
-    grade_by: Annotated[Standard, Meta(description="What Play's decisions are held to")] = "basic"
+    coach: Annotated[bool, about("Coach", "In Play, speak up after a mistake")] = False
+    grade_by: Annotated[Standard, about("Grade by", "What Play's decisions are held to")] = "basic"
     ask_count: Annotated[
-        int, Meta(ge=0, le=99, description="The coach asks the count every so many rounds; 0 never")
+        int,
+        about(
+            "Quiz every",
+            "The coach asks the count every so many rounds; 0 never",
+            shown="{} rd",
+            ge=0,
+            le=99,
+        ),
     ] = 0
-    cards: Annotated[int, Meta(ge=2, le=100, description="Cards in a run of counting down")] = 20
-    pace: Annotated[float, Meta(ge=0.2, le=3, description="Seconds that each is on show")] = 1.5
-    pairs: Annotated[bool, Meta(description="Count down two cards at a time")] = False
+    cards: Annotated[
+        int, about("Count down", "Cards in a run of counting down", shown="{} cards", ge=2, le=100)
+    ] = 20
+    pace: Annotated[
+        float,
+        about(
+            "Each shows",
+            "Seconds that each is on show",
+            shown=SECONDS,
+            steps=(2.0, 1.5, 1.0, 0.7, 0.5, 0.3),
+            ge=0.2,
+            le=3,
+        ),
+    ] = 1.5
+    pairs: Annotated[bool, about("In pairs", "Count down two cards at a time")] = False
 
 
 class Settings(Struct, frozen=True):

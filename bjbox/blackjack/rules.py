@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from bjbox.blackjack.cards import Total
 from bjbox.errors import Refused
+from bjbox.schema import about
 
 Decks = Literal[1, 2, 3, 4, 5, 6, 7, 8]
 Doubles = Literal["any", "9-11", "10-11"]
@@ -22,15 +23,19 @@ _CHOICES = {
 
 
 class Rules(Struct, frozen=True, kw_only=True):
-    decks: Annotated[Decks, Meta(description="Decks in the shoe")] = 6
-    hit_soft_17: Annotated[bool, Meta(description="The dealer hits soft 17")] = False
-    double: Annotated[Doubles, Meta(description="Double on any two cards, or hard totals")] = "any"
-    double_after_split: Annotated[bool, Meta(description="A split hand may double")] = True
-    max_hands: Annotated[MaxHands, Meta(description="Hands a seat may split to")] = 4
-    resplit_aces: Annotated[bool, Meta(description="Split aces may be split again")] = False
-    surrender: Annotated[bool, Meta(description="Late surrender")] = False
-    blackjack_pays: Annotated[Payout, Meta(description="What a natural pays")] = "3:2"
-    dealer_peeks: Annotated[bool, Meta(description="false means no hole card")] = True
+    decks: Annotated[Decks, about("Decks", "Decks in the shoe")] = 6
+    hit_soft_17: Annotated[bool, about("Hit soft 17", "The dealer hits soft 17")] = False
+    double: Annotated[Doubles, about("Double on", "Double on any two cards, or hard totals")] = (
+        "any"
+    )
+    double_after_split: Annotated[bool, about("Dbl on split", "A split hand may double")] = True
+    max_hands: Annotated[
+        MaxHands, about("Split to", "Hands a seat may split to", shown="{} hands")
+    ] = 4
+    resplit_aces: Annotated[bool, about("Resplit aces", "Split aces may be split again")] = False
+    surrender: Annotated[bool, about("Surrender", "Late surrender")] = False
+    blackjack_pays: Annotated[Payout, about("Blackjack", "What a natural pays")] = "3:2"
+    dealer_peeks: Annotated[bool, about("Dealer peeks", "false means no hole card")] = True
 
     def __post_init__(self) -> None:
         for name in self.__struct_fields__:

@@ -15,54 +15,16 @@ from bjbox.ui.picker import Picker
 from bjbox.ui.screen import Screen, Step, View
 from bjbox.ui.widgets import DIGITS, agrees, question, typed_after
 
-# For each section: a setting, its label, and how its value is written.
-SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
-    "rules": {
-        "decks": ("Decks", "{}"),
-        "hit_soft_17": ("Hit soft 17", "{}"),
-        "double": ("Double on", "{}"),
-        "double_after_split": ("Dbl on split", "{}"),
-        "max_hands": ("Split to", "{} hands"),
-        "resplit_aces": ("Resplit aces", "{}"),
-        "surrender": ("Surrender", "{}"),
-        "blackjack_pays": ("Blackjack", "{}"),
-        "dealer_peeks": ("Dealer peeks", "{}"),
-    },
-    "table": {
-        "seats": ("Seats", "{}"),
-        "cut_card": ("Cut card at", "{}%"),
-        "min_bet": ("Min bet", "${}"),
-        "max_bet": ("Max bet", "${}"),
-        "credit": ("Credit", "${}"),
-        "ceiling": ("Ceiling", "${}"),
-        "pace": ("Dealer pace", "{:g}s"),
-        "sound": ("Sound", "{}"),
-    },
-    "advisor": {
-        "play": ("Play by", "{}"),
-        "count": ("Count", "{}"),
-        "entry": ("Key cards", "{}"),
-        "bet": ("Bet by", "{}"),
-        "unit": ("Bet unit", "${}"),
-        "bankroll": ("Bankroll", "${}"),
-        "kelly": ("Kelly share", "{:g}"),
-    },
-    "trainer": {
-        "coach": ("Coach", "{}"),
-        "grade_by": ("Grade by", "{}"),
-        "ask_count": ("Quiz every", "{} rd"),
-        "cards": ("Count down", "{} cards"),
-        "pace": ("Each shows", "{:g}s"),
-        "pairs": ("In pairs", "{}"),
-    },
+# A keypad cannot type a list, so those are left to the file.
+SECTIONS = {
+    section: [
+        setting
+        for name, setting in settings_of(Settings).items()
+        if name.startswith(section + ".") and name not in ("advisor.tags", "advisor.ramp")
+    ]
+    for section in ("rules", "table", "advisor", "trainer")
 }
 PRESET_DETAILS = {"casino": "6 decks, cash", "classic": "1 deck, credit"}
-# The keypad has no decimal point, so these step through a list.
-STEPS: dict[str, tuple[Value, ...]] = {
-    "table.pace": (0.0, 0.4, 0.8, 1.2, 2.0),
-    "advisor.kelly": (0.25, 0.5, 0.75, 1.0),
-    "trainer.pace": (2.0, 1.5, 1.0, 0.7, 0.5, 0.3),
-}
 
 
 class SettingsMenu(Picker, frozen=True):
@@ -98,7 +60,7 @@ class Edit(Screen, frozen=True):
 
     @property
     def setting(self) -> Setting:
-        return settings_of(Settings)[f"{self.section}.{list(SECTIONS[self.section])[self.place]}"]
+        return SECTIONS[self.section][self.place]
 
     def press(self, key: Key, ctx: Context) -> Step:
         options = self._options(ctx)
@@ -126,7 +88,7 @@ class Edit(Screen, frozen=True):
         raise Refused("A changes it" if options else "Type a number")
 
     def draw(self, ctx: Context) -> View:
-        label, wording = list(SECTIONS[self.section].values())[self.place]
+        label, wording = self.setting.label, self.setting.shown
         shown = wording.format(self.typed or _word(self.setting.of(ctx.settings)))
         setting = ctx.row((label, shown), (label[: ctx.columns - len(shown) - 1], shown))
         where = f"{self.place + 1}/{len(SECTIONS[self.section])}"
@@ -150,7 +112,7 @@ class Edit(Screen, frozen=True):
     def _options(self, ctx: Context) -> tuple[Value, ...]:
         if self.setting.name == "advisor.count":
             return (*COUNTS, "custom") if ctx.settings.advisor.tags else tuple(COUNTS)
-        return STEPS.get(self.setting.name) or self.setting.options
+        return self.setting.steps or self.setting.options
 
     def _set(self, value: Value, ctx: Context) -> Step:
         choose = {self.setting.name: value}

@@ -46,7 +46,7 @@ def test_rolling_from_a_holdable_key_to_the_next_keeps_their_order(box):
 
 
 def test_every_setting_that_a_keypad_can_enter_is_on_the_menu():
-    listed = {f"{section}.{name}" for section, names in SECTIONS.items() for name in names}
+    listed = {setting.name for section in SECTIONS.values() for setting in section}
     assert set(settings_of(Settings)) - listed == {"advisor.tags", "advisor.ramp"}
 
 

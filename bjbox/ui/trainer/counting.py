@@ -10,9 +10,10 @@ from bjbox.blackjack.cards import DECK, Card, full_shoe, without
 from bjbox.choices import Value
 from bjbox.errors import Refused
 from bjbox.frame import Key
+from bjbox.schema import settings_of
+from bjbox.settings import Settings
 from bjbox.ui.context import Context
 from bjbox.ui.screen import Step, View
-from bjbox.ui.settings import STEPS
 from bjbox.ui.trainer import asks
 from bjbox.ui.trainer.drill import Drill, starts_at, tag_rows
 from bjbox.ui.trainer.quiz import Ask, Quiz
@@ -32,7 +33,7 @@ class CountingSetup(Drill, frozen=True):
                 cards = tuple(ctx.random.sample(SHOE, trainer.cards))
                 return Step(Counting(cards=cards), sound="shuffle", guard=True)
             case "B":
-                pace = _after(trainer.pace, STEPS["trainer.pace"])
+                pace = _after(trainer.pace, settings_of(Settings)["trainer.pace"].steps)
                 return Step(self, choose={"trainer.pace": pace})
             case "D":
                 return Step(self, choose={"trainer.pairs": not trainer.pairs})
