@@ -31,6 +31,18 @@ class Contact(NamedTuple):
     at: float
 
 
+class Picture(NamedTuple):
+    """What a display with pixels can draw besides the rows of text."""
+
+    hand: tuple[str, ...] = ()
+    """Cards such as "KS", or "T" where the suit is unknown. "??" is face down."""
+    dealer: tuple[str, ...] = ()
+    headline: str = ""
+    """The advice or the result, for large type."""
+    qr: str = ""
+    """The address that pairs a browser. It is a secret, so it is never put in a status."""
+
+
 class Frame(NamedTuple):
     """Everything that the box shows at one moment."""
 
@@ -38,6 +50,9 @@ class Frame(NamedTuple):
     leds: tuple[Led, ...] = ()
     digits: str = "    "
     """Four characters, each of which may be followed by its point: "17. 6"."""
+    dark: bool = False
+    """Nobody has been at the box for a while, so whatever gives light is switched off."""
+    picture: Picture | None = None
 
 
 def parse_keys(script: str) -> list[Key]:

@@ -127,7 +127,8 @@ class Daemon:
         """The box as scripts and remote screens see it."""
         assert self.look, "nothing has been shown yet"
         look = self.look
-        shown = {"mode": look.mode, **look.frame._asdict(), **msgspec.to_builtins(look.facts)}
+        lights = {"lcd": look.frame.lcd, "leds": look.frame.leds, "digits": look.frame.digits}
+        shown = {"mode": look.mode, **lights, **msgspec.to_builtins(look.facts)}
         return shown | {"keys": look.keys, "faults": self.faults}
 
     def _touch_from_thread(self, contact: Contact) -> None:

@@ -80,6 +80,8 @@ class Board:
         return self._faults.by_part.get(part)
 
     def show(self, frame: Frame) -> None:
+        if frame.dark:
+            frame = Frame(frame.lcd, dark=True)
         if frame != self._frame:
             self._frame = Frame(*frame)  # A new object, so that none has been seen before.
             for pacer in self._showing:

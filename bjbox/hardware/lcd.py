@@ -49,7 +49,7 @@ class Lcd:
     def step(self, frame: Frame) -> float:
         if frame.lcd != self._text:
             self._text, self._wanted = frame.lcd, self._encode(frame.lcd)
-            self._chip.port.light(bool(frame.lcd))
+        self._chip.port.light(bool(frame.lcd) and not frame.dark)
         late = self._clock.monotonic() - self._repair_at
         painted = self._paint_a_row()
         if late > (REPAIR_PATIENCE if painted else 0):

@@ -22,7 +22,7 @@ class Leds:
         wink = False
         if now >= self._wink_at:
             self._wink_at = now + WINK_EVERY
-            wink = not frame.leds and "lcd" in self._faults.by_part
+            wink = not (frame.leds or frame.dark) and "lcd" in self._faults.by_part
         for led, pin in self._pins.items():
             pin.state = wink or led in frame.leds
         return WINK_SECONDS if wink else self._wink_at - now

@@ -47,6 +47,16 @@ def test_any_part_can_be_off_and_the_others_carry_on(off):
         assert box.board.faults == {}
 
 
+def test_a_dark_frame_puts_out_every_light_until_the_next_frame():
+    with box_of() as box:
+        box.show(HAND)
+        box.show(HAND._replace(dark=True))
+        box.wait(10)
+        assert (box.seen, box.rig.backlight) == (Frame(HAND.lcd), False)
+        box.show(HAND)
+        assert (box.seen, box.rig.backlight) == (HAND, True)
+
+
 def test_with_every_part_off_no_hardware_library_is_loaded():
     program = f"""
 import sys, msgspec
