@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from contextlib import closing
 from functools import partial
 
+from bjbox.daemon.children import start_launcher
 from bjbox.daemon.loop import Daemon
 from bjbox.daemon.solver import SolverProcess
 from bjbox.hardware.backend import Backend
@@ -32,7 +33,9 @@ async def run_live(
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    daemon = Daemon(box, saver, partial(Board, parts, backend), SolverProcess, power_off)
+    start_launcher()
+    solver = partial(SolverProcess, on_fault=lambda: daemon.stir())
+    daemon: Daemon = Daemon(box, saver, partial(Board, parts, backend), solver, power_off)
     with closing(daemon):
         try:
             async with asyncio.TaskGroup() as group:

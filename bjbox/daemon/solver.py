@@ -1,25 +1,31 @@
-"""The daemon's end of the solver's process."""
+"""The daemon's end of the solver's process, which it replaces if that dies or hangs.
+
+An answer has no deadline, because one core can be twenty times slower than another. The worker
+instead reports progress for as long as it computes, and it is silence that counts as a hang.
+"""
 
 import asyncio
 import logging
-import subprocess
-import sys
 from collections import deque
 from collections.abc import Callable
-from multiprocessing.connection import Pipe
-from pathlib import Path
 from typing import Protocol
 
-from bjbox.strategy.questions import Question, WhatToPlay
+from bjbox.daemon.children import Child, start_child
+from bjbox.daemon.worker import DROPPED, PROGRESS
+from bjbox.strategy.questions import Question
 
 log = logging.getLogger(__name__)
 
 OnAnswer = Callable[[Question[object], object], None]
 
-PATIENCE = 30.0
-"""Seconds for a decision, the import of NumPy included, before the process is replaced."""
-FAILURES_ALLOWED = 3
+CHECK_SECONDS = 1.0
+SILENT_CHECKS = 4
+"""Checks are counted, not seconds, so that a pause of the whole machine is not taken for a hang."""
+SILENT_CHECKS_AT_START = 10
+"""Python itself must load before the worker can report anything."""
+FAILURES_FOR_A_FAULT = 2
 RETRY_SECONDS = 5.0
+FAULT = "the solver keeps failing; run `bjbox advise T 6 --vs T` to see why"
 
 
 class Solver(Protocol):
@@ -32,15 +38,18 @@ class Solver(Protocol):
 
 
 class SolverProcess:
-    def __init__(self, on_answer: OnAnswer) -> None:
+    """`on_fault` is called whenever `fault` is set or cleared. The next answer clears it."""
+
+    def __init__(self, on_answer: OnAnswer, on_fault: Callable[[], None] = lambda: None) -> None:
         self.fault: str | None = None
-        self._on_answer = on_answer
+        self._on_answer, self._on_fault = on_answer, on_fault
         self._loop = asyncio.get_running_loop()
         self._wanted: Question[object] | None = None
         self._sent: deque[Question[object]] = deque()
         self._failures = 0
+        self._checks_left = 0
         self._timer: asyncio.TimerHandle | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._child: Child | None = None
         self._start()
 
     def ask(self, question: Question[object]) -> None:
@@ -50,65 +59,79 @@ class SolverProcess:
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._process:
-            self._loop.remove_reader(self._connection)
-            self._connection.close()
-            self._process.kill()
-            self._process.wait()
-        self._process = self._timer = None
+        if self._child:
+            self._loop.remove_reader(self._child.connection)
+            self._child.close()
+        self._child = self._timer = None
         self._sent.clear()
 
     def _start(self) -> None:
         self._timer = None
-        self._connection, theirs = Pipe()
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", "bjbox.daemon.worker", str(theirs.fileno())],
-                cwd=Path(__file__).parents[2],  # so that it imports this very package
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,  # Ctrl-C is for the daemon, which then ends it
-            )
-        self._loop.add_reader(self._connection, self._receive)
+        try:
+            self._child = start_child("bjbox.daemon.worker")
+        except OSError as error:
+            self._replace(f"could not start ({error.strerror})")
+            return
+        self._loop.add_reader(self._child.connection, self._receive, self._child)
+        self._allow_silence(SILENT_CHECKS_AT_START)
         self._send()
 
     def _send(self) -> None:
-        """One question at work and one to overtake it, at most: the pipe can never fill."""
+        """Send the wanted question, unless two are unanswered: more could fill the pipe."""
         wanted, sent = self._wanted, self._sent
-        if self._process is None:
-            return
-        if wanted and len(sent) < 2 and not (sent and sent[-1] == wanted):
+        if self._child and wanted and len(sent) < 2 and not (sent and sent[-1] == wanted):
             sent.append(wanted)
+            self._timer = self._timer or self._loop.call_later(CHECK_SECONDS, self._check)
             try:
-                self._connection.send(wanted)
+                self._child.connection.send(wanted)
             except OSError:
                 self._replace("died")
-        if not self._timer and any(isinstance(question, WhatToPlay) for question in sent):
-            self._timer = self._loop.call_later(PATIENCE, self._replace, "hung")
 
-    def _receive(self) -> None:
+    def _receive(self, child: Child) -> None:
         try:
-            answer = self._connection.recv()
+            message = child.connection.recv()
         except (EOFError, OSError):
             self._replace("died")
             return
-        if self._timer:
-            self._timer.cancel()
-        self._timer, question = None, self._sent.popleft()
-        if answer is not None:
-            self._failures, self.fault = 0, None
+        self._allow_silence(SILENT_CHECKS)
+        if message == PROGRESS:
+            return
+        question = self._sent.popleft()
+        if message != DROPPED:
+            self._failures = 0
+            self._set_fault(None)
             if question == self._wanted:
                 self._wanted = None
-            self._on_answer(question, answer)
+            self._on_answer(question, message)
         self._send()
+
+    def _allow_silence(self, checks: int) -> None:
+        """Each failure in a row allows more, in case the machine is slower than was thought."""
+        self._checks_left = checks * min(1 + self._failures, 10)
+
+    def _check(self) -> None:
+        self._timer = None
+        if not self._sent:
+            return
+        self._checks_left -= 1
+        if self._checks_left:
+            self._timer = self._loop.call_later(CHECK_SECONDS, self._check)
+        else:
+            self._replace("hung")
 
     def _replace(self, why: str) -> None:
         self.close()
         self._failures += 1
-        if self._failures < FAILURES_ALLOWED:
+        if not self.fault:
             log.warning("the solver's process %s; starting another", why)
-        elif not self.fault:
-            self.fault = "the solver keeps failing; run `bjbox advise T 6 --vs T` to see why"
-            log.error(self.fault)
-        self._timer = self._loop.call_later(RETRY_SECONDS if self.fault else 0, self._start)
+        if self._failures >= FAILURES_FOR_A_FAULT:
+            self._set_fault(FAULT)
+        pause = RETRY_SECONDS if self._failures > FAILURES_FOR_A_FAULT else 0
+        self._timer = self._loop.call_later(pause, self._start)
+
+    def _set_fault(self, fault: str | None) -> None:
+        if fault != self.fault:
+            self.fault = fault
+            level = logging.ERROR if fault else logging.WARNING
+            log.log(level, fault or "the solver works again", extra={"BJBOX_FAULT": "solver"})
+            self._on_fault()

@@ -34,7 +34,7 @@ def figures() -> Iterator[Figure]:
         with started(folder) as (daemon, _):
             asyncio.run(_exercise(folder))
             time.sleep(TIPS_FOR + 10)
-            processes = [daemon, *daemon.children()]
+            processes = [daemon, *daemon.children(recursive=True)]
             cpu, written = _cpu_seconds(processes), _bytes_written(processes)
             time.sleep(IDLE_SECONDS)
             share = 100 * (_cpu_seconds(processes) - cpu) / IDLE_SECONDS

@@ -65,7 +65,7 @@ class Usage(NamedTuple):
 
     @classmethod
     def now(cls) -> "Usage":
-        processes = [psutil.Process(), *psutil.Process().children()]
+        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
         memory = sum(process.memory_info().rss for process in processes)
         return cls(round(memory / 1e6, 1), sum(process.num_fds() for process in processes))
 

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 
 import psutil
 import pytest
@@ -85,13 +86,15 @@ def test_the_real_daemon_is_light_alone_on_its_folder_and_ends_cleanly(systemd, 
             assert systemd.recv(4096).startswith(b"READY=1\nSTATUS=advisor mode")
             process = psutil.Process(daemon.pid)
             assert not any("numpy" in region.path for region in process.memory_maps())
-            [worker] = process.children()
+            [launcher] = process.children()
+            while not (workers := launcher.children()):
+                time.sleep(0.01)
             with bjbox("run", "--mock", "--state", tmp_path) as second:
                 assert (second.wait(), "already running" in second.stderr.read()) == (2, True)
         finally:
             daemon.send_signal(signal.SIGTERM)
         assert (daemon.wait(), daemon.stderr.read()) == (0, "bjbox: in advisor mode\n")
-    assert not worker.is_running()
+    assert not any(child.is_running() for child in [launcher, *workers])
 
 
 def test_without_lgpio_it_never_falls_back_to_mock_pins(tmp_path):
