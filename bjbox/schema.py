@@ -133,6 +133,8 @@ def _describe(kind: inspect.Type) -> str:
             return noun if kind.le is None else f"{noun} from {kind.ge} to {kind.le}"
         case inspect.VarTupleType():
             most = "" if kind.min_length == kind.max_length else "up to "
+            if most and kind.min_length:
+                most = f"{kind.min_length} to "
             length = f" of {most}{kind.max_length}" if kind.max_length else ""
             return f"a list{length}, each {_describe(kind.item_type)}"
     return "text in quotes"

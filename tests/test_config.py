@@ -51,7 +51,7 @@ def test_the_file_reads_the_same_however_it_was_saved(load, saved):
         ("[table]\npace = nan", "table.pace cannot be NaN; use a number from 0 to 5"),
         ("[table]\nmin_bet = 10\nmax_bet = 5", "table.min_bet is above table.max_bet"),
         ("[keypad]\nrows = [1, 2]", "a list of 4, each a whole number from 0 to 27"),
-        ("[leds]\nwin = 17", "GPIO17 is both buttons.hit and leds.win"),
+        ("[leds]\nwin = 17", "GPIO17 is both leds.win and buttons.hit"),
         ('[advisor]\ncount = "custom"', "advisor.tags needs ten numbers"),
         ('[indices.hi-lo]\n"16 against T" = 0', "'16 against T' is not a play"),
         ('[indices.hilow]\n"insurance" = 3', "[indices.hilow] must name one of hi-lo"),

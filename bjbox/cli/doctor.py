@@ -11,11 +11,11 @@ import click
 
 from bjbox import config as configuration
 from bjbox.cli import options
-from bjbox.frame import Frame, Key
+from bjbox.frame import Key
 from bjbox.hardware.backend import PiBackend
+from bjbox.hardware.catalogue import Part, Question
 from bjbox.hardware.doctor.checkup import Checkup
 from bjbox.hardware.doctor.finding import Finding
-from bjbox.hardware.keys import key_name
 from bjbox.hardware.pacing import ThreadPacer
 from bjbox.hardware.parts import Parts
 from bjbox.store import daemon_is_running
@@ -32,14 +32,11 @@ RUNNING = Finding(
 class AtTheTerminal:
     """Questions go to standard error, which leaves standard output to the findings."""
 
-    def sees(self, question: str, frame: Frame) -> bool:
-        return self.hears(question)
+    def says_yes(self, part: Part, question: Question) -> bool:
+        return click.confirm(f"  {question.text}", default=True, err=True)
 
-    def hears(self, question: str) -> bool:
-        return click.confirm(f"  {question}", default=True, err=True)
-
-    def is_asked_for(self, key: Key) -> None:
-        click.echo(f"  On the box, press {key_name(key)}", err=True)
+    def is_asked_for(self, part: Part, key: Key, name: str) -> None:
+        click.echo(f"  Press {name}", err=True)
 
 
 @click.command()

@@ -21,8 +21,8 @@ PATIENCE_SECONDS = 3.0
 @options.config_option
 @options.state_option
 def command(config_path: Path | None, state_path: Path | None) -> None:
-    """Switch off the LEDs, the buzzer and both displays. Parts out of reach are passed over."""
-    parts = configuration.load(config_path).parts.outputs()
+    """Switch off the LEDs, the buzzer and the displays. Parts out of reach are passed over."""
+    parts = configuration.load(config_path).parts
     if daemon_is_running(options.state_folder(state_path)):
         raise Refused("the box is running; `sudo systemctl stop bjbox` stops it and its outputs")
     try:
@@ -30,7 +30,7 @@ def command(config_path: Path | None, state_path: Path | None) -> None:
     except Refused:
         return  # Without lgpio the daemon never starts, so it has left nothing on.
     logging.getLogger("bjbox.hardware").addHandler(logging.NullHandler())
-    with closing(Board(parts, backend, lambda _: None)) as board:
+    with closing(Board(parts, backend)) as board:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not board.settled and time.monotonic() < deadline:
             time.sleep(0.01)

@@ -14,7 +14,8 @@ from bjbox.cli import options, panel_options
 from bjbox.daemon import service
 from bjbox.daemon.live import run_live
 from bjbox.daemon.start import open_box
-from bjbox.hardware.backend import Backend, PiBackend
+from bjbox.hardware.backend import PiBackend
+from bjbox.hardware.devices import Backend
 from bjbox.hardware.parts import Parts
 from bjbox.remote import serve
 from bjbox.store.saver import Saver

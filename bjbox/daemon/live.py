@@ -9,8 +9,8 @@ from functools import partial
 from bjbox.daemon.children import start_launcher
 from bjbox.daemon.loop import Daemon
 from bjbox.daemon.solver import SolverProcess
-from bjbox.hardware.backend import Backend
 from bjbox.hardware.board import Board
+from bjbox.hardware.devices import Backend
 from bjbox.hardware.parts import Parts
 from bjbox.store.saver import Saver
 from bjbox.ui.box import Box

@@ -41,7 +41,7 @@ def open_box(
 
 
 def _first_mode(parts: Parts) -> Mode:
-    return "play" if parts.keypad.enabled else "quick" if parts.buttons.enabled else "advisor"
+    return "play" if "0" in parts.keys else "quick" if parts.buttons.enabled else "advisor"
 
 
 def _laying(state: State, cards: tuple[Card, ...]) -> State:

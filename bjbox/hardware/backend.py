@@ -1,67 +1,42 @@
-"""Where pins and the I2C bus come from: a Raspberry Pi here, or the simulator's rig."""
+"""The Raspberry Pi as a Backend: gpiozero on lgpio, smbus2 and evdev, and never a fallback."""
 
 import os
 import tempfile
 import threading
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from bjbox.errors import Refused
+from bjbox.hardware.devices import Bus, InputDevice, InputNode, Pin
+from bjbox.hardware.faults import Fault
 from bjbox.hardware.parts import Parts
 
 if TYPE_CHECKING:
     from bjbox.hardware.header import Header
 
-
-class Pin(Protocol):
-    """What the drivers use of a gpiozero pin."""
-
-    function: str
-    state: float
-    frequency: float | None
-
-    def output_with_state(self, state: float) -> None: ...
-
-    def input_with_pull(self, pull: str) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class Bus(Protocol):
-    """What the drivers use of smbus2's SMBus."""
-
-    def write_quick(self, address: int, /) -> None: ...
-
-    def write_byte(self, address: int, value: int, /) -> None: ...
-
-    def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class Backend(Protocol):
-    """Both methods raise OSError: ENOENT with no device, EACCES or EPERM with no right to it."""
-
-    def pin(self, number: int) -> Pin:
-        """Claim a pin. If it is taken the error is EBUSY, and its text is the holder's name."""
-
-    def bus(self) -> Bus:
-        """Open a connection to the I2C bus, for the caller to close."""
-
-    def close(self) -> None:
-        """Give back every pin."""
+BUS_USB, BUS_BLUETOOTH = 0x03, 0x05
+EV_REP = 0x14
+"""Of the things that have keys, keyboards are those whose keys repeat."""
 
 
 class PiBackend:
-    """The real thing: gpiozero on lgpio, and smbus2. It never falls back to anything else."""
+    """Each library is imported only when a part needs it."""
 
-    def __init__(self, parts: Parts, devices: Path = Path("/dev")) -> None:
+    def __init__(
+        self, parts: Parts, devices: Path = Path("/dev"), inputs: Path = Path("/sys/class/input")
+    ) -> None:
+        self.pin_errors: tuple[type[Exception], ...] = ()
         self._parts = parts
         self._devices = devices
+        self._inputs = inputs
         self._header: Header | None = None
         self._claiming = threading.Lock()
-        if any(not owner.startswith("i2c.") for owner in parts.pins()):
+        if any(part.pins for part in parts.fitted()):
             _import_lgpio()
+            from bjbox.hardware.header import PIN_ERRORS
+
+            self.pin_errors = PIN_ERRORS
 
     def pin(self, number: int) -> Pin:
         from bjbox.hardware.header import Header, find_chip
@@ -82,11 +57,42 @@ class PiBackend:
             raise
         return bus
 
+    def input_nodes(self) -> list[InputNode]:
+        nodes = []
+        for folder in sorted(self._inputs.glob("event*")):
+            with suppress(OSError):  # It was unplugged just now.
+                nodes.append(_input_node(folder))
+        return nodes
+
+    def input_device(self, node: str) -> InputDevice:
+        try:
+            import evdev
+        except ImportError:
+            fix = "run `sudo apt install python3-evdev`, or install bjbox[pi]"
+            raise Fault("no library", f"a USB pad needs evdev; {fix}") from None
+        device: InputDevice = evdev.InputDevice(str(self._devices / "input" / node))
+        return device
+
     def close(self) -> None:
         with self._claiming:
             if self._header is not None:
-                self._header.close()
-                self._header = None
+                header, self._header = self._header, None
+                with suppress(*self.pin_errors):
+                    header.close()
+
+
+def _input_node(folder: Path) -> InputNode:
+    def read(name: str) -> str:
+        return (folder / "device" / name).read_text(errors="replace").strip()
+
+    repeats = int(read("capabilities/ev"), 16) >> EV_REP & 1
+    return InputNode(
+        folder.name,
+        f"{read('id/vendor')}:{read('id/product')}",
+        read("name"),
+        socket=read("phys").partition("/input")[0],
+        is_keyboard=bool(repeats) and int(read("id/bustype"), 16) in (BUS_USB, BUS_BLUETOOTH),
+    )
 
 
 def _import_lgpio() -> None:

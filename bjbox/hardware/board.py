@@ -6,17 +6,12 @@ from collections.abc import Callable
 from functools import partial
 
 from bjbox.frame import Contact, Frame, Sound
-from bjbox.hardware.backend import Backend
-from bjbox.hardware.buzzer import Buzzer
-from bjbox.hardware.digits import Digits
+from bjbox.hardware.connections import Connections
+from bjbox.hardware.devices import Backend
 from bjbox.hardware.faults import Fault, Faults
-from bjbox.hardware.keeper import IDLE, Driver, Keeper
-from bjbox.hardware.keys import Scanner
-from bjbox.hardware.lcd import Lcd
-from bjbox.hardware.leds import Leds
 from bjbox.hardware.pacing import Clock, Job, Pacer, ThreadPacer
 from bjbox.hardware.parts import Parts
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.supervisor import IDLE, Supervisor
 
 SLOWEST_SCAN = 0.25
 """With no keys to read, the scan still runs this often, for the watchdog's sake."""
@@ -26,13 +21,14 @@ class Board:
     """The keys and each output are paced apart, so a slow or jammed part holds up no other.
 
     `on_contact` is called from the scanning job, which in real time is a thread of its own.
+    Without it, the keys are left alone.
     """
 
     def __init__(
         self,
         parts: Parts,
         backend: Backend,
-        on_contact: Callable[[Contact], None],
+        on_contact: Callable[[Contact], None] | None = None,
         *,
         clock: Clock = time,
         pace: Callable[[Job], Pacer] = ThreadPacer,
@@ -45,31 +41,27 @@ class Board:
         self._sounds: deque[Sound] = deque(maxlen=1)
         self._closing = self._crashed = False
 
-        def keep(**drivers: Callable[[Wires], Driver]) -> list[Keeper]:
+        def supervise(role: str, *arguments: object) -> list[Supervisor]:
             return [
-                Keeper(part, driver, Wires(parts, backend, clock), self._faults)
-                for part, driver in drivers.items()
-                if getattr(parts, part).enabled
+                Supervisor(Connections(part, parts, backend, clock, self._faults), *arguments)
+                for part in parts.fitted()
+                if part.role == role
             ]
 
-        self._keys = keep(
-            keypad=partial(Scanner, "keypad", on_contact, self._faults),
-            buttons=partial(Scanner, "buttons", on_contact, self._faults),
-        )
-        buzzer = keep(buzzer=partial(Buzzer, self._sounds))
-        leds = keep(leds=partial(Leds, self._faults))
-        self._displays = leds + keep(lcd=Lcd, digits=Digits)
+        self._keys = supervise("keys", on_contact) if on_contact else []
+        sounds, lights = supervise("sound", self._sounds), supervise("lights")
+        self._displays = lights + supervise("display")
         # These cannot block, so they start here: outputs are off and keys are live on return.
-        for keeper in buzzer + leds + self._keys:
-            keeper.step(self._frame)
+        for supervisor in sounds + lights + self._keys:
+            supervisor.step(self._frame)
         self._scanning = pace(self._scan)
-        self._sounding = [pace(partial(self._step, keeper)) for keeper in buzzer]
-        self._showing = [pace(partial(self._step, keeper)) for keeper in self._displays]
+        self._sounding = [pace(partial(self._step, sound)) for sound in sounds]
+        self._showing = [pace(partial(self._step, display)) for display in self._displays]
 
     @property
     def settled(self) -> bool:
         """Whether the newest frame is wholly on every display that can be reached."""
-        return self._crashed or all(keeper.done_with(self._frame) for keeper in self._displays)
+        return self._crashed or all(display.done_with(self._frame) for display in self._displays)
 
     @property
     def faults(self) -> dict[str, str]:
@@ -104,16 +96,16 @@ class Board:
     def _scan(self) -> float:
         self.scans += not self._crashed
         wait = SLOWEST_SCAN
-        for keeper in self._keys:
-            wait = min(wait, self._step(keeper))
+        for supervisor in self._keys:
+            wait = min(wait, self._step(supervisor))
         return wait
 
-    def _step(self, keeper: Keeper) -> float:
+    def _step(self, supervisor: Supervisor) -> float:
         if self._closing:
-            keeper.close()
+            supervisor.close()
             return IDLE
         try:
-            return keeper.step(self._frame)
+            return supervisor.step(self._frame)
         except Exception:
             # Not a fault of the part but of the program. Starve the watchdog to get a restart.
             self._crashed = True

@@ -3,8 +3,8 @@
 from collections import deque
 
 from bjbox.frame import Frame, Sound
-from bjbox.hardware.keeper import IDLE
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.connections import Connections
+from bjbox.hardware.supervisor import IDLE
 
 Note = tuple[int, float]
 """Hertz and seconds."""
@@ -26,13 +26,13 @@ TUNES: dict[Sound, tuple[Note, ...]] = {
 }
 
 
-class Buzzer:
+class BuzzerDriver:
     """Plays what is put in `requests`. A new sound cuts the last one short."""
 
-    def __init__(self, requests: deque[Sound], wires: Wires) -> None:
-        self._wiring = wires.parts.buzzer
-        self._clock = wires.clock
-        self._pin = wires.output(self._wiring.pin, self._wiring.active_low)
+    def __init__(self, connections: Connections, requests: deque[Sound]) -> None:
+        self._wiring = connections.parts.buzzer
+        self._clock = connections.clock
+        self._pin = connections.output(self._wiring.pin, self._wiring.active_low)
         self._requests = requests
         requests.clear()  # Whatever was asked for while the pin was out of reach is stale.
         self._notes: deque[Note] = deque()

@@ -1,13 +1,13 @@
 """The four-digit 7-segment display, behind an HT16K33 or a TM1637."""
 
 import re
-from typing import Protocol
+from abc import ABC, abstractmethod
 
 from bjbox.frame import Frame
-from bjbox.hardware.backend import Pin
+from bjbox.hardware.connections import Connections
+from bjbox.hardware.devices import Pin
 from bjbox.hardware.faults import Fault
-from bjbox.hardware.keeper import REPAIR_SECONDS
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.supervisor import REPAIR_SECONDS
 
 POINT = 0x80
 # fmt: off
@@ -32,18 +32,36 @@ def encode(text: str) -> list[int]:
     return [*codes, 0, 0, 0, 0][:4]
 
 
-class Chip(Protocol):
+class FourDigits(ABC):
+    def __init__(self, connections: Connections) -> None:
+        self._clock = connections.clock
+        self._shown = ""
+        self._repair_at = 0.0
+
+    def step(self, frame: Frame) -> float:
+        now = self._clock.monotonic()
+        if frame.digits != self._shown or now >= self._repair_at:
+            self.send(encode(frame.digits))
+            self._shown = frame.digits
+            self._repair_at = now + REPAIR_SECONDS
+        return self._repair_at - now
+
+    def off(self) -> None:
+        self.send(encode(""))
+
+    @abstractmethod
     def send(self, codes: list[int]) -> None:
         """Send the set-up as well as the digits, since the chip may have lost power."""
 
 
-class Ht16k33:
+class Ht16k33Driver(FourDigits):
     OSCILLATOR_ON, DISPLAY_ON, BRIGHTNESS = 0x21, 0x81, 0xE0
 
-    def __init__(self, wires: Wires) -> None:
-        wiring = wires.parts.digits
+    def __init__(self, connections: Connections) -> None:
+        super().__init__(connections)
+        wiring = connections.parts.digits
         self._level = 2 * wiring.brightness - 1
-        self._chip = wires.chip("digits", [wiring.address], greeting=self.OSCILLATOR_ON)
+        self._chip = connections.chip([wiring.address], greeting=self.OSCILLATOR_ON)
 
     def send(self, codes: list[int]) -> None:
         ram = [0] * 16
@@ -54,17 +72,17 @@ class Ht16k33:
         self._chip.write(self.DISPLAY_ON)
 
 
-class Tm1637:
+class Tm1637Driver(FourDigits):
     """Two open-drain wires, like I2C but with no address and the lowest bit first."""
 
     WRITE, FIRST_DIGIT, DISPLAY_ON = 0x40, 0xC0, 0x88
     STEP_SECONDS = 100e-6  # Common modules have capacitors on both wires that slow every edge.
 
-    def __init__(self, wires: Wires) -> None:
-        self._wiring = wires.parts.digits
-        self._sleep = wires.clock.sleep
-        self._clk = wires.input(self._wiring.clk)
-        self._dio = wires.input(self._wiring.dio)
+    def __init__(self, connections: Connections) -> None:
+        super().__init__(connections)
+        self._wiring = connections.parts.digits
+        self._clk = connections.input(self._wiring.clk)
+        self._dio = connections.input(self._wiring.dio)
 
     def send(self, codes: list[int]) -> None:
         self._transfer(self.WRITE)
@@ -97,23 +115,4 @@ class Tm1637:
             pin.input_with_pull("up")
         else:
             pin.output_with_state(False)
-        self._sleep(self.STEP_SECONDS)
-
-
-class Digits:
-    def __init__(self, wires: Wires) -> None:
-        self._clock = wires.clock
-        self._chip: Chip = Ht16k33(wires) if wires.parts.digits.on_i2c else Tm1637(wires)
-        self._shown = ""
-        self._repair_at = 0.0
-
-    def step(self, frame: Frame) -> float:
-        now = self._clock.monotonic()
-        if frame.digits != self._shown or now >= self._repair_at:
-            self._chip.send(encode(frame.digits))
-            self._shown = frame.digits
-            self._repair_at = now + REPAIR_SECONDS
-        return self._repair_at - now
-
-    def off(self) -> None:
-        self._chip.send(encode(""))
+        self._clock.sleep(self.STEP_SECONDS)

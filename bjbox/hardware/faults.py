@@ -6,11 +6,23 @@ import threading
 from collections.abc import Sequence
 from typing import Literal
 
+from bjbox.hardware.catalogue import Part
 from bjbox.hardware.parts import Parts
 
 log = logging.getLogger(__name__)
 
-Cause = Literal["no chip", "no bus", "no permission", "no answer", "busy", "jammed", "stuck"]
+Cause = Literal[
+    "no chip",
+    "no bus",
+    "no library",
+    "no permission",
+    "no answer",
+    "unplugged",
+    "busy",
+    "pin error",
+    "jammed",
+    "stuck",
+]
 
 
 class Fault(Exception):
@@ -36,6 +48,22 @@ def pin_fault(error: OSError, parts: Parts, number: int) -> Fault:
     return Fault("no chip", f"{problem}; set gpio.chip to the header's number in `gpiodetect`")
 
 
+def pin_failure(error: Exception) -> Fault:
+    """For a pin that was claimed and failed later."""
+    fix = "if it lasts, look in `gpioinfo` for another program on its pins"
+    return Fault("pin error", f"a pin failed ({error}); {fix}")
+
+
+def pad_fault(error: OSError, device_id: str) -> Fault:
+    if isinstance(error, PermissionError):
+        fix = "run the installer again, which gives bjbox that one device"
+        return Fault("no permission", f"no permission to read the USB pad; {fix}")
+    if error.errno == errno.EBUSY:
+        return Fault("busy", "another program has grabbed the USB pad; stop that program")
+    fix = "plug it in, or set usb_pad.device to one that `bjbox doctor` lists"
+    return Fault("unplugged", f"the USB pad {device_id} is not there; {fix}")
+
+
 def bus_fault(error: OSError, parts: Parts) -> Fault:
     path = f"/dev/i2c-{parts.i2c.bus}"
     if isinstance(error, PermissionError):
@@ -44,15 +72,21 @@ def bus_fault(error: OSError, parts: Parts) -> Fault:
     return Fault("no bus", f"there is no I2C bus at {path}; {fix}")
 
 
-def write_fault(error: OSError, part: str, addresses: Sequence[int]) -> Fault:
+def write_fault(error: OSError, part: Part, addresses: Sequence[int]) -> Fault:
     where = " or ".join(f"0x{address:02X}" for address in addresses)
-    if error.errno == errno.ETIMEDOUT:
-        fix = "look for SDA or SCL shorted to ground, then switch the box off and on"
-        return Fault("jammed", f"the I2C bus is jammed; {fix}")
+    # A Pi 5 times out whichever line is low. The older Pis give EIO, and only for SCL.
+    if error.errno in (errno.ETIMEDOUT, errno.EIO):
+        return jammed_fault("SCL" if error.errno == errno.EIO else "SDA or SCL")
     if error.errno == errno.EBUSY:
         return Fault("busy", f"a kernel driver holds I2C address {where}; remove its dtoverlay")
-    fix = f"check power, SDA and SCL on both sides of the level shifter, or set {part}.address"
+    shifter = " on both sides of the level shifter" if part.supply == "5 V" else ""
+    fix = f"check power, SDA and SCL{shifter}, or set {part.section}.address"
     return Fault("no answer", f"no answer at I2C address {where}; {fix}")
+
+
+def jammed_fault(lines: str) -> Fault:
+    fix = f"look for {lines} shorted to ground, then switch the box off and on"
+    return Fault("jammed", f"the I2C bus is jammed; {fix}")
 
 
 def _join(group: str) -> str:

@@ -1,4 +1,4 @@
-"""RPLCD's HD44780 on our wires and our clock, over a PCF8574 backpack or six pins."""
+"""RPLCD's HD44780 on our connections and our clock, over a PCF8574 backpack or six pins."""
 
 from collections.abc import Sequence
 from types import SimpleNamespace
@@ -7,7 +7,7 @@ from typing import Protocol
 from RPLCD import common
 from RPLCD.lcd import BaseCharLCD
 
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.connections import Connections
 
 # RPLCD sleeps on the wall clock, and too briefly for a slow clone. Hd44780 does all the waiting.
 common.time = SimpleNamespace(sleep=lambda seconds: None)
@@ -21,7 +21,7 @@ USUAL_ADDRESSES = (0x27, 0x3F)
 UNKNOWN = -1
 
 
-class Port(Protocol):
+class Interface(Protocol):
     def send(self, nibble: int, is_data: bool) -> None:
         """Clock in four bits. An ordinary command has time to finish before the next four."""
 
@@ -36,10 +36,10 @@ class Backpack:
 
     RS, E, BACKLIGHT = 0x01, 0x04, 0x08
 
-    def __init__(self, wires: Wires) -> None:
-        addresses = tuple(dict.fromkeys((wires.parts.lcd.address, *USUAL_ADDRESSES)))
+    def __init__(self, connections: Connections) -> None:
+        addresses = tuple(dict.fromkeys((connections.parts.lcd.address, *USUAL_ADDRESSES)))
         self._control = 0
-        self._write = wires.chip("lcd", addresses, greeting=self._control).write
+        self._write = connections.chip(addresses, greeting=self._control).write
 
     def send(self, nibble: int, is_data: bool) -> None:
         if is_data != self._control & self.RS:
@@ -60,12 +60,12 @@ class SixPins:
 
     PULSE_SECONDS = 1e-6
 
-    def __init__(self, wires: Wires) -> None:
-        wiring = wires.parts.lcd
-        self._sleep = wires.clock.sleep
-        self._e = wires.output(wiring.e)
-        self._rs = wires.output(wiring.rs)
-        self._data = [wires.output(pin) for pin in wiring.data]
+    def __init__(self, connections: Connections) -> None:
+        wiring = connections.parts.lcd
+        self._sleep = connections.clock.sleep
+        self._e = connections.output(wiring.e)
+        self._rs = connections.output(wiring.rs)
+        self._data = [connections.output(pin) for pin in wiring.data]
 
     def send(self, nibble: int, is_data: bool) -> None:
         self._rs.state = is_data
@@ -83,10 +83,11 @@ class SixPins:
 class Hd44780(BaseCharLCD):  # type: ignore[misc]
     data_bus_mode = common.LCD_4BITMODE
 
-    def __init__(self, wires: Wires) -> None:
-        wiring = wires.parts.lcd
-        self.port: Port = Backpack(wires) if wiring.on_i2c else SixPins(wires)
-        self._sleep = wires.clock.sleep
+    def __init__(self, connections: Connections) -> None:
+        wiring = connections.parts.lcd
+        on_i2c = wiring.interface == "i2c"
+        self.interface: Interface = Backpack(connections) if on_i2c else SixPins(connections)
+        self._sleep = connections.clock.sleep
         super().__init__(wiring.columns, wiring.rows, auto_linebreaks=False)
 
     def holds(self, row: int) -> list[int]:
@@ -103,7 +104,7 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
     def resynchronise(self) -> None:
         """Get back in step from any state, with no visible effect on a display that is in step."""
         self._force_eight_bits()
-        self.port.send(0x2, False)
+        self.interface.send(0x2, False)
         self.command(common.LCD_FUNCTIONSET | common.LCD_4BITMODE | common.LCD_2LINE)
         self.display_enabled = True
         self.text_align_mode = "left"
@@ -114,7 +115,7 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
         # and drop to one line for a moment. So 0x38, eight bits and two lines, goes first.
         # The very first nibble may complete a stray command, which may be a slow one.
         for nibble, wait in ((3, SLOW_SECONDS), (8, 0), (3, SLOW_SECONDS), (3, 0), (3, 0)):
-            self.port.send(nibble, False)
+            self.interface.send(nibble, False)
             if wait:
                 self._sleep(wait)
 
@@ -123,11 +124,11 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
         self._force_eight_bits()  # RPLCD's start-up assumes a display that has just got power.
 
     def _send_data(self, value: int) -> None:
-        self.port.send(value >> 4, True)
-        self.port.send(value & 0xF, True)
+        self.interface.send(value >> 4, True)
+        self.interface.send(value & 0xF, True)
 
     def _send_instruction(self, value: int) -> None:
-        self.port.send(value >> 4, False)
-        self.port.send(value & 0xF, False)
+        self.interface.send(value >> 4, False)
+        self.interface.send(value & 0xF, False)
         if value < common.LCD_ENTRYMODESET:
             self._sleep(SLOW_SECONDS)

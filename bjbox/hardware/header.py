@@ -5,13 +5,17 @@ import os
 from pathlib import Path
 
 import lgpio
+from gpiozero import PinError
 from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
 from gpiozero.pins.local import LocalPiFactory
 
-from bjbox.hardware.backend import Pin
+from bjbox.hardware.devices import Pin
 
 LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 """The header's chip on a Pi 5, a Pi 4 and older boards. Its number changes with the kernel."""
+
+PIN_ERRORS = (lgpio.error, PinError)
+"""gpiozero lets most of lgpio's errors through, and turns a few into its own."""
 
 
 def find_chip(devices: Path, wanted: int) -> int:
@@ -53,6 +57,7 @@ class Header(LGPIOFactory):  # type: ignore[misc]
     def claim(self, number: int) -> Pin:
         try:
             pin: Pin = self.pin(number)
+            pin.function = "input"  # gpiozero remembers a pin even if its line has been lost.
         except lgpio.error as error:
             if error.value != lgpio.error_text(lgpio.GPIO_BUSY):
                 raise OSError(errno.EIO, error.value) from error

@@ -4,9 +4,9 @@ from collections.abc import Callable, Set
 from itertools import permutations
 from typing import Protocol
 
-from bjbox.frame import BUTTONS, HOLD_SECONDS, KEYPAD, Contact, Frame, Key
-from bjbox.hardware.faults import Fault, Faults
-from bjbox.hardware.wires import Wires
+from bjbox.frame import BUTTONS, HOLD_SECONDS, Contact, Frame, Key
+from bjbox.hardware.connections import Connections
+from bjbox.hardware.faults import Fault
 
 IDLE_SCAN = 0.010
 BUSY_SCAN = 0.004
@@ -26,10 +26,12 @@ class Switches(Protocol):
         """The keys that read as closed, and those among them that may be phantoms."""
 
 
-class Buttons:
-    def __init__(self, wires: Wires) -> None:
-        wiring = wires.parts.buttons
-        self._pins = [(key, wires.input(getattr(wiring, name))) for name, key in BUTTONS.items()]
+class ButtonSwitches:
+    def __init__(self, connections: Connections) -> None:
+        wiring = connections.parts.buttons
+        self._pins = [
+            (key, connections.input(getattr(wiring, name))) for name, key in BUTTONS.items()
+        ]
 
     def read(self) -> tuple[Set[Key], Set[Key]]:
         return {key for key, pin in self._pins if not pin.state}, NONE
@@ -38,11 +40,12 @@ class Buttons:
 class Matrix:
     """Rows are low or let go, never high, so no handful of keys can short two outputs."""
 
-    def __init__(self, wires: Wires) -> None:
-        self._sleep = wires.clock.sleep
-        self._columns = [wires.input(pin) for pin in wires.parts.keypad.columns]
-        # With every row low any key pulls its column down, so an idle scan is just four reads.
-        self._rows = [wires.output(pin, False) for pin in wires.parts.keypad.rows]
+    def __init__(self, connections: Connections) -> None:
+        self._sleep = connections.clock.sleep
+        self._layout = connections.parts.keypad.layout
+        self._columns = [connections.input(pin) for pin in connections.parts.keypad.columns]
+        # With every row low any key pulls its column down, so an idle scan only reads those.
+        self._rows = [connections.output(pin, False) for pin in connections.parts.keypad.rows]
 
     def read(self) -> tuple[Set[Key], Set[Key]]:
         live = {place for place, pin in enumerate(self._columns) if not pin.state}
@@ -52,7 +55,7 @@ class Matrix:
             row.function = "input"
         live -= self._still_low(live)  # With no row low, that is a wire touching ground.
         found: dict[str, set[int]] = {}
-        for row, legends in zip(self._rows, KEYPAD, strict=True):
+        for row, legends in zip(self._rows, self._layout, strict=True):
             row.output_with_state(False)
             places = self._low(live)
             row.function = "input"
@@ -85,18 +88,15 @@ class Scanner:
     """Turns readings into contacts. Each key stands alone, so a bad one spoils no other."""
 
     def __init__(
-        self,
-        part: str,
-        on_contact: Callable[[Contact], None],
-        faults: Faults,
-        wires: Wires,
+        self, switches: Switches, connections: Connections, on_contact: Callable[[Contact], None]
     ) -> None:
-        self._part = part
-        self._switches: Switches = Matrix(wires) if part == "keypad" else Buttons(wires)
+        self._switches = switches
+        self._section = connections.part.section
         self._on_contact = on_contact
-        self._faults = faults
-        self._clock = wires.clock
-        self._down = dict.fromkeys(self._switches.read()[0], self._clock.monotonic())
+        self._faults = connections.faults
+        self._clock = connections.clock
+        self._pin_errors = connections.pin_errors
+        self._down = dict.fromkeys(switches.read()[0], self._clock.monotonic())
         self._unannounced = set(self._down)  # Nobody pressed a key that was down from the start.
         self._held = set(self._down)
         self._changing: dict[Key, int] = {}
@@ -104,7 +104,12 @@ class Scanner:
 
     def step(self, frame: Frame) -> float:
         now = self._clock.monotonic()
-        closed, unsure = self._switches.read()
+        try:
+            closed, unsure = self._switches.read()
+        except self._pin_errors:
+            for key in list(self._down):  # The next driver will not know that these were down.
+                self._release(key, now)
+            raise
         if not (closed or self._down or self._changing):
             return IDLE_SCAN
         changing, self._changing = self._changing, {}
@@ -141,9 +146,19 @@ class Scanner:
             return
         self._stuck = stuck
         if stuck:
-            self._faults.report(self._part, stuck_fault(stuck))
+            self._faults.report(self._section, stuck_fault(stuck))
         else:
-            self._faults.clear(self._part)
+            self._faults.clear(self._section)
+
+
+class KeypadDriver(Scanner):
+    def __init__(self, connections: Connections, on_contact: Callable[[Contact], None]) -> None:
+        super().__init__(Matrix(connections), connections, on_contact)
+
+
+class ButtonsDriver(Scanner):
+    def __init__(self, connections: Connections, on_contact: Callable[[Contact], None]) -> None:
+        super().__init__(ButtonSwitches(connections), connections, on_contact)
 
 
 def key_name(key: Key) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bjbox.frame import GLYPHS, Frame
-from bjbox.hardware.keeper import REPAIR_SECONDS
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.connections import Connections
+from bjbox.hardware.hd44780 import Hd44780
+from bjbox.hardware.supervisor import REPAIR_SECONDS
 
 PICTURES = """
     ..#..  .....  .....  .###.  #####
@@ -29,15 +30,13 @@ REPAIR_PATIENCE = 1.0
 """How long an unbroken stream of new frames may hold up a repair."""
 
 
-class Lcd:
+class LcdDriver:
     """A step writes one row at most. A frame with no rows leaves the display blank and unlit."""
 
-    def __init__(self, wires: Wires) -> None:
-        from bjbox.hardware.hd44780 import Hd44780  # Only a box with an LCD pays for RPLCD.
-
-        self._clock = wires.clock
-        self._size = wires.parts.lcd
-        self._chip = Hd44780(wires)
+    def __init__(self, connections: Connections) -> None:
+        self._clock = connections.clock
+        self._size = connections.parts.lcd
+        self._chip = Hd44780(connections)
         for slot, bitmap in enumerate(BITMAPS):
             self._chip.create_char(slot, bitmap)
         self._text: tuple[str, ...] = ()
@@ -49,7 +48,7 @@ class Lcd:
     def step(self, frame: Frame) -> float:
         if frame.lcd != self._text:
             self._text, self._wanted = frame.lcd, self._encode(frame.lcd)
-        self._chip.port.light(bool(frame.lcd) and not frame.dark)
+        self._chip.interface.light(bool(frame.lcd) and not frame.dark)
         late = self._clock.monotonic() - self._repair_at
         painted = self._paint_a_row()
         if late > (REPAIR_PATIENCE if painted else 0):
@@ -57,7 +56,7 @@ class Lcd:
         return 0 if painted else max(self._repair_at - self._clock.monotonic(), REPAIR_PAUSE)
 
     def off(self) -> None:
-        self._chip.port.light(False)
+        self._chip.interface.light(False)
         self._chip.clear()
 
     def _encode(self, text: tuple[str, ...]) -> list[list[int]]:

@@ -1,20 +1,19 @@
 """The five LEDs."""
 
 from bjbox.frame import LEDS, Frame
-from bjbox.hardware.faults import Faults
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.connections import Connections
 
 WINK_SECONDS = 0.1
 WINK_EVERY = 3.0
 
 
-class Leds:
+class LedsDriver:
     """While the LCD is out of reach and the frame lights none, all five wink: a sign of life."""
 
-    def __init__(self, faults: Faults, wires: Wires) -> None:
-        self._faults = faults
-        self._clock = wires.clock
-        self._pins = {led: wires.output(getattr(wires.parts.leds, led)) for led in LEDS}
+    def __init__(self, connections: Connections) -> None:
+        self._faults = connections.faults
+        self._clock = connections.clock
+        self._pins = {led: connections.output(getattr(connections.parts.leds, led)) for led in LEDS}
         self._wink_at = self._clock.monotonic() + WINK_EVERY
 
     def step(self, frame: Frame) -> float:

@@ -4,16 +4,18 @@ The default pins leave I2C, SPI and the serial port free, and put the LEDs and t
 that the Pi holds low while it boots.
 """
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from bjbox.errors import BadConfig
-from bjbox.frame import BUTTONS, LEDS
+from bjbox.frame import BUTTONS, KEYPAD
+from bjbox.hardware.catalogue import CATALOGUE, Part
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 FourPins = Annotated[tuple[Pin, ...], Meta(min_length=4, max_length=4)]
+ThreeOrFourPins = Annotated[tuple[Pin, ...], Meta(min_length=3, max_length=4)]
 
 I2C_PINS = {0: (0, 1), 1: (2, 3)}
 """SDA and SCL of the buses whose pins are fixed. An overlay chooses those of the others."""
@@ -30,14 +32,35 @@ class I2c(Struct, frozen=True):
 
 
 class Keypad(Struct, frozen=True):
-    enabled: Annotated[bool, Meta(description="The 4x4 keypad")] = True
+    enabled: Annotated[bool, Meta(description="The 4x4 or 3x4 keypad")] = True
     rows: Annotated[FourPins, Meta(description="Pins of the rows, from the top")] = (5, 6, 13, 19)
-    columns: Annotated[FourPins, Meta(description="Pins of the columns, from the left")] = (
-        12,
-        16,
-        20,
-        21,
-    )
+    columns: Annotated[
+        ThreeOrFourPins, Meta(description="Pins of the columns, from the left; three for a 3x4")
+    ] = (12, 16, 20, 21)
+
+    @property
+    def layout(self) -> tuple[str, ...]:
+        """The keys, row by row. A 3x4 is a 4x4 without its column of letters."""
+        return tuple(row[: len(self.columns)] for row in KEYPAD)
+
+
+class UsbPad(Struct, frozen=True):
+    device: Annotated[
+        str, Meta(description='The pad or keyboard to read, as `bjbox doctor` lists it; "" is none')
+    ] = ""
+
+    def __post_init__(self) -> None:
+        if self.enabled and not re.fullmatch("[0-9a-f]{4}:[0-9a-f]{4}", self.id):
+            fix = "`bjbox doctor` lists those that are plugged in"
+            raise BadConfig(f'usb_pad.device must be a USB id such as "1a2c:0e24"; {fix}')
+
+    @property
+    def id(self) -> str:
+        return self.device.strip().lower()
+
+    @property
+    def enabled(self) -> bool:
+        return bool(self.id)
 
 
 class Buttons(Struct, frozen=True):
@@ -87,10 +110,6 @@ class Lcd(Struct, frozen=True):
     def rows(self) -> int:
         return int(self.size.partition("x")[2])
 
-    @property
-    def on_i2c(self) -> bool:
-        return self.enabled and self.interface == "i2c"
-
 
 class Digits(Struct, frozen=True):
     enabled: Annotated[bool, Meta(description="The four-digit 7-segment display")] = True
@@ -104,15 +123,19 @@ class Digits(Struct, frozen=True):
     clk: Annotated[Pin, Meta(description="TM1637 only: pin of CLK")] = 11
     dio: Annotated[Pin, Meta(description="TM1637 only: pin of DIO")] = 10
 
-    @property
-    def on_i2c(self) -> bool:
-        return self.enabled and self.chip == "ht16k33"
+
+class Wire(NamedTuple):
+    setting: str
+    pin: int
+    label: str
+    """What is at the part's end of it."""
 
 
 class Parts(Struct, frozen=True):
     gpio: Gpio = Gpio()
     i2c: I2c = I2c()
     keypad: Keypad = Keypad()
+    usb_pad: UsbPad = UsbPad()
     buttons: Buttons = Buttons()
     leds: Leds = Leds()
     buzzer: Buzzer = Buzzer()
@@ -125,31 +148,33 @@ class Parts(Struct, frozen=True):
             if (first := owners.setdefault(pin, owner)) != owner:
                 raise BadConfig(f"GPIO{pin} is both {first} and {owner}; move one to a free pin")
 
-    def outputs(self) -> "Parts":
-        """The same box without its keys."""
-        return replace(self, keypad=Keypad(enabled=False), buttons=Buttons(enabled=False))
+    @property
+    def keys(self) -> str:
+        """Every key that someone at the box can press."""
+        keypad = KEYPAD if self.usb_pad.enabled else self.keypad.layout * self.keypad.enabled
+        return "".join(keypad) + "".join(BUTTONS.values()) * self.buttons.enabled
+
+    def fitted(self) -> list[Part]:
+        """The catalogue's entries for the parts that this box has."""
+        sections = ((part, getattr(self, part.section)) for part in CATALOGUE)
+        return [part for part, settings in sections if settings.enabled and part.chosen(settings)]
+
+    def wires(self, part: Part) -> list[Wire]:
+        """A part's own wires to the header, which leaves out the supply and the shared bus."""
+        wires = []
+        for name, labels in part.pins.items():
+            setting, value = f"{part.section}.{name}", getattr(getattr(self, part.section), name)
+            if isinstance(labels, str):
+                wires.append(Wire(setting, value, labels))
+            else:
+                wires += [Wire(f"{setting}[{n}]", pin, labels[n]) for n, pin in enumerate(value)]
+        return wires
 
     def pins(self) -> dict[str, int]:
-        """The pin of each wire of the parts in use, by the name of its setting."""
-        pins: dict[str, int] = {}
-        if self.lcd.on_i2c or self.digits.on_i2c:
-            pins.update(zip(("i2c.sda", "i2c.scl"), I2C_PINS.get(self.i2c.bus, ()), strict=False))
-        if self.keypad.enabled:
-            pins |= _listed("keypad.rows", self.keypad.rows)
-            pins |= _listed("keypad.columns", self.keypad.columns)
-        if self.buttons.enabled:
-            pins |= {f"buttons.{name}": getattr(self.buttons, name) for name in BUTTONS}
-        if self.leds.enabled:
-            pins |= {f"leds.{name}": getattr(self.leds, name) for name in LEDS}
-        if self.buzzer.enabled:
-            pins["buzzer.pin"] = self.buzzer.pin
-        if self.lcd.enabled and not self.lcd.on_i2c:
-            pins |= {"lcd.rs": self.lcd.rs, "lcd.e": self.lcd.e}
-            pins |= _listed("lcd.data", self.lcd.data)
-        if self.digits.enabled and not self.digits.on_i2c:
-            pins |= {"digits.clk": self.digits.clk, "digits.dio": self.digits.dio}
+        """Every pin in use, by the name of its setting."""
+        fitted = self.fitted()
+        bus = I2C_PINS.get(self.i2c.bus, ()) if any(part.addresses for part in fitted) else ()
+        pins = dict(zip(("i2c.sda", "i2c.scl"), bus, strict=False))
+        for part in fitted:
+            pins |= {wire.setting: wire.pin for wire in self.wires(part)}
         return pins
-
-
-def _listed(setting: str, pins: tuple[int, ...]) -> dict[str, int]:
-    return {f"{setting}[{place}]": pin for place, pin in enumerate(pins)}

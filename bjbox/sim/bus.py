@@ -4,10 +4,10 @@ import errno
 import os
 import threading
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from bjbox.hardware.pacing import Clock
-from bjbox.sim.strict import Violations
+from bjbox.sim.violations import Violations
 
 TIMEOUT_SECONDS = 1.0
 NO_ANSWER = 121  # EREMOTEIO, which Python's errno has only on Linux.
@@ -30,6 +30,9 @@ class I2cBus:
         self.targets: dict[int, Target] = {}
         self.hertz = 100_000
         self.jammed = False
+        """A line is shorted to ground, on a Pi 5."""
+        self.shorted: Literal["SDA", "SCL", None] = None
+        """A line is shorted to ground, on any older Pi."""
         self.writes = 0
         self.connections = 0
         self.failing_write = 0
@@ -37,7 +40,7 @@ class I2cBus:
         self.in_use = threading.Lock()
 
 
-class Connection:
+class OpenBus:
     """One open /dev/i2c-N, with the methods of smbus2's SMBus.
 
     Sleeping for each 0.2 ms write would overshoot and cost more than the write, so bus time is
@@ -78,13 +81,16 @@ class Connection:
         if self._owed >= BATCH_SECONDS:
             self._pay()
         target = bus.targets.get(address)
-        if target and target.plugged and not bus.jammed and bus.writes != bus.failing_write:
+        lost = bus.jammed or bus.shorted or bus.writes == bus.failing_write
+        if target and target.plugged and not lost:
             if data:
                 target.receive(data, bus.clock.monotonic() + self._owed)
             return
         if target:
             target.disturb()
-        code = NO_ANSWER
+        if bus.shorted == "SDA":
+            return  # The Pi takes the low line for an answer.
+        code = errno.EIO if bus.shorted else NO_ANSWER
         if bus.jammed:
             bus.clock.sleep(TIMEOUT_SECONDS)
             code = errno.ETIMEDOUT

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bjbox.hardware.pacing import Clock
 from bjbox.sim.pins import WiredPin
-from bjbox.sim.strict import Violations
+from bjbox.sim.violations import Violations
 
 POWER_UP_SECONDS = 0.040
 SLOW_SECONDS = 0.0041

@@ -5,7 +5,7 @@ from functools import partial
 from bjbox.frame import Key
 from bjbox.hardware.pacing import Clock
 from bjbox.sim.pins import WiredPin
-from bjbox.sim.strict import Violations
+from bjbox.sim.violations import Violations
 
 BOUNCE_SECONDS = 0.005
 CHATTER_SECONDS = 0.0007
@@ -18,7 +18,7 @@ class Contacts:
     """One thread may press keys while another reads the pins."""
 
     def __init__(self, switches: dict[Key, Switch], clock: Clock, violations: Violations) -> None:
-        self._switches = switches
+        self.switches = switches
         self._clock = clock
         self._violations = violations
         self._moved: dict[Key, tuple[bool, float]] = {}
@@ -29,7 +29,7 @@ class Contacts:
             pin.changed = partial(self._check, pin)
 
     def move(self, key: Key, down: bool) -> None:
-        if key not in self._switches or down == self._moved.get(key, (False,))[0]:
+        if down == self._moved.get(key, (False,))[0]:
             return
         now = self._clock.monotonic()
         self._moved = {
@@ -45,7 +45,7 @@ class Contacts:
         if now >= self._open_from:
             return None
         closed = [
-            self._switches[key]
+            self.switches[key]
             for key, (down, since) in self._moved.items()
             if down != (now < since + BOUNCE_SECONDS and (now - since) // CHATTER_SECONDS % 2 == 1)
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from gpiozero import PinSetInput
+from gpiozero import PinError, PinSetInput
 from gpiozero.pins.mock import MockPWMPin
 
 
@@ -20,9 +20,14 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
         self.sense: Callable[[], bool | None] = lambda: None
         """The level that the circuit puts on this pin, if it puts any."""
         self.changed: Callable[[], None] = lambda: None
+        self.failures = 0
+        """This many of the next changes of direction fail, as when lgpio finds the line busy."""
 
     def _set_function(self, value: str) -> None:
         if value != self._function:
+            if self.failures:
+                self.failures -= 1
+                raise PinError("GPIO busy")
             # lgpio claims the line anew: low if as an output, and with no pull either way.
             self._function = value
             self._pull = self.info.pull or "floating"

@@ -3,23 +3,33 @@
 import errno
 import os
 import time
-from typing import Literal
+from typing import Literal, Protocol
 
+from gpiozero import PinError
 from gpiozero.pins.mock import MockFactory
 
-from bjbox.frame import BUTTONS, KEYPAD, LEDS, Key, Led
-from bjbox.hardware.backend import Bus, Pin
+from bjbox.frame import BUTTONS, LEDS, Key, Led
+from bjbox.hardware.devices import Bus, InputDevice, InputNode, Pin
 from bjbox.hardware.pacing import Clock
 from bjbox.hardware.parts import Parts
 from bjbox.sim import segments
-from bjbox.sim.bus import Connection, I2cBus
+from bjbox.sim.bus import I2cBus, OpenBus
 from bjbox.sim.hd44780 import Hd44780, Pcf8574, SixPins
+from bjbox.sim.keyboard import Keyboard, Reader
 from bjbox.sim.matrix import Contacts, Switch
 from bjbox.sim.pins import WiredPin
 from bjbox.sim.segments import Ht16k33, Tm1637
-from bjbox.sim.strict import Violations
+from bjbox.sim.violations import Violations
 
 Display = Literal["lcd", "digits"]
+Pluggable = Display | Literal["usb_pad"]
+Device = Literal["gpio", "i2c", "input"]
+
+
+class Module(Protocol):
+    plugged: bool
+
+    def power_on(self, now: float) -> None: ...
 
 
 class Rig:
@@ -28,11 +38,13 @@ class Rig:
     It outlives a Board as the hardware outlives a process, so another Board can follow on it.
     """
 
+    pin_errors: tuple[type[Exception], ...] = (PinError,)
+
     def __init__(self, parts: Parts, clock: Clock = time) -> None:
         self.parts = parts
         self.violations = Violations()
         self.i2c = I2cBus(clock, self.violations)
-        self.unavailable: dict[Literal["gpio", "i2c"], int] = {}
+        self.unavailable: dict[Device, int] = {}
         """Devices that cannot be opened, each with its errno."""
         self.holders: dict[int, str] = {}
         """Pins that something else holds, each with the holder's name."""
@@ -42,6 +54,9 @@ class Rig:
         self._contacts = Contacts(self._switches(), clock, self.violations)
         self.lcd_module = self._wire_lcd() if parts.lcd.enabled else None
         self.digits_chip = self._wire_digits() if parts.digits.enabled else None
+        self.usb_pad = self._wire_usb_pad() if parts.usb_pad.enabled else None
+        self.keyboards = [self.usb_pad] if self.usb_pad else []
+        """Every input device of the machine. A test may add others."""
 
     # What the drivers see.
 
@@ -53,19 +68,32 @@ class Rig:
 
     def bus(self) -> Bus:
         self._open("i2c")
-        return Connection(self.i2c)
+        return OpenBus(self.i2c)
+
+    def input_nodes(self) -> list[InputNode]:
+        return [keyboard.node for keyboard in self.keyboards if keyboard.plugged]
+
+    def input_device(self, node: str) -> InputDevice:
+        self._open("input")
+        return Reader(next(keyboard for keyboard in self.keyboards if keyboard.node.node == node))
 
     def close(self) -> None:
         """Pins stay as they were left, as they do on a Pi."""
 
     # What a person does and sees.
 
-    def press(self, key: Key) -> None:
-        """A key that the box does not have does nothing."""
-        self._contacts.move(key, True)
+    def press(self, key: Key, section: str | None = None) -> None:
+        """On the part in that section, or else on the first that has the key, if any does."""
+        self._move(key, section, True)
 
-    def release(self, key: Key) -> None:
-        self._contacts.move(key, False)
+    def release(self, key: Key, section: str | None = None) -> None:
+        self._move(key, section, False)
+
+    def _move(self, key: Key, section: str | None, down: bool) -> None:
+        if section != "usb_pad" and key in self._contacts.switches:
+            self._contacts.move(key, down)
+        elif self.usb_pad:
+            self.usb_pad.move(key, down)
 
     @property
     def lcd(self) -> tuple[str, ...]:
@@ -98,15 +126,15 @@ class Rig:
 
     # What goes wrong.
 
-    def unplug(self, display: Display) -> None:
-        self._plug(display, False)
+    def unplug(self, part: Pluggable) -> None:
+        self._plug(part, False)
 
-    def replug(self, display: Display) -> None:
-        self._plug(display, True)
+    def replug(self, part: Pluggable) -> None:
+        self._plug(part, True)
 
-    def power_cycle(self, display: Display) -> None:
+    def power_cycle(self, part: Pluggable) -> None:
         """The chip forgets everything, and no write fails."""
-        if module := self._module(display):
+        if module := self._module(part):
             module.power_on(self._clock.monotonic())
 
     def fail_write(self, nth: int) -> None:
@@ -114,19 +142,23 @@ class Rig:
         self.i2c.failing_write = self.i2c.writes + nth
 
     def jam(self, jammed: bool = True) -> None:
-        """While jammed, every I2C write blocks for a second and then fails."""
+        """A shorted bus on a Pi 5: every I2C write blocks for a second and then fails."""
         self.i2c.jammed = jammed
 
-    def _module(self, display: Display) -> Pcf8574 | SixPins | Ht16k33 | Tm1637 | None:
-        return self.lcd_module if display == "lcd" else self.digits_chip
+    def short(self, line: Literal["SDA", "SCL", None]) -> None:
+        """A shorted bus on an older Pi: SDA makes every address answer, and SCL gives EIO."""
+        self.i2c.shorted = line
 
-    def _plug(self, display: Display, plugged: bool) -> None:
-        if (module := self._module(display)) and module.plugged != plugged:
+    def _module(self, part: Pluggable) -> Module | None:
+        return {"lcd": self.lcd_module, "digits": self.digits_chip, "usb_pad": self.usb_pad}[part]
+
+    def _plug(self, part: Pluggable, plugged: bool) -> None:
+        if (module := self._module(part)) and module.plugged != plugged:
             module.plugged = False
-            self.power_cycle(display)
+            self.power_cycle(part)
             module.plugged = plugged
 
-    def _open(self, device: Literal["gpio", "i2c"]) -> None:
+    def _open(self, device: Device) -> None:
         if code := self.unavailable.get(device):
             raise OSError(code, os.strerror(code))
 
@@ -136,7 +168,7 @@ class Rig:
         keypad, buttons = self.parts.keypad, self.parts.buttons
         switches: dict[Key, Switch] = {}
         if keypad.enabled:
-            for row, legends in zip(keypad.rows, KEYPAD, strict=True):
+            for row, legends in zip(keypad.rows, keypad.layout, strict=True):
                 for column, key in zip(keypad.columns, legends, strict=True):
                     switches[key] = self.pins[row], self.pins[column]
         if buttons.enabled:
@@ -144,10 +176,14 @@ class Rig:
                 switches[key] = self.pins[getattr(buttons, name)], None
         return switches
 
+    def _wire_usb_pad(self) -> Keyboard:
+        node = InputNode("event0", self.parts.usb_pad.id, "Number pad", "usb-1.1", is_keyboard=True)
+        return Keyboard(node)
+
     def _wire_lcd(self) -> Pcf8574 | SixPins:
         wiring = self.parts.lcd
         lcd = Hd44780(wiring.columns, wiring.rows, self.violations)
-        if not wiring.on_i2c:
+        if wiring.interface == "parallel":
             data = [self.pins[number] for number in wiring.data]
             return SixPins(lcd, self.pins[wiring.rs], self.pins[wiring.e], data, self._clock)
         backpack = self.i2c.targets[wiring.address] = Pcf8574(lcd)
@@ -155,7 +191,7 @@ class Rig:
 
     def _wire_digits(self) -> Ht16k33 | Tm1637:
         wiring = self.parts.digits
-        if not wiring.on_i2c:
+        if wiring.chip == "tm1637":
             clk, dio = self.pins[wiring.clk], self.pins[wiring.dio]
             return Tm1637(clk, dio, self._clock, self.violations)
         chip = self.i2c.targets[wiring.address] = Ht16k33(self.violations)

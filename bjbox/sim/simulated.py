@@ -112,6 +112,9 @@ class SimulatedBox:
 
 
 def check_wired(key: Key, parts: Parts) -> None:
+    if key[-1] in parts.keys:
+        return
     part = "buttons" if key[-1] in BUTTONS.values() else "keypad"
-    if not getattr(parts, part).enabled:
-        raise Refused(f"key {key} needs the {part}, but {part}.enabled is false; switch it on")
+    if getattr(parts, part).enabled:
+        raise Refused(f"a 3x4 keypad has no key {key[-1]}; use 0-9 * #")
+    raise Refused(f"key {key} needs the {part}, but {part}.enabled is false; switch it on")

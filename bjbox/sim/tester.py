@@ -1,6 +1,7 @@
 """The person that `bjbox doctor --mock` talks to, who answers by looking at the rig."""
 
-from bjbox.frame import Frame, Key
+from bjbox.frame import Key
+from bjbox.hardware.catalogue import Part, Question
 from bjbox.sim.clock import SimulatedLoop
 from bjbox.sim.rig import Rig
 
@@ -14,21 +15,25 @@ class Tester:
         self._rig = rig
         self._loop = loop
 
-    def sees(self, question: str, frame: Frame) -> bool:
-        """Each of the doctor's questions is about the one part that its frame lights."""
+    def says_yes(self, part: Part, question: Question) -> bool:
+        rig, frame = self._rig, question.frame
+        if question.sound:
+            return self._hears_a_sound_that_stops()
         if frame.lcd:
-            return self._rig.lcd == frame.lcd
+            rows = zip(rig.lcd, frame.lcd, strict=False)
+            return all(seen == row.ljust(len(seen))[: len(seen)] for seen, row in rows)
         if frame.leds:
-            return self._rig.leds == frame.leds
-        return self._rig.digits == frame.digits
+            return rig.leds == frame.leds
+        return rig.digits == frame.digits
 
-    def hears(self, question: str) -> bool:
+    def is_asked_for(self, part: Part, key: Key, name: str) -> None:
+        press, release = self._rig.press, self._rig.release
+        self._loop.call_later(REACTION_SECONDS, press, key, part.section)
+        self._loop.call_later(REACTION_SECONDS + PRESS_SECONDS, release, key, part.section)
+
+    def _hears_a_sound_that_stops(self) -> bool:
         heard = False
         for _ in range(100):
             self._loop.run_for(LISTEN_SECONDS / 100)
             heard |= self._rig.sounding
         return heard and not self._rig.sounding
-
-    def is_asked_for(self, key: Key) -> None:
-        self._loop.call_later(REACTION_SECONDS, self._rig.press, key)
-        self._loop.call_later(REACTION_SECONDS + PRESS_SECONDS, self._rig.release, key)

@@ -8,7 +8,7 @@ from bjbox.frame import LEDS
 from bjbox.hardware.parts import Parts
 from bjbox.sim import segments
 from bjbox.sim.hd44780 import Hd44780, Pcf8574
-from bjbox.sim.strict import Violations
+from bjbox.sim.violations import Violations
 from scripts.vm.guest import wait_for
 
 PARTS = Parts()

@@ -39,7 +39,8 @@ def test_mock_parts_pass_with_a_simulated_user(capsys):
     assert run(["doctor", "--mock"]) == 0
     lines = [line.split()[:2] for line in capsys.readouterr().out.splitlines()]
     assert lines == [
-        [part, "ok"] for part in ["lcd", "digits", "leds", "buzzer", "keypad", "buttons"]
+        *([part, "ok"] for part in ["lcd", "digits", "leds", "buzzer", "keypad", "buttons"]),
+        ["usb_pad", "off"],
     ]
 
 
@@ -56,6 +57,7 @@ def test_with_nobody_there_nothing_is_asked_or_called_ok(rig, capsys):
     assert run(["doctor", "--json"]) == 1
     found = statuses(capsys)
     assert found.pop("lcd") == "no answer"
+    assert found.pop("usb_pad") == "off"
     assert set(found.values()) == {"unconfirmed"}
 
 

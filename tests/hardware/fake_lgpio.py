@@ -13,6 +13,7 @@ devices = Path()
 handles = []
 outputs = {}
 """Levels by chip and pin."""
+failing = set()
 
 
 class error(Exception):
@@ -54,6 +55,7 @@ def gpio_claim_input(handle, gpio, flags=0):
 
 
 def gpio_claim_output(handle, gpio):
+    gpio_claim_input(handle, gpio)
     outputs.setdefault((handle, gpio), 0)
 
 
@@ -66,8 +68,12 @@ def gpio_get_mode(handle, gpio):
 
 
 def gpio_read(handle, gpio):
+    if gpio in failing:
+        raise error("bad read")
     return outputs.get((handle, gpio), 1)
 
 
 def gpio_write(handle, gpio, level):
+    if gpio in failing:
+        raise error("bad write")
     outputs[handle, gpio] = level

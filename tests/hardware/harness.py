@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 from bjbox.frame import Frame
 from bjbox.hardware.board import Board
-from bjbox.hardware.parts import Digits, Lcd, Parts
+from bjbox.hardware.parts import Digits, Keypad, Lcd, Parts, UsbPad
 from bjbox.sim.clock import SimulatedLoop
 from bjbox.sim.rig import Rig
 
@@ -12,6 +12,8 @@ DEFAULT = Parts()
 BIG = Parts(lcd=Lcd(size="20x4"))
 PARALLEL = Parts(lcd=Lcd(interface="parallel"))
 TM1637 = Parts(digits=Digits(chip="tm1637"))
+SMALL_KEYPAD = Parts(keypad=Keypad(columns=(12, 16, 20)))
+USB_PAD = Parts(keypad=Keypad(enabled=False), usb_pad=UsbPad("1A2C:0e24"))
 
 HAND = Frame(("P1 K♠6♥       16", "D  T♦5♣ █     15"), ("player",), "16.15")
 RESULT = Frame(("YOU WIN!!! +$10 ", "$1010    A=again"), ("win",), "2017")

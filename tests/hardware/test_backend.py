@@ -93,6 +93,25 @@ def test_a_busy_pin_names_its_holder(devices):
         assert "GPIO4 is busy: onewire@4 holds it" in board.faults["buttons"]
 
 
+@pytest.mark.parametrize(("pin", "part"), [(12, "keypad"), (17, "buttons"), (22, "leds")])
+def test_an_lgpio_error_in_a_running_driver_is_a_fault_that_heals(devices, pin, part):
+    (devices / "gpiochip0").write_text("pinctrl-rp1")
+    with running(devices) as (board, loop, lgpio):
+        lgpio.failing.add(pin)
+        loop.run_for(4)
+        assert board.fault(part).cause == "pin error"
+        # Now another program takes the line, so even closing the pin fails.
+        (devices / "gpiochip0").write_text(f"pinctrl-rp1\n{pin} gpiomon")
+        loop.run_for(4)
+        assert "gpiomon holds it" in board.faults[part]
+        (devices / "gpiochip0").write_text("pinctrl-rp1")
+        lgpio.failing.clear()
+        scans = board.scans
+        loop.run_for(4)
+        assert (board.fault(part), lit(lgpio)) == (None, [(0, 22)])
+        assert board.scans > scans
+
+
 def test_lgpio_leaves_nothing_in_the_working_directory(devices):
     home = Path.cwd()
     PiBackend(Parts(), devices)

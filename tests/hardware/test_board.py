@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from bjbox.frame import LEDS, Frame
 from bjbox.hardware.board import Board
-from bjbox.hardware.parts import Parts
+from bjbox.hardware.parts import Leds, Parts
 from bjbox.sim.rig import Rig
-from tests.hardware.harness import DEFAULT, HAND, RESULT, TM1637, box_of
+from tests.hardware.harness import DEFAULT, HAND, RESULT, SMALL_KEYPAD, TM1637, box_of
 
 PARTS = ("keypad", "buttons", "leds", "buzzer", "lcd", "digits")
 DARK = Frame((" " * 16,) * 2)
@@ -63,7 +63,7 @@ import sys, msgspec
 from bjbox.frame import Frame
 from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.board import Board
-from bjbox.hardware.parts import Parts
+from bjbox.hardware.parts import Leds, Parts
 parts = msgspec.convert(dict.fromkeys({PARTS}, {{"enabled": False}}), Parts)
 board = Board(parts, PiBackend(parts), print)
 board.show(Frame(("x",)))
@@ -179,6 +179,38 @@ def test_a_jammed_bus_stalls_neither_keys_nor_leds():
         box.rig.jam(False)
         box.wait(5)
         assert (box.seen, box.board.faults) == (HAND, {})
+
+
+@pytest.mark.parametrize("line", ["SDA", "SCL"])
+def test_a_shorted_line_is_named_on_a_pi_whose_bus_does_not_time_out(line):
+    with box_of(start=False) as box:
+        box.rig.short(line)
+        box.start()
+        box.show(HAND)
+        assert all(f"look for {line} shorted" in box.board.faults[p] for p in ("lcd", "digits"))
+        box.rig.short(None)
+        box.wait(5)
+        assert (box.seen, box.board.faults) == (HAND, {})
+
+
+def test_a_pin_that_fails_under_a_finger_ends_that_press_and_heals():
+    with box_of() as box:
+        box.rig.press("5")
+        box.wait(0.05)
+        box.rig.pins[DEFAULT.keypad.rows[2]].failures = 2
+        box.wait(0.02)
+        assert box.board.fault("keypad").cause == "pin error"
+        box.rig.release("5")
+        box.wait(1)
+        box.tap("8")
+        assert (box.edges, box.board.faults) == (["5 down", "5 up", "8 down", "8 up"], {})
+
+
+def test_a_3x4_keypad_has_twelve_keys_and_leaves_its_eighth_pin_free():
+    with box_of(replace(SMALL_KEYPAD, leds=Leds(win=21))) as box:
+        for key in "123A456B789C*0#D":
+            box.tap(key)
+        assert box.typed == "123456789*0#"
 
 
 def test_a_bug_in_any_job_stops_the_scan_count():

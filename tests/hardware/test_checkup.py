@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from bjbox.hardware.doctor.checkup import Checkup
-from bjbox.hardware.parts import Buttons, Buzzer, Digits, Keypad, Lcd, Leds, Parts
+from bjbox.hardware.parts import Buttons, Buzzer, Digits, Keypad, Lcd, Leds, Parts, UsbPad
 from bjbox.sim import tester
 from bjbox.sim.clock import SimulatedLoop
 from bjbox.sim.rig import Rig
-from tests.hardware.harness import BIG, DEFAULT, PARALLEL, TM1637
+from tests.hardware.harness import BIG, DEFAULT, PARALLEL, SMALL_KEYPAD, TM1637, USB_PAD
 
 
 def failures(wired=DEFAULT, configured=DEFAULT, spoil=lambda rig: None):
@@ -19,8 +19,8 @@ def failures(wired=DEFAULT, configured=DEFAULT, spoil=lambda rig: None):
         loop.run_for(0.1)
         person = tester.Tester(rig, loop)
         findings = list(Checkup(configured, rig, person, loop, loop.pace, loop.run_for).findings())
-    assert (len(findings), rig.leds, rig.sounding, rig.violations) == (6, (), False, [])
-    return {finding.part: finding for finding in findings if finding.status != "ok"}
+    assert (len(findings), rig.leds, rig.sounding, rig.violations) == (7, (), False, [])
+    return {finding.part: finding for finding in findings if finding.status == "failed"}
 
 
 def fingers(**instead):
@@ -28,13 +28,13 @@ def fingers(**instead):
 
     def spoil(rig):
         press, release = rig.press, rig.release
-        rig.press = lambda key: press(instead.get(key, key))
-        rig.release = lambda key: release(instead.get(key, key))
+        rig.press = lambda key, part: press(instead.get(key, key), part)
+        rig.release = lambda key, part: release(instead.get(key, key), part)
 
     return spoil
 
 
-@pytest.mark.parametrize("parts", [DEFAULT, BIG, PARALLEL, TM1637])
+@pytest.mark.parametrize("parts", [DEFAULT, BIG, PARALLEL, TM1637, SMALL_KEYPAD, USB_PAD])
 def test_a_sound_box_passes(parts):
     assert failures(parts, parts) == {}
 
@@ -49,6 +49,9 @@ def test_a_sound_box_passes(parts):
         (lambda rig: rig.unplug("lcd"), "lcd", "no answer"),
         (lambda rig: rig.unplug("digits"), "digits", "no answer"),
         (lambda rig: rig.jam(), "lcd", "jammed"),
+        (lambda rig: rig.short("SDA"), "lcd", "jammed"),
+        (lambda rig: rig.short("SCL"), "digits", "jammed"),
+        (lambda rig: setattr(rig.pins[5], "failures", 1), "keypad", "pin error"),
         (lambda rig: rig.holders.update({12: "lg"}), "keypad", "busy"),
         (lambda rig: rig.press("S"), "buttons", "stuck"),
     ],
@@ -69,6 +72,23 @@ def test_a_keypad_in_any_order_gets_the_right_pin_lists(seed):
     found = failures(Parts(keypad=Keypad(rows=tuple(pins[:4]), columns=tuple(pins[4:]))))
     assert list(found) == ["keypad"]
     assert found["keypad"].detail.endswith(f"rows = {pins[:4]} and columns = {pins[4:]}")
+
+
+def test_a_3x4_keypad_in_any_order_gets_the_right_pin_lists():
+    wired = Parts(keypad=Keypad(rows=(16, 19, 20, 5), columns=(6, 12, 13)))
+    found = failures(wired, SMALL_KEYPAD)
+    assert found["keypad"].detail.endswith("rows = [16, 19, 20, 5] and columns = [6, 12, 13]")
+
+
+def test_a_pad_that_is_not_there_gets_a_list_of_those_that_are():
+    found = failures(USB_PAD, Parts(usb_pad=UsbPad("dead:beef")))
+    assert found["usb_pad"].detail == 'dead:beef is not there; plugged in: "1a2c:0e24" (Number pad)'
+
+
+def test_a_dead_key_of_the_pad_is_named_as_it_is_printed():
+    assert (
+        "nothing from + on the pad" in failures(USB_PAD, USB_PAD, fingers(D=""))["usb_pad"].detail
+    )
 
 
 def test_swapped_buttons_get_the_right_pins():
@@ -96,4 +116,7 @@ def test_what_the_person_does_not_see_or_hear_fails():
     found = failures(Parts(leds=Leds(win=23, lose=22), buzzer=Buzzer(pin=7), lcd=BIG.lcd))
     assert set(found) == {"lcd", "leds", "buzzer"}
     assert "lcd.size" in found["lcd"].detail
-    assert found["leds"].detail.startswith("wrong or dark: win (GPIO22), lose (GPIO23);")
+    assert found["leds"].detail == (
+        "the win LED's long leg goes through its resistor to GPIO22; "
+        "the lose LED's long leg goes through its resistor to GPIO23"
+    )

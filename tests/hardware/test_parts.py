@@ -17,7 +17,7 @@ def test_default_outputs_are_on_pins_that_boot_low():
 @pytest.mark.parametrize(
     ("sections", "line"),
     [
-        ({"leds": Leds(win=5)}, r"GPIO5 is both keypad.rows\[0\] and leds.win"),
+        ({"leds": Leds(win=5)}, r"GPIO5 is both leds.win and keypad.rows\[0\]"),
         ({"buzzer": Buzzer(pin=2)}, "GPIO2 is both i2c.sda and buzzer.pin"),
         ({"keypad": Keypad(rows=(5, 6, 13, 6))}, r"keypad.rows\[1\] and keypad.rows\[3\]"),
         ({"lcd": Lcd(interface="parallel"), "digits": Digits(chip="tm1637")}, "lcd.data.*digits"),

@@ -8,7 +8,7 @@ from RPLCD import common, i2c
 
 from bjbox.hardware.parts import Digits, Lcd, Parts
 from bjbox.sim.rig import Rig
-from bjbox.sim.strict import Violation
+from bjbox.sim.violations import Violation
 
 
 class Clock:

@@ -4,32 +4,34 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from typing import Protocol
 
-from bjbox.frame import LEDS, Frame, Key
-from bjbox.hardware.backend import Backend
+from msgspec.structs import asdict
+
+from bjbox.frame import KEYPAD, LEDS, Contact, Frame, Key
 from bjbox.hardware.board import Board
-from bjbox.hardware.doctor import wiring
+from bjbox.hardware.catalogue import SECTIONS, Part, Question
+from bjbox.hardware.connections import Connections
+from bjbox.hardware.devices import Backend
+from bjbox.hardware.doctor import continuity
+from bjbox.hardware.doctor.continuity import Link, Probe
 from bjbox.hardware.doctor.finding import Finding
-from bjbox.hardware.doctor.wiring import Link, Probe
-from bjbox.hardware.faults import Fault
+from bjbox.hardware.faults import Fault, Faults, pin_failure
 from bjbox.hardware.keys import key_name
 from bjbox.hardware.pacing import Clock, Job, Pacer
 from bjbox.hardware.parts import Parts
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.supervisor import Supervisor
 
 POLL_SECONDS = 0.01
 KEY_SECONDS = 10.0
 GIVE_UP_AFTER = 5
 """Stop asking if this many keys do nothing at first. One broken wire accounts for four."""
 
-ADDRESSES = {"lcd": [*range(0x20, 0x28), *range(0x38, 0x40)], "digits": [*range(0x70, 0x78)]}
+PAD_KEYS = {"A": "Enter", "B": ".", "C": "-", "D": "+", "#": "/"}
 
 
 class Person(Protocol):
-    def sees(self, question: str, frame: Frame) -> bool: ...
+    def says_yes(self, part: Part, question: Question) -> bool: ...
 
-    def hears(self, question: str) -> bool: ...
-
-    def is_asked_for(self, key: Key) -> None: ...
+    def is_asked_for(self, part: Part, key: Key, name: str) -> None: ...
 
 
 class Checkup:
@@ -49,99 +51,117 @@ class Checkup:
         self._person = person
         self._clock = clock
         self._wait = wait
-        # The keys are probed pin by pin, since a scan would assume the wiring that is in doubt.
-        self._board = Board(parts.outputs(), backend, lambda _: None, clock=clock, pace=pace)
+        # The board gets no keys: they are probed pin by pin, since their wiring is in doubt.
+        self._board = Board(parts, backend, clock=clock, pace=pace)
 
     def findings(self) -> Iterator[Finding]:
-        """One for each part, as it is made. Every output is off at the end."""
-        checks = {
-            "lcd": self._lcd,
-            "digits": self._digits,
-            "leds": self._leds,
-            "buzzer": self._buzzer,
-        }
+        """One for each section, as it is made. Every output is off at the end."""
+        fitted = {part.section: part for part in self._parts.fitted()}
         with closing(self._board):
-            for part in (*checks, "keypad", "buttons"):
-                if not getattr(self._parts, part).enabled:
-                    yield Finding(part, "off", "switched off in the configuration")
-                elif part in checks:
-                    yield self._output(part, checks[part])
+            for section in SECTIONS:
+                if (part := fitted.get(section)) is None:
+                    yield self._absent(section)
+                elif part.role != "keys":
+                    yield self._output(part)
+                elif part.pins:
+                    yield self._wired_keys(part)
                 else:
-                    yield self._keys(part)
+                    yield self._usb_pad(part)
 
-    def _output(self, part: str, check: Callable[[Person], str | None]) -> Finding:
-        """`check` returns what to do about it, if the person did not get what they should."""
+    def _absent(self, section: str) -> Finding:
+        if section == "usb_pad":
+            return Finding(section, "off", f"usb_pad.device is not set; {self._keyboards()}")
+        return Finding(section, "off", "switched off in the configuration")
+
+    def _output(self, part: Part) -> Finding:
         self._show(Frame(("bjbox doctor",), LEDS, "8.8.8.8."))
-        complaint = None
-        if self._person and part not in self._board.faults:
-            complaint = check(self._person)
-        if fault := self._board.fault(part):
-            return Finding(part, "failed", self._explained(part, fault), fault.cause)
-        if complaint:
-            return Finding(part, "failed", complaint, "not seen")
+        settings = asdict(getattr(self._parts, part.section))
+        fixes = []
+        for question in part.questions:
+            if self._person and not self._board.fault(part.section):
+                self._show(question.frame)
+                if question.sound:
+                    self._board.play(question.sound)
+                if not self._person.says_yes(part, question):
+                    fixes.append(question.fix.format_map(settings))
+                    if part.role == "display":
+                        break  # Its questions build on one another.
+        if fault := self._board.fault(part.section):
+            return Finding(part.section, "failed", self._explained(part, fault), fault.cause)
+        if fixes:
+            return Finding(part.section, "failed", "; ".join(fixes), "not seen")
+        tip = ""
+        if settings.get("active_low"):
+            line = f"gpio={settings['pin']}=op,dh"
+            tip = f"; if it sounds while the Pi boots, add `{line}` to /boot/firmware/config.txt"
         if self._person:
-            return Finding(part, "ok", "works")
-        return Finding(part, "unconfirmed", "can be reached")
+            return Finding(part.section, "ok", "works" + tip)
+        return Finding(part.section, "unconfirmed", "can be reached" + tip)
 
-    def _lcd(self, person: Person) -> str | None:
-        lcd = self._parts.lcd
-        filled = Frame(("█" * lcd.columns,) * lcd.rows)
-        if not self._seen(person, f"Are all {lcd.rows} rows of the LCD solid blocks?", filled):
-            wires = "the backpack's soldering" if lcd.on_i2c else "RS, E, D4 to D7, RW to ground"
-            return f"turn the contrast screw, then check lcd.size and {wires}"
-        rows = tuple(
-            f"Row {row + 1} ♠♥♦♣".ljust(lcd.columns - 3) + "end" for row in range(lcd.rows)
-        )
-        if not self._seen(person, f"Does its top row read '{rows[0]}'?", Frame(rows)):
-            return "turn the contrast screw until the text is clear, and check lcd.size"
-        return None
-
-    def _digits(self, person: Person) -> str | None:
-        if not self._seen(person, "Do the digits read 8888, all lit?", Frame(digits="8.8.8.8.")):
-            return "check the display's supply and soldering, and raise digits.brightness"
-        if not self._seen(person, "Do they read 1234?", Frame(digits="1234")):
-            return "the digits are wired in an unusual order; use a common four-digit module"
-        return None
-
-    def _leds(self, person: Person) -> str | None:
-        wrong = [
-            f"{led} (GPIO{getattr(self._parts.leds, led)})"
-            for led in LEDS
-            if not self._seen(person, f"Is the {led} LED the only one lit?", Frame(leds=(led,)))
-        ]
-        fix = "the long leg goes through its resistor to that pin, the short leg to ground"
-        return f"wrong or dark: {', '.join(wrong)}; {fix}" if wrong else None
-
-    def _buzzer(self, person: Person) -> str | None:
-        self._show(Frame())
-        self._board.play("blackjack")
-        if person.hears("Did the buzzer sound four times and stop?"):
-            return None
-        pin = self._parts.buzzer.pin
-        return f"check the transistor on GPIO{pin}, then buzzer.kind and buzzer.active_low"
-
-    def _keys(self, part: str) -> Finding:
-        expected = wiring.expected_links(self._parts, part)
-        with closing(Wires(self._parts, self._backend, self._clock)) as wires:
+    def _wired_keys(self, part: Part) -> Finding:
+        with closing(self._connections(part)) as connections:
             try:
-                probe = Probe(wires, sorted(Link().union(*expected.values())))
+                return self._probe(part, connections)
             except Fault as fault:
-                return Finding(part, "failed", str(fault), fault.cause)
-            if closed := probe.links():
-                return wiring.judge_at_rest(part, expected, closed)
-            if self._person is None:
-                return Finding(part, "unconfirmed", "can be reached, and nothing is stuck")
-            seen: dict[Key, Link] = {}
-            for asked, key in enumerate(expected, start=1):
-                self._show(Frame(("Press", key_name(key))))
-                self._person.is_asked_for(key)
-                if pressed := self._steady(probe, count=1):
-                    seen[key] = pressed.pop()
-                    if self._steady(probe, count=0) is None:
-                        return wiring.judge_at_rest(part, expected, {seen[key]})
-                elif asked == GIVE_UP_AFTER and not seen:
+                return Finding(part.section, "failed", str(fault), fault.cause)
+            except connections.pin_errors as error:
+                return Finding(part.section, "failed", str(pin_failure(error)), "pin error")
+
+    def _probe(self, part: Part, connections: Connections) -> Finding:
+        section = part.section
+        expected = continuity.expected_links(self._parts, section)
+        probe = Probe(connections, [wire.pin for wire in self._parts.wires(part)])
+        if closed := probe.links():
+            return continuity.judge_at_rest(section, expected, closed)
+        if self._person is None:
+            return Finding(section, "unconfirmed", "can be reached, and nothing is stuck")
+        seen: dict[Key, Link] = {}
+        for asked, key in enumerate(expected, start=1):
+            self._ask_for(self._person, part, key, key_name(key))
+            if pressed := self._steady(probe, count=1):
+                seen[key] = pressed.pop()
+                if self._steady(probe, count=0) is None:
+                    return continuity.judge_at_rest(section, expected, {seen[key]})
+            elif asked == GIVE_UP_AFTER and not seen:
+                break
+        return continuity.judge(section, expected, seen)
+
+    def _usb_pad(self, part: Part) -> Finding:
+        contacts: list[Contact] = []
+        connections = self._connections(part)
+        with closing(Supervisor(connections, contacts.append)) as pad:
+            pad.step(Frame())
+            for key in "".join(KEYPAD):
+                if self._person is None or connections.faults.by_part:
                     break
-            return wiring.judge(part, expected, seen)
+                contacts.clear()
+                name = f"{PAD_KEYS.get(key, key)} on the pad"
+                self._ask_for(self._person, part, key, name)
+                deadline = self._clock.monotonic() + KEY_SECONDS
+                while not any((contact.key, contact.edge) == (key, "up") for contact in contacts):
+                    if self._clock.monotonic() > deadline:
+                        detail = f"nothing from {name}; {self._keyboards()}"
+                        return Finding(part.section, "failed", detail, "dead keys")
+                    self._wait(POLL_SECONDS)
+                    pad.step(Frame())
+        if fault := connections.faults.by_part.get(part.section):
+            detail = str(fault)
+            if fault.cause == "unplugged":
+                detail = f"{self._parts.usb_pad.id} is not there; {self._keyboards()}"
+            return Finding(part.section, "failed", detail, fault.cause)
+        if self._person:
+            return Finding(part.section, "ok", "all 16 keys work")
+        return Finding(part.section, "unconfirmed", "is plugged in, and can be read")
+
+    def _keyboards(self) -> str:
+        nodes = [node for node in self._backend.input_nodes() if node.is_keyboard]
+        names = {node.id: node.name for node in reversed(nodes)}  # The first node has the best.
+        choices = [f'"{device_id}" ({name})' for device_id, name in sorted(names.items())]
+        return f"plugged in: {', '.join(choices)}" if choices else "no keyboard is plugged in"
+
+    def _ask_for(self, person: Person, part: Part, key: Key, name: str) -> None:
+        self._show(Frame(("Press", name)))
+        person.is_asked_for(part, key, name)
 
     def _steady(self, probe: Probe, count: int) -> set[Link] | None:
         """Wait for the same reading of that many links twice over; None if it does not come."""
@@ -155,22 +175,22 @@ class Checkup:
             self._wait(POLL_SECONDS)
         return None
 
-    def _seen(self, person: Person, question: str, frame: Frame) -> bool:
-        self._show(frame)
-        return person.sees(question, frame)
+    def _connections(self, part: Part) -> Connections:
+        return Connections(part, self._parts, self._backend, self._clock, Faults())
 
     def _show(self, frame: Frame) -> None:
         self._board.show(frame)
         while not self._board.settled:
             self._wait(POLL_SECONDS)
 
-    def _explained(self, part: str, fault: Fault) -> str:
+    def _explained(self, part: Part, fault: Fault) -> str:
         """The fault's line; or a better one, if a chip of that kind answers somewhere else."""
-        if fault.cause == "no answer" and getattr(self._parts, part).on_i2c:
+        if fault.cause == "no answer" and part.addresses:
             with closing(self._backend.bus()) as bus:
-                for address in ADDRESSES[part]:
+                for address in part.addresses:
                     with suppress(OSError):
                         bus.write_quick(address)  # No data, so a stranger's chip comes to no harm.
-                        if address != getattr(self._parts, part).address:
-                            return f"a chip answers at 0x{address:02X}; set {part}.address to that"
+                        if address != getattr(self._parts, part.section).address:
+                            fix = f"set {part.section}.address to that"
+                            return f"a chip answers at 0x{address:02X}; {fix}"
         return str(fault)

@@ -1,12 +1,12 @@
 """Keeps one part working: opens its driver, and after a fault opens a fresh one."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from pkgutil import resolve_name
 from typing import Protocol
 
 from bjbox.frame import Frame
-from bjbox.hardware.faults import Fault, Faults
-from bjbox.hardware.wires import Wires
+from bjbox.hardware.connections import Connections
+from bjbox.hardware.faults import Fault, pin_failure
 
 IDLE = 60.0
 """The wait of a job that has nothing to do until it is woken."""
@@ -16,6 +16,8 @@ REPAIR_SECONDS = 3.0
 
 FIRST_RETRY = 0.1
 LONGEST_RETRY = 2.0
+LONGEST_RETRY_OF_KEYS = 0.5
+"""Until a pad that has been plugged in is grabbed, its keys go to the login prompt."""
 
 
 class Driver(Protocol):
@@ -26,14 +28,15 @@ class Driver(Protocol):
         """Leave the part dark and silent."""
 
 
-class Keeper:
-    def __init__(
-        self, part: str, open_driver: Callable[[Wires], Driver], wires: Wires, faults: Faults
-    ) -> None:
-        self._part = part
-        self._open_driver = open_driver
-        self._wires = wires
-        self._faults = faults
+class Supervisor:
+    """The driver is made from the connections and any further `arguments`."""
+
+    def __init__(self, connections: Connections, *arguments: object) -> None:
+        self.part = connections.part
+        self._connections = connections
+        self._arguments = arguments
+        self._errors: tuple[type[Exception], ...] = (Fault, *connections.pin_errors)
+        self._longest_retry = LONGEST_RETRY_OF_KEYS if self.part.role == "keys" else LONGEST_RETRY
         self._driver: Driver | None = None
         self._shown: Frame | None = None
         self._backoff = 0.0
@@ -45,15 +48,16 @@ class Keeper:
         return self._shown is frame or self._backoff > 0
 
     def step(self, frame: Frame) -> float:
-        clock = self._wires.clock
+        clock, faults = self._connections.clock, self._connections.faults
         if self._driver is None and (early := self._retry_at - clock.monotonic()) > 0:
             return early
         try:
             wait = self._opened().step(frame)
-        except Fault as fault:
-            self._let_go()
-            self._faults.report(self._part, fault)
-            self._backoff = min(max(2 * self._backoff, FIRST_RETRY), LONGEST_RETRY)
+        except self._errors as error:
+            self._drop_driver()
+            fault = error if isinstance(error, Fault) else pin_failure(error)
+            faults.report(self.part.section, fault)
+            self._backoff = min(max(2 * self._backoff, FIRST_RETRY), self._longest_retry)
             self._retry_at = clock.monotonic() + self._backoff
             return self._backoff
         if wait:
@@ -61,22 +65,23 @@ class Keeper:
             # Not before now: a part that answers and then fails again has had one fault, not two.
             if self._backoff:
                 self._backoff = 0.0
-                self._faults.clear(self._part)
+                faults.clear(self.part.section)
         return wait
 
     def close(self) -> None:
         """A part that has just had a fault may still be lit, so it gets one more try."""
         if not self._closed:
             self._closed = True
-            with suppress(Fault):
+            with suppress(*self._errors):
                 self._opened().off()
-            self._let_go()
+            self._drop_driver()
 
     def _opened(self) -> Driver:
         if self._driver is None:
-            self._driver = self._open_driver(self._wires)
+            open_driver = resolve_name(f"{__package__}.{self.part.driver}")
+            self._driver = open_driver(self._connections, *self._arguments)
         return self._driver
 
-    def _let_go(self) -> None:
+    def _drop_driver(self) -> None:
         self._driver = None
-        self._wires.close()
+        self._connections.close()

@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from bjbox.frame import BUTTONS, KEYPAD, Key
+from bjbox.hardware.connections import Connections
 from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.keys import SETTLE_SECONDS, key_name, stuck_fault
 from bjbox.hardware.parts import Parts
-from bjbox.hardware.wires import Wires
 
 Link = frozenset[int]
 """Two pins that are joined, or one that is joined to ground."""
-
-COLUMNS = tuple("".join(legends) for legends in zip(*KEYPAD, strict=True))
 
 
 def expected_links(parts: Parts, part: str) -> dict[Key, Link]:
@@ -24,9 +22,9 @@ def expected_links(parts: Parts, part: str) -> dict[Key, Link]:
 class Probe:
     """A continuity tester that does not assume which pins are rows."""
 
-    def __init__(self, wires: Wires, numbers: Iterable[int]) -> None:
-        self._sleep = wires.clock.sleep
-        self._pins = {number: wires.input(number) for number in numbers}
+    def __init__(self, connections: Connections, numbers: Iterable[int]) -> None:
+        self._sleep = connections.clock.sleep
+        self._pins = {number: connections.input(number) for number in numbers}
 
     def links(self) -> set[Link]:
         grounded = self._low()
@@ -70,8 +68,9 @@ def judge(part: str, expected: Mapping[Key, Link], seen: Mapping[Key, Link]) -> 
 
 
 def _keypad_settings(seen: Mapping[Key, Link]) -> str | None:
-    rows = [_shared_pin(line, seen) for line in KEYPAD]
-    columns = [_shared_pin(line, seen) for line in COLUMNS]
+    layout = [[key for key in row if key in seen] for row in KEYPAD]
+    rows = [_shared_pin(line, seen) for line in layout]
+    columns = [_shared_pin(line, seen) for line in zip(*layout, strict=True)]
     if len({*rows, *columns}) < len(rows + columns) or _matrix(rows, columns) != seen:
         return None
     return f"rows = {rows} and columns = {columns}"
@@ -83,7 +82,7 @@ def _button_settings(seen: Mapping[Key, Link]) -> str | None:
     return ", ".join(f"{name} = {min(seen[key])}" for name, key in BUTTONS.items())
 
 
-def _shared_pin(line: str, seen: Mapping[Key, Link]) -> int:
+def _shared_pin(line: Sequence[Key], seen: Mapping[Key, Link]) -> int:
     return Counter(pin for key in line for pin in seen[key]).most_common(1)[0][0]
 
 
@@ -98,7 +97,7 @@ def _matrix(rows: Sequence[int], columns: Sequence[int]) -> dict[Key, Link]:
     return {
         key: Link({row, column})
         for row, legends in zip(rows, KEYPAD, strict=True)
-        for column, key in zip(columns, legends, strict=True)
+        for column, key in zip(columns, legends, strict=False)
     }
 
 

@@ -1,0 +1,183 @@
+"""Every kind of part that a box can have, each declared once.
+
+The board takes its drivers from this table, the doctor its questions, and the configuration and
+the wiring sheets their pins. A part's settings are the section of `parts.py` that its entry names.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from bjbox.frame import BUTTONS, KEYPAD, LEDS, Frame, Sound
+
+
+class Question(NamedTuple):
+    """The doctor asks this while the frame is on show. Any answer but yes gets the fix."""
+
+    text: str
+    fix: str
+    """It may quote the part's settings: "GPIO{pin}"."""
+    frame: Frame = Frame()
+    sound: Sound | None = None
+
+
+class Part(NamedTuple):
+    section: str
+    name: str
+    """As a shop would list it."""
+    role: Literal["keys", "sound", "lights", "display"]
+    """Lights need only a pin to be set. A display is talked to, which can be slow or can hang."""
+    driver: str
+    """Its "module:Class" in this package. Only a box that has the part imports that module."""
+    chosen: Callable[[Any], bool] = lambda settings: True
+    """Whether the section's settings mean this kind of part."""
+    pins: Mapping[str, str | Sequence[str]] = {}
+    """For each setting that is a pin or a list of pins, what is at the other end of the wire."""
+    addresses: Sequence[int] = ()
+    """The I2C addresses that its jumpers can give it."""
+    supply: Literal["3.3 V", "5 V", None] = None
+    questions: Sequence[Question] = ()
+    note: str = ""
+    """For whoever is buying one."""
+
+
+def _keypad(columns: int) -> Part:
+    rows = [row[:columns] for row in KEYPAD]
+    return Part(
+        "keypad",
+        f"{columns}x4 membrane keypad",
+        "keys",
+        "keys:KeypadDriver",
+        chosen=lambda keypad: len(keypad.columns) == columns,
+        pins={
+            "rows": [f"row {' '.join(row)}" for row in rows],
+            "columns": [f"column {' '.join(column)}" for column in zip(*rows, strict=True)],
+        },
+        note=f"{4 + columns} pins, in any order",
+    )
+
+
+def _lcd_questions(wires: str) -> list[Question]:
+    return [
+        Question(
+            "Is the whole LCD filled with solid blocks?",
+            f"turn the contrast screw, then check lcd.size and {wires}",
+            Frame(("█" * 20,) * 4),
+        ),
+        Question(
+            "Does its top row read 'Row 1 ♠♥♦♣'?",
+            "turn the contrast screw until the text is clear, and check lcd.size",
+            Frame(tuple(f"Row {row} ♠♥♦♣" for row in range(1, 5))),
+        ),
+    ]
+
+
+FOUR_DIGIT_QUESTIONS = (
+    Question(
+        "Do the digits read 8888, all lit?",
+        "check the display's supply and soldering, and raise digits.brightness",
+        Frame(digits="8.8.8.8."),
+    ),
+    Question(
+        "Do they read 1234?",
+        "the digits are wired in an unusual order; use a common four-digit module",
+        Frame(digits="1234"),
+    ),
+)
+
+CATALOGUE = (
+    Part(
+        "lcd",
+        "HD44780 LCD on a PCF8574 I2C backpack",
+        "display",
+        "lcd:LcdDriver",
+        chosen=lambda lcd: lcd.interface == "i2c",
+        addresses=(*range(0x20, 0x28), *range(0x38, 0x40)),
+        supply="5 V",
+        questions=_lcd_questions("the backpack's soldering"),
+        note="16x2 or 20x4. Needs the level shifter",
+    ),
+    Part(
+        "lcd",
+        "HD44780 LCD with no backpack",
+        "display",
+        "lcd:LcdDriver",
+        chosen=lambda lcd: lcd.interface == "parallel",
+        pins={"rs": "RS", "e": "E", "data": ("D4", "D5", "D6", "D7")},
+        supply="5 V",
+        questions=_lcd_questions("RS, E, D4 to D7, RW to ground"),
+        note="16x2 or 20x4, with a 10 kΩ potentiometer and a 220 Ω resistor",
+    ),
+    Part(
+        "digits",
+        "Four 7-segment digits on an HT16K33 backpack",
+        "display",
+        "digits:Ht16k33Driver",
+        chosen=lambda digits: digits.chip == "ht16k33",
+        addresses=range(0x70, 0x78),
+        supply="5 V",
+        questions=FOUR_DIGIT_QUESTIONS,
+        note="The kind with a colon. Needs the level shifter",
+    ),
+    Part(
+        "digits",
+        "Four 7-segment digits on a TM1637 module",
+        "display",
+        "digits:Tm1637Driver",
+        chosen=lambda digits: digits.chip == "tm1637",
+        pins={"clk": "CLK", "dio": "DIO"},
+        supply="3.3 V",
+        questions=FOUR_DIGIT_QUESTIONS,
+        note="Never on 5 V: it pulls both signals up to its supply",
+    ),
+    Part(
+        "leds",
+        "Five LEDs",
+        "lights",
+        "leds:LedsDriver",
+        pins={led: led for led in LEDS},
+        questions=[
+            Question(
+                f"Is the {led} LED the only one lit?",
+                f"the {led} LED's long leg goes through its resistor to GPIO{{{led}}}",
+                Frame(leds=(led,)),
+            )
+            for led in LEDS
+        ],
+        note="Each with a 330 Ω resistor. Blue and white are dim on 3.3 V",
+    ),
+    Part(
+        "buzzer",
+        "Buzzer",
+        "sound",
+        "buzzer:BuzzerDriver",
+        pins={"pin": "transistor's base"},
+        supply="5 V",
+        questions=[
+            Question(
+                "Did the buzzer sound four times and stop?",
+                "check the transistor on GPIO{pin}, then buzzer.kind and buzzer.active_low",
+                sound="blackjack",
+            )
+        ],
+        note="Passive or active, with a 2N3904 or BC547, a 1N4148, and 100 Ω, 1 kΩ and 10 kΩ",
+    ),
+    _keypad(4),
+    _keypad(3),
+    Part(
+        "buttons",
+        "Three push buttons",
+        "keys",
+        "keys:ButtonsDriver",
+        pins={name: name for name in BUTTONS},
+        note="Normally open",
+    ),
+    Part(
+        "usb_pad",
+        "USB number pad or keyboard",
+        "keys",
+        "usb_pad:UsbPadDriver",
+        note="Wired, or with its own wireless receiver",
+    ),
+)
+
+SECTIONS = tuple(dict.fromkeys(part.section for part in CATALOGUE))
