@@ -13,8 +13,9 @@ from msgspec import Meta, Struct
 
 from bjbox.errors import BadConfig
 from bjbox.hardware.parts import Parts
+from bjbox.presets import PRESETS, PresetName
 from bjbox.schema import as_toml, build, settings_of, unknown
-from bjbox.settings import PRESETS, Learnt, Settings
+from bjbox.settings import Learnt, Settings
 from bjbox.strategy.counts import COUNTS
 
 INSTALLED_CONFIG = Path("/etc/bjbox/config.toml")
@@ -44,8 +45,7 @@ class PanelSettings(Struct, frozen=True):
 
 class General(Struct, frozen=True):
     preset: Annotated[
-        Literal["casino", "classic"],
-        Meta(description="classic is one deck dealt down to nine cards, with $25,000 of credit"),
+        PresetName, Meta(description="A well-known table; the settings below change it")
     ] = "casino"
     panel: PanelSettings = PanelSettings()
 
@@ -122,7 +122,8 @@ def from_table(
             raise BadConfig(f"{name} is a section; write [{name}] with its settings below it")
         else:
             raise unknown(name, [*SETTINGS, *SECTIONS])
-    preset = PRESETS[str(values.get("preset", "casino"))]
+    chosen = PRESETS[str(values.get("preset", "casino"))].values
+    preset = dict(chosen.items() - PRESETS["casino"].values.items())
     sources: dict[str, Literal["preset", "file", "flag"]] = dict.fromkeys(preset, "preset")
     sources |= dict.fromkeys(values, "file")
     sources |= dict.fromkeys(flags, "flag")

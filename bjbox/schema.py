@@ -55,7 +55,8 @@ class Setting(NamedTuple):
         """Check a value from a file or a flag. "Yes" and "6" mean what they say."""
         if isinstance(value, str) and self.options:
             word = value.strip().lower()
-            value = {"yes": True, "on": True, "no": False, "off": False}.get(word, word)
+            switches = {"yes": True, "on": True, "no": False, "off": False}
+            value = word if word in self.options else switches.get(word, word)
         try:
             converted = msgspec.convert(value, self.annotation, strict=False)
         except msgspec.ValidationError:

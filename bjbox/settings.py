@@ -157,10 +157,3 @@ class Settings(Struct, frozen=True):
         else:
             wanted = advisor.unit * bets.ramp_units(advisor.ramp, count, count.floored(unseen))
         return min(max(wanted, self.table.min_bet), self.table.max_bet)
-
-
-PRESETS: dict[str, dict[str, int]] = {
-    "casino": {},
-    # 82% of one deck is out as soon as fewer than ten cards remain.
-    "classic": {"rules.decks": 1, "table.cut_card": 82, "table.credit": 25_000},
-}

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bjbox.blackjack.cards import ACE, Card, Total, is_blackjack, rank_of, total_of
+from bjbox.blackjack.cards import Card, Rank, Total, is_blackjack, rank_of, total_of
 from bjbox.blackjack.money import Cents
 
 
@@ -32,6 +32,10 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     doubled: bool = False
     stood: bool = False
     surrendered: bool = False
+    doubled_on: int = 2
+    """How many cards it held when it doubled."""
+    added: bool = False
+    """Its bet was added by a split, and so is not the seat's original one."""
 
     @property
     def total(self) -> Total:
@@ -54,10 +58,17 @@ class Hand(Struct, frozen=True, omit_defaults=True):
         return len(self.cards) == 2 and rank_of(self.cards[0]) == rank_of(self.cards[1])
 
     @property
-    def split_ace(self) -> bool:
-        return self.split and rank_of(self.cards[0]) == ACE
+    def split_from(self) -> Rank | None:
+        """The rank of the pair that it came from."""
+        return rank_of(self.cards[0]) if self.split else None
+
+    @property
+    def untouched(self) -> bool:
+        """Whether it is as it was dealt, with its first choice still to make."""
+        played = self.split or self.doubled or self.stood or self.surrendered
+        return len(self.cards) == 2 and not played and not self.natural
 
     @property
     def live(self) -> bool:
-        """Whether the dealer has to play against it."""
+        """Whether it is still in the game: it has not bust, surrendered or made a natural."""
         return not (self.bust or self.surrendered or self.natural)

@@ -11,19 +11,24 @@ Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
 
 
 def outcome(round: Round, hand: Hand) -> Outcome:
+    """A Charlie is a "win", and a split hand that a blackjack may not take is a "push"."""
+    rules = round.rules
+    tie: Outcome = "lose" if rules.dealer_wins_ties else "push"
     if hand.bust:
         return "bust"
+    if hand.surrendered and rules.surrenders_early(round.upcard):
+        return "surrender"
     if is_blackjack(round.dealer):
-        # Surrender is late: even with no hole card, it saves nothing against a blackjack.
-        return "push" if hand.natural else "lose"
+        # Late surrender saves nothing against a blackjack, even with no hole card.
+        return tie if hand.natural else "lose" if _at_risk(round, hand) else "push"
     if hand.natural:
         return "blackjack"
     if hand.surrendered:
         return "surrender"
     mine, dealers = hand.total.points, total_of(round.dealer).points
-    if dealers > 21 or mine > dealers:
+    if dealers > 21 or mine > dealers or round.is_charlie(hand):
         return "win"
-    return "push" if mine == dealers else "lose"
+    return tie if mine == dealers else "lose"
 
 
 def winnings(round: Round, hand: Hand) -> Cents:
@@ -39,7 +44,7 @@ def winnings(round: Round, hand: Hand) -> Cents:
         case "surrender":
             return insurance - hand.bet // 2
         case "lose" | "bust":
-            return insurance - hand.stake
+            return insurance - _at_risk(round, hand)
 
 
 def nets(round: Round) -> dict[int, Cents]:
@@ -48,3 +53,10 @@ def nets(round: Round) -> dict[int, Cents]:
     for hand in round.hands:
         net[hand.seat] += winnings(round, hand)
     return net
+
+
+def _at_risk(round: Round, hand: Hand) -> Cents:
+    """What the hand forfeits if it loses or busts."""
+    if is_blackjack(round.dealer) and round.rules.blackjack_takes_one_bet:
+        return 0 if hand.added else hand.bet
+    return hand.stake

@@ -1,4 +1,9 @@
-"""One round, as a value that says what it needs next. It asks for cards; it never draws."""
+"""One round, as a value that says what it needs next. It asks for cards; it never draws.
+
+Early surrender needs no question of its own. The dealer puts off the peek until every seat has
+made its first choice, with surrender among the plays. The last seat's choice waits for the peek,
+and a blackjack takes nothing that an earlier seat has added, so nobody gains or loses by the delay.
+"""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -8,7 +13,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import ACE, TEN, Card, rank_of, total_of
+from bjbox.blackjack.cards import ACE, TEN, Card, Rank, rank_of, total_of
 from bjbox.blackjack.hand import INSURANCE, PLAYS, Action, Hand
 from bjbox.blackjack.money import Cents, need_more
 from bjbox.blackjack.rules import Rules
@@ -36,6 +41,8 @@ class Round(Struct, frozen=True, dict=True):
     dealer: tuple[Card, ...] = ()
     hole: Literal["none", "down", "checked", "blackjack"] = "none"
     hitting: bool = False
+    held_play: Action | None = None
+    """Chosen before the peek, and made if the peek finds no blackjack."""
 
     @classmethod
     def start(cls, rules: Rules, bets: Mapping[int, Cents], purses: Mapping[int, Cents]) -> Self:
@@ -43,7 +50,7 @@ class Round(Struct, frozen=True, dict=True):
 
     @classmethod
     def facing(cls, rules: Rules, cards: tuple[Card, ...], upcard: Card) -> Self:
-        """A lone hand that is past insurance and the peek, with money for anything."""
+        """A lone hand with money for anything, which is never asked about insurance or a peek."""
         hand = Hand(seat=0, bet=0, cards=cards, insurance=0)
         return cls(rules, (hand,), {}, (upcard,), "checked" if rules.dealer_peeks else "none")
 
@@ -62,6 +69,10 @@ class Round(Struct, frozen=True, dict=True):
         return self.hands[self.turn]
 
     @property
+    def upcard(self) -> Rank:
+        return rank_of(self.dealer[0])
+
+    @property
     def cards(self) -> tuple[Card, ...]:
         return (*(card for hand in self.hands for card in hand.cards), *self.dealer)
 
@@ -76,6 +87,9 @@ class Round(Struct, frozen=True, dict=True):
     def hands_of(self, seat: int) -> tuple[Hand, ...]:
         return tuple(hand for hand in self.hands if hand.seat == seat)
 
+    def is_charlie(self, hand: Hand) -> bool:
+        return self.rules.is_charlie(len(hand.cards)) and not hand.bust
+
     def dealt(self, card: Card) -> Self:
         """Answer PLAYER_CARD, DEALER_CARD or HOLE_TURNED."""
         if self.need is not Need.PLAYER_CARD:
@@ -87,7 +101,8 @@ class Round(Struct, frozen=True, dict=True):
         return replace(self, hole="down")
 
     def peeked(self, blackjack: bool) -> Self:
-        return replace(self, hole="blackjack" if blackjack else "checked")
+        round = replace(self, hole="blackjack" if blackjack else "checked", held_play=None)
+        return round.choose(self.held_play) if self.held_play and not blackjack else round
 
     def choose(self, action: Action) -> Self:
         """Answer INSURANCE or PLAY, or refuse with a reason short enough for the LCD."""
@@ -96,6 +111,8 @@ class Round(Struct, frozen=True, dict=True):
         hand = self.hand
         if action in PLAYS and (objection := self._objection(hand, action)):
             raise Refused(objection)
+        if action in PLAYS and action is not Action.SURRENDER and self._peek_follows:
+            return replace(self, held_play=action)
         match action:
             case Action.INSURE:
                 return self._with(replace(hand, insurance=hand.bet // 2))
@@ -106,12 +123,13 @@ class Round(Struct, frozen=True, dict=True):
             case Action.STAND:
                 return self._with(replace(hand, stood=True))
             case Action.DOUBLE:
-                return self._with(replace(hand, doubled=True))
+                return self._with(replace(hand, doubled=True, doubled_on=len(hand.cards)))
             case Action.SURRENDER:
                 return self._with(replace(hand, surrendered=True))
             case Action.SPLIT:
                 first = replace(hand, cards=hand.cards[:1], split=True)
-                return self._with(first, replace(first, cards=hand.cards[1:], insurance=0))
+                second = replace(first, cards=hand.cards[1:], insurance=0, added=True)
+                return self._with(first, second)
 
     def _with(self, *hands: Hand) -> Self:
         turn = self.turn
@@ -133,24 +151,39 @@ class Round(Struct, frozen=True, dict=True):
             return Need.DEALER_CARD, None
         if self.rules.dealer_peeks and self.hole == "none":
             return Need.HOLE_CARD, None
-        upcard = rank_of(self.dealer[0])
-        if upcard == ACE:
+        if self.upcard == ACE:
             for turn, hand in enumerate(self.hands):
                 if hand.insurance is None and not self._shortfall(hand.seat, hand.bet // 2):
                     return Need.INSURANCE, turn
-        if self.hole == "down" and upcard in (ACE, TEN):
+        if self._peek_is_due and (self.held_play or not self._may_surrender_early):
             return Need.PEEK, None
         return None
+
+    @property
+    def _peek_is_due(self) -> bool:
+        return self.hole == "down" and self.upcard in (ACE, TEN)
+
+    @property
+    def _may_surrender_early(self) -> list[int]:
+        """The places of the hands that the peek waits for."""
+        early = self.rules.surrenders_early(self.upcard)
+        return [place for place, hand in enumerate(self.hands) if early and hand.untouched]
+
+    @property
+    def _peek_follows(self) -> bool:
+        return self._peek_is_due and self._may_surrender_early == [self.turn]
 
     def _playing(self) -> tuple[Need, int] | None:
         if self.hole == "blackjack":
             return None
         for turn, hand in enumerate(self.hands):
-            if len(hand.cards) < (3 if hand.doubled else 2):
+            if len(hand.cards) < (hand.doubled_on + 1 if hand.doubled else 2):
                 return Need.PLAYER_CARD, turn
             if hand.stood or hand.doubled or hand.surrendered or hand.total.points >= 21:
                 continue
-            if hand.split_ace and self._objection(hand, Action.SPLIT):
+            if self.is_charlie(hand):
+                continue
+            if self._objection(hand, Action.HIT) and self._objection(hand, Action.SPLIT):
                 continue
             return Need.PLAYER_CARD if self.hitting else Need.PLAY, turn
         return None
@@ -159,42 +192,38 @@ class Round(Struct, frozen=True, dict=True):
         if self.hole != "none":
             return Need.HOLE_TURNED
         # With no hole card, the dealer takes a second only if money still rides on it.
-        blackjack_matters = rank_of(self.dealer[0]) in (ACE, TEN) and any(
-            hand.insurance or not hand.bust for hand in self.hands
-        )
-        return Need.DEALER_CARD if self._any_live() or blackjack_matters else Need.NOTHING
+        matters = self.upcard in (ACE, TEN) and any(map(self._blackjack_matters, self.hands))
+        return Need.DEALER_CARD if matters or self._any_live() else Need.NOTHING
+
+    def _blackjack_matters(self, hand: Hand) -> bool:
+        if hand.insurance:
+            return True
+        if hand.bust:
+            return self.rules.original_bets_only and (hand.doubled or hand.added)
+        return not (hand.surrendered and self.rules.surrenders_early(self.upcard))
 
     def _any_live(self) -> bool:
-        return any(hand.live for hand in self.hands)
+        """Whether the dealer has a hand to play against."""
+        return any(hand.live and not self.is_charlie(hand) for hand in self.hands)
 
     def _objection(self, hand: Hand, play: Action) -> str | None:
-        """Why this hand may not make this play: the one source of what is legal."""
-        rules = self.rules
-        if play is Action.STAND:
-            return None
-        if hand.split_ace and play is not Action.SPLIT:
-            return "Aces get 1 card"
-        if play is Action.HIT:
-            return None
-        if play is Action.SURRENDER and not rules.surrender:
-            return "No surrender"
-        if len(hand.cards) > 2:
-            return "Not after a hit"
-        if play is Action.SURRENDER:
-            return "Not after split" if hand.split else None
-        if play is Action.DOUBLE:
-            if hand.split and not rules.double_after_split:
-                return "Not after split"
-            if not rules.doubles_on(hand.total):
-                return f"Hard {rules.double} only"
-        elif not hand.pair:
-            return "Not a pair"
-        elif hand.split_ace and not rules.resplit_aces:
-            return "No resplit aces"
-        elif len(self.hands_of(hand.seat)) >= rules.max_hands:
-            return f"{rules.max_hands} hands at most"
+        """Why this hand may not make this play, by the rules or for want of money."""
+        rules, cards = self.rules, len(hand.cards)
+        match play:
+            case Action.HIT:
+                return rules.why_not_hit(hand.split_from)
+            case Action.SURRENDER:
+                return rules.why_not_surrender(self.upcard, cards, hand.split_from)
+            case Action.DOUBLE:
+                reason = rules.why_not_double(hand.total, cards, hand.split_from)
+            case Action.SPLIT if hand.pair:
+                reason = rules.why_not_split(rank_of(hand.cards[0]), len(self.hands_of(hand.seat)))
+            case Action.SPLIT:
+                reason = "Not after a hit" if cards > 2 else "Not a pair"
+            case _:
+                return None
         shortfall = self._shortfall(hand.seat, hand.bet)
-        return need_more(shortfall) if shortfall else None
+        return reason or (need_more(shortfall) if shortfall else None)
 
     def _shortfall(self, seat: int, extra: Cents) -> Cents:
         if seat not in self.purses:

@@ -1,47 +1,175 @@
-"""The house rules: everything that changes what a hand is worth."""
+"""The house rules: everything that changes what a hand is worth.
+
+A rule is declared here once, with its choices, its label and help, and its wording on a placard.
+What it allows is a method here too, which the round and the solver both ask.
+"""
 
 from fractions import Fraction
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from bjbox.blackjack.cards import Total
+from bjbox.blackjack.cards import ACE, TEN, Rank, Total
+from bjbox.blackjack.placard import Placard, phrases, yes_or_no
 from bjbox.errors import Refused
-from bjbox.schema import about
-
-Decks = Literal[1, 2, 3, 4, 5, 6, 7, 8]
-Doubles = Literal["any", "9-11", "10-11"]
-MaxHands = Literal[2, 3, 4]
-Payout = Literal["3:2", "6:5", "1:1"]
-
-_CHOICES = {
-    "decks": get_args(Decks),
-    "double": get_args(Doubles),
-    "max_hands": get_args(MaxHands),
-    "blackjack_pays": get_args(Payout),
-}
+from bjbox.schema import about, settings_of
 
 
 class Rules(Struct, frozen=True, kw_only=True):
-    decks: Annotated[Decks, about("Decks", "Decks in the shoe")] = 6
-    hit_soft_17: Annotated[bool, about("Hit soft 17", "The dealer hits soft 17")] = False
-    double: Annotated[Doubles, about("Double on", "Double on any two cards, or hard totals")] = (
-        "any"
-    )
-    double_after_split: Annotated[bool, about("Dbl on split", "A split hand may double")] = True
+    decks: Annotated[
+        Literal[1, 2, 3, 4, 5, 6, 7, 8],
+        about("Decks", "Decks in the shoe"),
+        Placard("{} decks", {1: "1 deck"}),
+    ] = 6
+    hit_soft_17: Annotated[
+        bool,
+        about("Hit soft 17", "The dealer hits soft 17"),
+        yes_or_no("dealer hits soft 17", "dealer stands on soft 17"),
+    ] = False
+    double: Annotated[
+        Literal["any", "9-11", "10-11", "none"],
+        about("Double on", "Double on any total, on these hard totals, or never"),
+        Placard("double {}", {"any": "double any two cards", "none": "no doubling"}),
+    ] = "any"
+    double_after_split: Annotated[
+        bool,
+        about("Dbl on split", "A split hand may double"),
+        yes_or_no(
+            "double after split",
+            "no double after split",
+            unless=lambda rules: rules.double == "none" or rules.max_hands == 1,
+        ),
+    ] = True
     max_hands: Annotated[
-        MaxHands, about("Split to", "Hands a seat may split to", shown="{} hands")
+        Literal[1, 2, 3, 4],
+        about("Split to", "Hands a seat may split to; 1 means no splitting", shown="{} hands"),
+        Placard("split to {} hands", {1: "no splitting"}),
     ] = 4
-    resplit_aces: Annotated[bool, about("Resplit aces", "Split aces may be split again")] = False
-    surrender: Annotated[bool, about("Surrender", "Late surrender")] = False
-    blackjack_pays: Annotated[Payout, about("Blackjack", "What a natural pays")] = "3:2"
-    dealer_peeks: Annotated[bool, about("Dealer peeks", "false means no hole card")] = True
+    resplit_aces: Annotated[
+        bool,
+        about("Resplit aces", "Split aces may be split again"),
+        yes_or_no("resplit aces", "aces split once", unless=lambda rules: rules.max_hands < 3),
+    ] = False
+    surrender: Annotated[
+        bool,
+        about("Surrender", "Late surrender, which saves nothing against a blackjack"),
+        yes_or_no(
+            "late surrender",
+            "no surrender",
+            unless=lambda rules: rules.surrenders_early(ACE if rules.surrender else TEN),
+        ),
+    ] = False
+    blackjack_pays: Annotated[
+        Literal["3:2", "6:5", "1:1", "2:1", "7:5"],
+        about("Blackjack", "What a natural pays"),
+        Placard("blackjack pays {}"),
+    ] = "3:2"
+    dealer_peeks: Annotated[
+        bool,
+        about("Dealer peeks", "The dealer checks for blackjack first; otherwise no hole card"),
+        yes_or_no("dealer peeks", "no hole card"),
+    ] = True
+    original_bets_only: Annotated[
+        bool,
+        about("BJ takes one", "With no hole card, a blackjack takes only a seat's first bet"),
+        yes_or_no("original bets only", unless=lambda rules: rules.dealer_peeks),
+    ] = False
+    early_surrender: Annotated[
+        Literal["no", "ten", "any"],
+        about("Early surr.", 'Surrender saves half even against a blackjack; "ten": not an ace'),
+        Placard(special={"ten": "early surrender except against an ace", "any": "early surrender"}),
+    ] = "no"
+    hit_split_aces: Annotated[
+        bool,
+        about("Hit split As", "Split aces may draw, and double where other split hands may"),
+        yes_or_no("hit split aces", unless=lambda rules: rules.max_hands == 1),
+    ] = False
+    double_after_hit: Annotated[
+        bool,
+        about("Dbl 3+ cards", "A hand may double on any number of cards"),
+        yes_or_no("double after a hit", unless=lambda rules: rules.double == "none"),
+    ] = False
+    charlie: Annotated[
+        Literal[0, 5, 6, 7],
+        about("Charlie", "So many cards win if not bust; 0 means never", shown="{} cards"),
+        Placard("{}-card Charlie", {0: ""}),
+    ] = 0
+    dealer_wins_ties: Annotated[
+        bool,
+        about("Ties lose", "The dealer wins ties, naturals included"),
+        yes_or_no("dealer wins ties"),
+    ] = False
 
     def __post_init__(self) -> None:
-        for name in self.__struct_fields__:
-            value, choices = getattr(self, name), _CHOICES.get(name, (True, False))
+        for name, rule in settings_of(Rules).items():
+            value, choices = getattr(self, name), rule.options
             if value not in choices or type(value) is not type(choices[0]):
                 raise Refused(f"{name} cannot be {value!r}; use {', '.join(map(repr, choices))}")
+
+    def in_words(self) -> list[str]:
+        """A phrase for each rule that is worth saying: "6 decks", "late surrender"..."""
+        return phrases(self)
+
+    # What a player may do. `split_from` is the rank of the pair that a hand came from, if any.
+    # Each reason fits a row of the LCD.
+
+    def why_not_hit(self, split_from: Rank | None) -> str | None:
+        return "Aces get 1 card" if split_from == ACE and not self.hit_split_aces else None
+
+    def why_not_double(self, total: Total, cards: int, split_from: Rank | None) -> str | None:
+        if self.double == "none":
+            return "No doubling"
+        if reason := self.why_not_hit(split_from):
+            return reason
+        if cards > 2 and not self.double_after_hit:
+            return "Not after a hit"
+        if split_from and not self.double_after_split:
+            return "Not after split"
+        lowest = 9 if self.double == "9-11" else 10
+        if self.double != "any" and (total.soft or not lowest <= total.points <= 11):
+            return f"Hard {self.double} only"
+        return None
+
+    def why_not_split(self, pair: Rank, hands: int) -> str | None:
+        """For a seat that holds so many hands already."""
+        if hands < self.most_hands(pair):
+            return None
+        if self.max_hands == 1:
+            return "No splitting"
+        once = pair == ACE and not self.resplit_aces
+        return "No resplit aces" if once else f"{self.max_hands} hands at most"
+
+    def why_not_surrender(self, upcard: Rank, cards: int, split_from: Rank | None) -> str | None:
+        if not (self.surrender or self.surrenders_early(upcard)):
+            return "No surrender" if self.early_surrender == "no" else "Not against ace"
+        if cards > 2:
+            return "Not after a hit"
+        return "Not after split" if split_from else None
+
+    def doubles_after_hit(self, split_from: Rank | None) -> bool:
+        """Whether such a hand could double on three cards, if it had the right total."""
+        return not self.why_not_double(Total(11, soft=False), 3, split_from)
+
+    def most_hands(self, pair: Rank) -> int:
+        return min(self.max_hands, 2) if pair == ACE and not self.resplit_aces else self.max_hands
+
+    # How hands end, and what they pay.
+
+    def dealer_hits(self, total: Total) -> bool:
+        return total.points < 17 or (self.hit_soft_17 and total == (17, True))
+
+    def is_charlie(self, cards: int) -> bool:
+        """Whether so many cards, if they have not bust, beat everything but a blackjack."""
+        return 0 < self.charlie <= cards
+
+    def surrenders_early(self, upcard: Rank) -> bool:
+        """Whether a surrender against this upcard saves half the bet from a blackjack too."""
+        return self.early_surrender == "any" or (self.early_surrender == "ten" and upcard != ACE)
+
+    @property
+    def blackjack_takes_one_bet(self) -> bool:
+        """Whether doubles and splits are safe from the dealer's blackjack."""
+        return self.dealer_peeks or self.original_bets_only
 
     @property
     def payout(self) -> Fraction:
@@ -51,11 +179,4 @@ class Rules(Struct, frozen=True, kw_only=True):
     @property
     def has_even_money(self) -> bool:
         """Whether insuring a natural comes to the bet exactly, whatever the dealer has."""
-        return self.blackjack_pays == "3:2"
-
-    def doubles_on(self, total: Total) -> bool:
-        lowest = 9 if self.double == "9-11" else 10
-        return self.double == "any" or (not total.soft and lowest <= total.points <= 11)
-
-    def dealer_hits(self, total: Total) -> bool:
-        return total.points < 17 or (self.hit_soft_17 and total == (17, True))
+        return self.blackjack_pays == "3:2" and not self.dealer_wins_ties

@@ -36,7 +36,7 @@ class Shoe(Struct, frozen=True):
     def refilled(self, on_table: Iterable[Card], shuffle: Shuffle) -> Self:
         """Go on from the discards when the shoe runs dry inside a round."""
         discards = Counter(DECK * self.decks) - Counter(on_table)
-        # Sixteen hands can hold a whole single deck; a dealer would open another.
+        # A full table can hold every card of a small shoe; a dealer would open another.
         return replace(self, cards=tuple(shuffle([*discards.elements()] or DECK)), last_round=True)
 
 

@@ -7,7 +7,6 @@ import click
 from rich.console import Console
 from rich.progress import track
 
-from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Card, Counts, name_of, parse_cards
 from bjbox.errors import Refused
 from bjbox.settings import Settings
@@ -50,21 +49,6 @@ def deriving(rows: Sequence[Row], what: str) -> Iterable[Row]:
     if not console.is_terminal:
         return rows
     return track(rows, f"Deriving {what}", console=console, transient=True)
-
-
-def house_rules(rules: Rules) -> list[str]:
-    """As the placard on a table words them."""
-    return [
-        "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
-        f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
-        "dealer peeks" if rules.dealer_peeks else "no hole card",
-        f"blackjack pays {rules.blackjack_pays}",
-        "double any two cards" if rules.double == "any" else f"double {rules.double}",
-        "double after split" if rules.double_after_split else "no double after split",
-        f"split to {rules.max_hands} hands",
-        "resplit aces" if rules.resplit_aces else "aces split once",
-        "late surrender" if rules.surrender else "no surrender",
-    ]
 
 
 def count_fields(count: Count, unseen: Counts) -> dict[str, object]:

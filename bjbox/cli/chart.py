@@ -46,7 +46,7 @@ def command(
     if as_json:
         options.print_json(chart)
     else:
-        _show(chart, advising.house_rules(house))
+        _show(chart, house.in_words())
 
 
 def _show(chart: Chart, rules: list[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bjbox.blackjack import Rules
-from bjbox.cli.advising import UPCARD_NAMES, house_rules
+from bjbox.cli.advising import UPCARD_NAMES
 from bjbox.strategy.charts import LETTERS, Row
 from bjbox.strategy.questions import Chart
 
@@ -36,7 +36,7 @@ def legend(chart: Chart) -> dict[str, str]:
 
 
 def card_svg(chart: Chart, rules: Rules) -> str:
-    placard = house_rules(rules)
+    placard = rules.in_words()
     lines = [" · ".join(placard[:4]), " · ".join(placard[4:7]), " · ".join(placard[7:])]
     return "\n".join(
         [

@@ -45,4 +45,4 @@ def command(
     console.print(f"Edge [bold {colour}]{edge:+.3%}[/], in favour of {side}")
     console.print(f"Bet  [bold]${bet}[/], by {system}\n")
     console.print(advising.count_line(count, unseen), style="dim")
-    console.print(", ".join(advising.house_rules(settings.rules)), style="dim")
+    console.print(", ".join(settings.rules.in_words()), style="dim")

@@ -52,7 +52,7 @@ def _show(rules: Rules, method: Method, indices: Sequence[Index]) -> None:
         cells[key] = Text(f"{'*' * (key in learnt)}{number:{'+' if number else ''}}", style=colour)
 
     console = Console(highlight=False)
-    console.print(f"[bold]{count.title} indices:[/] {', '.join(advising.house_rules(rules))}\n")
+    console.print(f"[bold]{count.title} indices:[/] {', '.join(rules.in_words())}\n")
     kind = "running count, half way through the shoe" if count.imbalance else "true count"
     console.print(f"Make the play at or above this {kind}. Settle the tables in order.")
     console.print("Y is always and - is never. A pair that is not split goes by its total.")

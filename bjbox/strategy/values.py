@@ -32,7 +32,10 @@ def action_values(
     rules: Rules = _USUAL,
     shoe: Iterable[float] | None = None,
 ) -> dict[str, float]:
-    """What each legal action wins for each unit bet, given that a peek found no blackjack.
+    """What each legal action wins for each unit bet.
+
+    With a dealer who peeks, the values are for after a peek that found no blackjack. But while
+    this hand may surrender early they are all for before the peek, the dealer's blackjack included.
 
     `shoe` counts A, 2 to 9 and T before this hand and upcard were dealt; it is full by default.
     """

@@ -6,8 +6,9 @@ from bjbox.blackjack.cards import full_shoe
 from bjbox.choices import Value, changed
 from bjbox.errors import Refused
 from bjbox.frame import Key
+from bjbox.presets import PRESETS
 from bjbox.schema import Setting, settings_of
-from bjbox.settings import PRESETS, Settings
+from bjbox.settings import Settings
 from bjbox.strategy.counts import COUNTS
 from bjbox.strategy.questions import WhatEdge
 from bjbox.ui.context import Context
@@ -24,13 +25,12 @@ SECTIONS = {
     ]
     for section in ("rules", "table", "advisor", "trainer")
 }
-PRESET_DETAILS = {"casino": "6 decks, cash", "classic": "1 deck, credit"}
 
 
 class SettingsMenu(Picker, frozen=True):
     def items(self, ctx: Context) -> dict[str, Screen]:
         items: dict[str, Screen] = {section.title(): Edit(section) for section in SECTIONS}
-        return items | {name.title(): Preset(name) for name in PRESETS}
+        return items | {preset.title: Preset(name) for name, preset in PRESETS.items()}
 
     def back(self, ctx: Context) -> Screen:
         return ctx.state.beneath
@@ -42,12 +42,10 @@ class Preset(Screen, frozen=True):
     def press(self, key: Key, ctx: Context) -> Step:
         if not agrees(key):
             return Step(SettingsMenu())
-        names = {name for preset in PRESETS.values() for name in preset}
-        defaults = {name: settings_of(Settings)[name].of(Settings()) for name in names}
-        return Step(SettingsMenu(), choose=defaults | PRESETS[self.name], notice="Table is set")
+        return Step(SettingsMenu(), choose=PRESETS[self.name].values, notice="Table is set")
 
     def draw(self, ctx: Context) -> View:
-        title, detail = f"{self.name.title()} table?", PRESET_DETAILS[self.name]
+        title, detail = f"{PRESETS[self.name].title} table?", PRESETS[self.name].detail
         return question(ctx, title if ctx.tall else ctx.tip(title, detail), detail)
 
 

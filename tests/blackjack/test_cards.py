@@ -42,7 +42,7 @@ def test_what_is_not_a_card_is_named(text):
 
 
 @pytest.mark.parametrize(
-    "rule", [{"decks": 9}, {"decks": True}, {"double": "9"}, {"surrender": 1}, {"max_hands": 1}]
+    "rule", [{"decks": 9}, {"decks": True}, {"double": "9"}, {"surrender": 1}, {"max_hands": 5}]
 )
 def test_impossible_rules_are_refused_by_name(rule):
     with pytest.raises(Refused, match=next(iter(rule))):

@@ -39,25 +39,32 @@ def faces(cards):
 def paid_by_the_book(round):
     """The payouts again, written from the rule book and sharing nothing with the engine's."""
     dealer, blackjack, net = total_of(round.dealer).points, is_blackjack(round.dealer), Counter()
+    rules, tie = round.rules, -round.rules.dealer_wins_ties
+    early = rules.early_surrender in (["any"] if round.dealer[0][0] == "A" else ["ten", "any"])
     for hand in round.hands:
         mine, stake = total_of(hand.cards).points, hand.bet * (1 + hand.doubled)
         natural = mine == 21 and len(hand.cards) == 2 and not hand.split
-        if blackjack:
-            won = 0 if natural else -stake
-        elif natural:
-            won = hand.bet * {"3:2": 15, "6:5": 12, "1:1": 10}[round.rules.blackjack_pays] / 10
-        elif hand.surrendered:
+        wins, stakes = map(int, rules.blackjack_pays.split(":"))
+        if hand.surrendered and (early or not blackjack):
             won = -stake / 2
-        elif mine > 21 or mine < dealer <= 21:
+        elif blackjack and natural:
+            won = tie * stake
+        elif blackjack and (rules.dealer_peeks or rules.original_bets_only):
+            won = 0 if hand.seat in net else -hand.bet
+        elif blackjack or mine > 21:
             won = -stake
+        elif natural:
+            won = hand.bet * wins / stakes
+        elif len(hand.cards) == rules.charlie or not mine <= dealer <= 21:
+            won = stake
         else:
-            won = 0 if mine == dealer else stake
+            won = tie * stake if mine == dealer else -stake
         net[hand.seat] += won + (hand.insurance or 0) * (2 if blackjack else -1)
     return dict(net)
 
 
 @settings(max_examples=60)
-@given(any_rules, st.integers(1, 4), st.sampled_from([75, 100]), st.integers())
+@given(any_rules, st.integers(1, 7), st.sampled_from([75, 100]), st.integers())
 def test_cards_and_money_are_conserved(rules, seats, cut_card, seed):
     random, shuffle, table, discards = Random(seed), shuffler(seed), None, Counter()
     for _ in range(40):
@@ -71,6 +78,8 @@ def test_cards_and_money_are_conserved(rules, seats, cut_card, seed):
         for step in steps:
             if step.shuffled:
                 discards.clear()
+            if not step.shoe.cards and not discards:
+                return  # every card is on the table, and the dealer opens another deck
             out = Counter([*step.round.cards, *([step.hole] if step.hole else [])])
             assert Counter(step.shoe.cards) + out + discards == Counter(DECK * rules.decks)
         table = steps[-1]

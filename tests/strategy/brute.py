@@ -33,7 +33,10 @@ class Brute:
         return [(card, many / sum(shoe), without(shoe, [card])) for card, many in cards]
 
     def decision(self, hand, upcard, unseen):
-        round = self.facing(hand, upcard)
+        round = self.facing(self.rules, hand, upcard)
+        early = Action.SURRENDER in round.legal and self.rules.surrenders_early(round.upcard)
+        if early and self.rules.dealer_peeks:
+            round = replace(round, hole="down")
         return {play: self.after(round, play, unseen) for play in round.legal}
 
     def round(self, shoe):
@@ -41,15 +44,13 @@ class Brute:
         for first, p, after_first in self.deal(shoe):
             for upcard, q, after_upcard in self.deal(after_first):
                 for second, r, unseen in self.deal(after_upcard):
-                    round = self.facing(tuple(sorted((first, second))), upcard)
-                    plays_on = self.plays_on(upcard, unseen)
-                    if plays_on:
-                        won += p * q * r * plays_on * self.follow(round, unseen)
-                    won -= p * q * r * (1 - plays_on) * (not round.hands[0].natural)
+                    round = self.facing(self.rules, sorted((first, second)), upcard)
+                    round = round.hole_dealt() if self.rules.dealer_peeks else round
+                    won += p * q * r * self.follow(round, unseen)
         return won
 
-    def facing(self, hand, upcard):
-        round = Round.facing(self.rules, tuple(hand), upcard)
+    def facing(self, rules, hand, upcard):
+        round = Round.facing(rules, tuple(hand), upcard)
         return replace(round, hands=(replace(round.hands[0], bet=BET),), purses=())
 
     def holes(self, upcard, unseen):
@@ -60,7 +61,7 @@ class Brute:
 
     def next_cards(self, round, unseen):
         """After a peek: each hole card that it allows, and then each card from the rest."""
-        if round.hole != "checked":
+        if round.hole == "none":
             return self.deal(unseen)
         upcard, chances = round.dealer[0], Counter()
         for hole, p, rest in self.holes(upcard, unseen):
@@ -85,6 +86,8 @@ class Brute:
     def value(self, round, unseen, at_split):
         if round.need is Need.NOTHING:
             return nets(round)[0] / BET
+        if round.need is Need.PEEK:
+            return self.peek(round, unseen, at_split)
         if round.need is not Need.PLAY:
             return sum(
                 p * self.follow(round.dealt(card), left, at_split)
@@ -94,11 +97,21 @@ class Brute:
             return max(self.after(round, play, unseen) for play in round.legal)
         return self.follow(round.choose(self.as_unsplit(round, at_split)), unseen, at_split)
 
+    def peek(self, round, unseen, at_split):
+        upcard = round.dealer[0]
+        plays_on = self.plays_on(upcard, unseen)
+        beaten = round.peeked(True).dealt("T" if upcard == "A" else "A")
+        assert beaten.need is Need.NOTHING
+        won = (1 - plays_on) * nets(beaten)[0] / BET
+        return won + (plays_on and plays_on * self.follow(round.peeked(False), unseen, at_split))
+
     def as_unsplit(self, round, at_split):
         """Always resplit; otherwise make the play that these cards would if dealt on their own."""
         if Action.SPLIT in round.legal:
             return Action.SPLIT
         pair, *drawn = round.hand.cards
         shoe = tuple(many + (name_of(rank) == pair) for rank, many in enumerate(at_split, 1))
-        alone, unseen = self.facing(round.hand.cards, round.dealer[0]), without(shoe, drawn)
+        later = self.rules.double_after_hit and self.rules.double_after_split
+        rules = replace(self.rules, double_after_hit=later)
+        alone, unseen = self.facing(rules, round.hand.cards, round.dealer[0]), without(shoe, drawn)
         return max(round.legal, key=lambda play: float(f"{self.after(alone, play, unseen):.10f}"))

@@ -3,9 +3,11 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import DECK, count_ranks, full_shoe, name_of, rank_of
+from bjbox.schema import settings_of
 from bjbox.strategy.questions import Spot
 from bjbox.strategy.solver import endgame
 from bjbox.strategy.solver.exact import round_value, spot_values
@@ -14,18 +16,20 @@ from tests.strategy.brute import Brute, RanDry
 
 STAND, HIT, DOUBLE, SPLIT = Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT
 peeks = pytest.mark.parametrize("peeks", [True, False])
+HOME_RULES = {
+    "early_surrender": "ten",
+    "original_bets_only": True,
+    "charlie": 5,
+    "hit_split_aces": True,
+    "double_after_hit": True,
+    "dealer_wins_ties": True,
+}
 
 
 def any_rules(dice, peeks):
-    return Rules(
-        hit_soft_17=dice.random() < 0.5,
-        double=dice.choice(["any", "any", "9-11", "10-11"]),
-        double_after_split=dice.random() < 0.7,
-        max_hands=dice.choice([2, 3, 4]),
-        resplit_aces=dice.random() < 0.5,
-        surrender=dice.random() < 0.5,
-        dealer_peeks=peeks,
-    )
+    """Every rule at random, a new one too. The tests bring their own shoes."""
+    drawn = {name: dice.choice(rule.options) for name, rule in settings_of(Rules).items()}
+    return Rules(**drawn | {"decks": 8, "dealer_peeks": peeks})
 
 
 def values(rules, hand, upcard, unseen):
@@ -61,18 +65,27 @@ def test_a_small_shoes_round_is_exact(peeks, cards):
 
 
 @peeks
+@pytest.mark.parametrize("cards", ["AAAA222TTTTTTTTT", "A22233999TTTTT"])
+def test_a_round_is_exact_under_any_mix_of_rules(peeks, cards):
+    dice, shoe = random.Random(cards + str(peeks)), count_ranks(cards)
+    rules = replace(any_rules(dice, peeks), max_hands=2, charlie=5)
+    assert round_value(rules, shoe) == pytest.approx(Brute(rules).round(shoe), abs=1e-12)
+
+
+@peeks
 @pytest.mark.parametrize("unseen", ["", "5", "2T", "A23", "2236T"])
 @pytest.mark.parametrize(("hand", "upcard"), [("T6", "T"), ("T9", "A"), ("T7", "8")])
 def test_a_shoe_that_runs_dry_goes_on_from_the_discards(peeks, hand, upcard, unseen):
-    rules = Rules(dealer_peeks=peeks, surrender=True)
+    rules = any_rules(random.Random(hand + unseen), peeks)
     expected = Brute(rules, refills=True).decision(hand, upcard, count_ranks(unseen))
     assert values(rules, hand, upcard, unseen) == pytest.approx(expected, abs=1e-12)
 
 
 @peeks
-def test_the_endgame_and_the_arrays_agree_where_both_apply(peeks, monkeypatch):
-    rules = Rules(dealer_peeks=peeks, resplit_aces=True, surrender=True)
-    shoe = count_ranks("AAA3366668899TTTTTTT")
+@pytest.mark.parametrize("house", [{}, HOME_RULES, HOME_RULES | {"double_after_split": False}])
+def test_the_endgame_and_the_arrays_agree_where_both_apply(peeks, house, monkeypatch):
+    rules = Rules(dealer_peeks=peeks, resplit_aces=True, surrender=True, **house)
+    shoe = count_ranks("AAA2236668899TTTTTTT")
     by_arrays = round_value(rules, shoe)
     monkeypatch.setattr(endgame, "may_run_dry", lambda *_: True)
     assert round_value(rules, shoe) == pytest.approx(by_arrays, abs=1e-12)
@@ -107,8 +120,8 @@ def test_the_last_cards_of_a_shoe_give_values_that_a_hand_could_win(by_tags):
             unseen = (high / 5, *[low / 5] * 5, *[zero / 3] * 3, high * 4 / 5)
         spot = spot_of(rules, hand, upcard)
         for action, value in spot_values(rules, spot, unseen).items():
-            most = {DOUBLE: 2, SPLIT: 2 * rules.max_hands}.get(action, 1)
-            assert abs(value) <= (1.5 if spot.legal == (STAND,) else most + 1e-9)
+            most = {HIT: 1 + rules.double_after_hit, DOUBLE: 2, SPLIT: 2 * rules.max_hands}
+            assert abs(value) <= (2 if spot.legal == (STAND,) else most.get(action, 1))
 
 
 def test_fractions_of_the_last_cards_never_promise_more_than_the_bet():

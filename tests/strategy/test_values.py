@@ -16,6 +16,8 @@ from tests.strategy.published import HOUSE_EDGES
 
 # Computed with Eric Farmer's analyser, github.com/possibly-wrong/blackjack.
 FARMER = list(map(json.loads, Path(__file__).with_name("farmer.jsonl").read_text().splitlines()))
+# Round values under the rarer rules, with no splitting, from a separately written recursion.
+HOUSE = list(map(json.loads, Path(__file__).with_name("house.jsonl").read_text().splitlines()))
 DOCS = Path(__file__).parents[2] / "docs"
 ONE_DECK = Rules(decks=1)
 
@@ -28,6 +30,42 @@ def test_agrees_with_farmers_analyser(case):
     else:
         value = round_value(**game)
     assert value == pytest.approx(case["ev"], abs=1e-12)
+
+
+@pytest.mark.parametrize("case", HOUSE)
+def test_agrees_with_a_separate_recursion_under_the_rarer_rules(case):
+    value = round_value(rules=Rules(**case["rules"]), shoe=case["shoe"])
+    assert value == pytest.approx(case["ev"], abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rule", "against", "points"),
+    [
+        ({"early_surrender": "ten"}, {}, 0.24),
+        ({"early_surrender": "any"}, {"early_surrender": "ten"}, 0.39),
+        ({"hit_split_aces": True}, {}, 0.19),
+        ({"charlie": 6}, {}, 0.16),
+    ],
+)
+def test_a_rule_is_worth_what_the_wizard_of_odds_says(rule, against, points):
+    new, old = (round_value(rules=Rules(decks=8, **each)) for each in (rule, against))
+    assert 100 * (new - old) == pytest.approx(points, abs=0.025)
+
+
+@pytest.mark.parametrize("others", [{}, {"surrender": True, "charlie": 5, "resplit_aces": True}])
+def test_original_bets_only_is_worth_exactly_what_a_peek_is(others):
+    original = Rules(dealer_peeks=False, original_bets_only=True, **others)
+    assert round_value(rules=original) == round_value(rules=Rules(**others))
+
+
+def test_values_are_for_before_the_peek_while_an_early_surrender_is_open():
+    rules, no_blackjack = Rules(early_surrender="ten", surrender=True), 1 - 24 / 309
+    before, after = action_values("T 6", "T", rules=rules), action_values("T 6", "T")
+    assert before.pop("surrender") == pytest.approx(-0.5)
+    assert before == pytest.approx({k: no_blackjack * (v + 1) - 1 for k, v in after.items()})
+    for hand, upcard in [("T 6", "A"), ("T 4 2", "T")]:
+        late = action_values(hand, upcard, rules=Rules(surrender=True))
+        assert action_values(hand, upcard, rules=rules) == late
 
 
 @pytest.mark.parametrize(("rules", "percent"), HOUSE_EDGES.items())

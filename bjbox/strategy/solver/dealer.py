@@ -9,6 +9,8 @@ from bjbox.blackjack.cards import Rank
 from bjbox.strategy.solver.draws import DRAWS, NOTHING, SIZE, WITH, Floats, Ints, orderings, totals
 
 _BLACKJACK, _UPCARD_ALONE = 22, 23
+CHARLIE = 22
+"""The points that a Charlie counts as: more than any dealer's hand but a blackjack."""
 
 
 class Dealer(NamedTuple):
@@ -21,11 +23,11 @@ class Dealer(NamedTuple):
     no_blackjack: Floats
     """The ledger that counts 1 unless the dealer has blackjack."""
     returns: dict[int, Floats]
-    """For 16 (or less) to 21 points, the ledger of what comes back: 2 a win, 1 a push."""
+    """For 16 (or less) to 21 points and CHARLIE, the ledger of returns: 2 a win, 1 a push."""
 
 
-@lru_cache(maxsize=22)
-def dealer_showing(upcards: tuple[Rank, ...], hit_soft_17: bool) -> Dealer:
+@lru_cache(maxsize=24)
+def dealer_showing(upcards: tuple[Rank, ...], hit_soft_17: bool, wins_ties: bool = False) -> Dealer:
     points, soft = totals(())
     hits = (points < 17) | (hit_soft_17 & soft & (points == 17))
     alone = np.zeros((len(DRAWS), len(upcards)))
@@ -44,5 +46,9 @@ def dealer_showing(upcards: tuple[Rank, ...], hit_soft_17: bool) -> Dealer:
 
     # Start from a sure win and take off the hands that tie or beat it, so busts need no listing.
     sign = np.where(ending == _UPCARD_ALONE, 1, -1)
-    returns = {mine: ledger(mine, sign * (1 + (ending > mine))) for mine in range(16, 22)}
-    return Dealer(DRAWS[rows], ledger(_UPCARD_ALONE, sign), ledger(_BLACKJACK, sign), returns)
+    no_blackjack = ledger(_BLACKJACK, sign)
+    returns = {
+        mine: ledger(mine, sign * (1 + (wins_ties | (ending > mine)))) for mine in range(16, 22)
+    }
+    returns[CHARLIE] = 2 * no_blackjack
+    return Dealer(DRAWS[rows], ledger(_UPCARD_ALONE, sign), no_blackjack, returns)

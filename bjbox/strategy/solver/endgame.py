@@ -8,6 +8,7 @@ subsets. Figures are weighted by the chance that the round is still on, as in th
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, reduce
+from typing import NamedTuple
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, RANKS, TEN, Counts, Rank, Total, full_shoe
@@ -17,12 +18,13 @@ from bjbox.strategy.solver.tree import TIE
 _DISCARDS = tuple(cards / 52 for cards in full_shoe(1))
 _NO_CARDS = Total(0, False)
 _BLACKJACK = {ACE: TEN, TEN: ACE}
-_RETURNS = {
-    dealers: [
-        2.0 if dealers > 21 else (mine > dealers) + (mine >= dealers) for mine in range(16, 22)
-    ]
-    for dealers in range(17, 27)
-}
+
+
+class Hand(NamedTuple):
+    total: Total
+    cards: int
+    doubling: bool
+    """It may double after a hit, if its total allows."""
 
 
 def may_run_dry(shoe: Counts, allowed: dict[Rank, int]) -> bool:
@@ -42,8 +44,18 @@ def _plus(total: Total, rank: Rank) -> Total:
     return Total(hard + 10 * soft, soft)
 
 
-def total(*ranks: Rank) -> Total:
-    return reduce(_plus, ranks, _NO_CARDS)
+@cache
+def _with_card(hand: Hand, rank: Rank) -> Hand:
+    return Hand(_plus(hand.total, rank), hand.cards + 1, hand.doubling)
+
+
+@cache
+def _returns(dealers: int, wins_ties: bool) -> list[float]:
+    """What comes back to 16 to 21 points."""
+    return [
+        2.0 if dealers > 21 or mine > dealers else float(mine == dealers and not wins_ties)
+        for mine in range(16, 22)
+    ]
 
 
 def _changed(left: Counts, rank: Rank, by: int) -> Counts:
@@ -71,9 +83,9 @@ class Endgame:
     def __init__(self, rules: Rules, upcard: Rank) -> None:
         self.rules, self.upcard = rules, upcard
         self._ends: dict[tuple[Counts, Total], list[float]] = {}
-        self._hits: dict[tuple[Counts, Total], float] = {}
+        self._hits: dict[tuple[Counts, Hand], float] = {}
         self._stands: dict[Counts, list[float]] = {}
-        self._followed: dict[tuple[Counts, Counts, Total], float] = {}
+        self._followed: dict[tuple[Counts, Counts, Hand], float] = {}
 
     def no_blackjack(self, left: Counts) -> float:
         if self.upcard not in _BLACKJACK:
@@ -82,28 +94,38 @@ class Endgame:
         return 1 - shoe[_BLACKJACK[self.upcard] - 1] / sum(shoe)
 
     def stake(self, left: Counts) -> float:
-        return self.no_blackjack(left) if self.rules.dealer_peeks else 1
+        return self.no_blackjack(left) if self.rules.blackjack_takes_one_bet else 1
 
-    def plays(self, left: Counts, hand: Total) -> dict[Action, float]:
+    def hand(self, ranks: tuple[Rank, ...], split_from: Rank | None = None) -> Hand:
+        empty = Hand(_NO_CARDS, 0, self.rules.doubles_after_hit(split_from))
+        return reduce(_with_card, ranks, empty)
+
+    def natural(self, left: Counts) -> float:
+        """What one wins, before any peek."""
+        paid = self.no_blackjack(left)
+        return float(self.rules.payout) * paid - self.rules.dealer_wins_ties * (1 - paid)
+
+    def plays(self, left: Counts, hand: Hand) -> dict[Action, float]:
         stake = self.stake(left)
+        saved = 1 if self.rules.surrenders_early(self.upcard) else self.no_blackjack(left)
         return {
             Action.STAND: self._stand(left, hand) - stake,
             Action.HIT: self._hit(left, hand) - stake,
-            Action.DOUBLE: self._double(left, hand),
-            Action.SURRENDER: self.no_blackjack(left) / 2 - stake,
+            Action.DOUBLE: self._double(left, hand) - stake,
+            Action.SURRENDER: saved / 2 - stake,
         }
 
     def dealt(self, first: Rank, second: Rank, left: Counts) -> float:
         """What two cards win with best play, counting what a peek takes."""
-        rules, hand = self.rules, total(first, second)
-        if hand.points == 21:
-            return float(rules.payout) * self.no_blackjack(left)
+        rules, hand = self.rules, self.hand((first, second))
+        if hand.total.points == 21:
+            return self.natural(left)
         plays = self.plays(left, hand)
-        if not rules.doubles_on(hand):
+        if rules.why_not_double(hand.total, 2, None):
             del plays[Action.DOUBLE]
-        if not rules.surrender:
+        if rules.why_not_surrender(self.upcard, 2, None):
             del plays[Action.SURRENDER]
-        if first == second:
+        if first == second and not rules.why_not_split(first, 1):
             plays[Action.SPLIT] = self.split(left, first, hands_allowed(rules, first))
         return max(plays.values()) - (1 - self.stake(left))
 
@@ -124,51 +146,71 @@ class Endgame:
         return won
 
     def _split_hand(self, left: Counts, as_if: Counts, pair: Rank, second: Rank) -> float:
-        """Played as it would be unsplit, when the cards left would be `as_if`."""
-        hand = total(pair, second)
-        if pair == ACE:
+        """Played as it would be with no other hands, when the cards left would be `as_if`."""
+        hand = self.hand((pair, second), split_from=pair)
+        if self.rules.why_not_hit(pair):
             return self._stand(left, hand) - self.stake(left)
-        if self.rules.double_after_split and hand.points < 21 and self.rules.doubles_on(hand):
-            otherwise = self._best(as_if, hand) - self.stake(as_if)
-            if self._double(as_if, hand) > otherwise + TIE:
-                return self._double(left, hand)
-        return self._follow(left, as_if, hand) - self.stake(left)
+        may_double = not self.rules.why_not_double(hand.total, 2, pair)
+        return self._follow(left, as_if, hand, may_double) - self.stake(left)
 
-    def _follow(self, left: Counts, as_if: Counts, hand: Total) -> float:
-        if hand.points >= 21 or self._hit(as_if, hand) <= self._stand(as_if, hand) + TIE:
+    def _follow(self, left: Counts, as_if: Counts, hand: Hand, may_double: bool) -> float:
+        if not self._has_choice(hand):
+            return self._stand(left, hand)
+        stand, hit = self._stand(as_if, hand), self._hit(as_if, hand)
+        if may_double and self._double(as_if, hand) > max(stand, hit) + TIE:
+            return self._double(left, hand)
+        if hit <= stand + TIE:
             return self._stand(left, hand)
         if (left, as_if, hand) not in self._followed:
-            self._followed[left, as_if, hand] = sum(
-                chance * self._follow(rest, _likewise(as_if, left, rest, rank), _plus(hand, rank))
-                for rank, chance, rest in self._draw(left)
-            )
+            returns = 0.0
+            for rank, chance, rest in self._draw(left):
+                more, imagined = _with_card(hand, rank), _likewise(as_if, left, rest, rank)
+                returns += chance * self._follow(rest, imagined, more, self._doubles_now(more))
+            self._followed[left, as_if, hand] = returns
         return self._followed[left, as_if, hand]
 
     def _draw(self, left: Counts) -> Iterator[tuple[Rank, float, Counts]]:
         return _deal(left, reserved=self.rules.dealer_peeks)
 
-    def _double(self, left: Counts, hand: Total) -> float:
-        returns = (p * self._stand(rest, _plus(hand, rank)) for rank, p, rest in self._draw(left))
-        return 2 * (sum(returns) - self.stake(left))
+    def _has_choice(self, hand: Hand) -> bool:
+        return hand.total.points < 21 and not self.rules.is_charlie(hand.cards)
 
-    def _best(self, left: Counts, hand: Total) -> float:
-        stand = self._stand(left, hand)
-        return stand if hand.points >= 21 else max(stand, self._hit(left, hand))
+    def _doubles_now(self, hand: Hand) -> bool:
+        """Whether a hand that has hit may double."""
+        return hand.doubling and not self.rules.why_not_double(hand.total, hand.cards, None)
 
-    def _hit(self, left: Counts, hand: Total) -> float:
+    def _double(self, left: Counts, hand: Hand) -> float:
+        """What comes back, less the second bet."""
+        return sum(
+            chance * (2 * self._stand(rest, _with_card(hand, rank)) - self.stake(rest))
+            for rank, chance, rest in self._draw(left)
+        )
+
+    def _best(self, left: Counts, hand: Hand) -> float:
+        best = self._stand(left, hand)
+        if not self._has_choice(hand):
+            return best
+        best = max(best, self._hit(left, hand))
+        return max(best, self._double(left, hand)) if self._doubles_now(hand) else best
+
+    def _hit(self, left: Counts, hand: Hand) -> float:
         if (left, hand) not in self._hits:
             self._hits[left, hand] = sum(
-                chance * self._best(rest, _plus(hand, rank))
+                chance * self._best(rest, _with_card(hand, rank))
                 for rank, chance, rest in self._draw(left)
             )
         return self._hits[left, hand]
 
-    def _stand(self, left: Counts, hand: Total) -> float:
-        if hand.points > 21:
+    def _stand(self, left: Counts, hand: Hand) -> float:
+        points = hand.total.points
+        if points > 21:
             return 0
+        if self.rules.is_charlie(hand.cards):
+            return 2 * self.no_blackjack(left)
         if left not in self._stands:
-            self._stands[left] = self._dealer(left, total(self.upcard), _BLACKJACK.get(self.upcard))
-        return self._stands[left][max(hand.points, 16) - 16]
+            alone = _plus(_NO_CARDS, self.upcard)
+            self._stands[left] = self._dealer(left, alone, _BLACKJACK.get(self.upcard))
+        return self._stands[left][max(points, 16) - 16]
 
     def _dealer(self, left: Counts, dealer: Total, blackjack: Rank | None = None) -> list[float]:
         """What comes back to 16 to 21 points, once the dealer has drawn on from here."""
@@ -181,7 +223,7 @@ class Endgame:
 
     def _ending(self, left: Counts, dealer: Total) -> list[float]:
         if not self.rules.dealer_hits(dealer):
-            return _RETURNS[dealer.points]
+            return _returns(dealer.points, self.rules.dealer_wins_ties)
         if (left, dealer) not in self._ends:
             self._ends[left, dealer] = self._dealer(left, dealer)
         return self._ends[left, dealer]

@@ -15,45 +15,67 @@ def spot_values(rules: Rules, spot: Spot, unseen: Counts) -> dict[Action, float]
     """What each legal action wins for each unit of the hand's bet."""
     if Action.INSURE in spot.legal:
         return {Action.DECLINE: 0.0, Action.INSURE: _insurance(unseen)}
-    game = endgame.Endgame(rules, spot.upcard)
-    if game.stake(unseen) < 1e-9:
+    game, peeked = endgame.Endgame(rules, spot.upcard), is_after_peek(rules, spot)
+    if peeked and game.stake(unseen) < 1e-9:
         # The dealer has peeked and plays on, so these cannot be the cards. Assume none are known.
         unseen = (0,) * len(RANKS)
     if spot.hands == 1 and sorted(spot.ranks) == [ACE, TEN]:
-        return {Action.STAND: float(rules.payout) * game.no_blackjack(unseen) / game.stake(unseen)}
+        return {Action.STAND: float(rules.payout) if peeked else game.natural(unseen)}
 
-    pair = spot.ranks[0]
-    splits = {pair: hands_allowed(rules, pair, spot.hands)} if Action.SPLIT in spot.legal else {}
+    won, stake = _plays(rules, spot, unseen), game.stake(unseen)
+    # The stake leaves out a blackjack that takes one bet. A seat's hands share that loss.
+    values = {
+        action: won[action] / stake if peeked else won[action] - (1 - stake) / spot.hands
+        for action in spot.legal
+    }
+    # Fractions of the last few cards can overshoot what there is to win or lose.
+    most = {Action.HIT: 1.0 + rules.double_after_hit, Action.DOUBLE: 2.0}
+    most = dict.fromkeys(values, 1.0) | most | {Action.SPLIT: 2.0 * rules.max_hands}
+    return {action: min(max(won, -most[action]), most[action]) for action, won in values.items()}
+
+
+def is_after_peek(rules: Rules, spot: Spot) -> bool:
+    """Whether this spot's values take it as known that the dealer has no blackjack."""
+    early = Action.SURRENDER in spot.legal and rules.surrenders_early(spot.upcard)
+    return rules.dealer_peeks and not early
+
+
+def _plays(rules: Rules, spot: Spot, unseen: Counts) -> dict[Action, float]:
+    """What each play wins, times the chance that the bet is still at stake."""
+    first = spot.ranks[0]
+    split_from = first if spot.hands > 1 else None
+    splits = {first: hands_allowed(rules, first, spot.hands)} if Action.SPLIT in spot.legal else {}
     if endgame.may_run_dry(_with(unseen, spot.upcard, *spot.ranks), splits):
-        won = game.plays(unseen, endgame.total(*spot.ranks))
+        game = endgame.Endgame(rules, spot.upcard)
+        won = game.plays(unseen, game.hand(spot.ranks, split_from))
         if splits:
-            won[Action.SPLIT] = game.split(unseen, pair, splits[pair])
-        return {action: won[action] / game.stake(unseen) for action in spot.legal}
+            won[Action.SPLIT] = game.split(unseen, first, splits[first])
+        return won
 
     # A split needs the play of every hand that holds one of the pair, so its tree starts there.
-    held, put_back = ((pair,), (pair,)) if splits else (spot.ranks, ())
+    held, put_back = ((first,), (first,)) if splits else (spot.ranks, ())
     tree = Tree(rules, _with(unseen, spot.upcard, *put_back), (spot.upcard,), held)
-    row = np.array([WITH[NOTHING, pair - 1] if splits else NOTHING])
-    plays = tree.plays(row)
+    row = np.array([WITH[NOTHING, first - 1] if splits else NOTHING])
+    plays = tree.plays(row, split_from)
+    if Action.SURRENDER in spot.legal:
+        plays[Action.SURRENDER] = tree.surrender(row)
     if splits:
-        plays[Action.SPLIT] = split(tree, pair, splits[pair])
-    stake = tree.stake(row).item()
-    # Fractions of the last few cards can overshoot what there is to win or lose.
-    most = dict.fromkeys(plays, 1.0) | {Action.DOUBLE: 2.0, Action.SPLIT: 2.0 * rules.max_hands}
-    values = {action: plays[action].item() / stake for action in spot.legal}
-    return {action: min(max(won, -most[action]), most[action]) for action, won in values.items()}
+        plays[Action.SPLIT] = split(tree, first, splits[first])
+    weight = tree.dealt(row).item()
+    return {action: won.item() / weight for action, won in plays.items()}
 
 
 def round_value(rules: Rules, shoe: Counts) -> float:
     """What the next round wins for each unit bet, with best play and no insurance."""
-    splits = {pair: hands_allowed(rules, pair) for pair in RANKS if shoe[pair - 1] > 1}
+    pairs = [pair for pair in RANKS if shoe[pair - 1] > 1 and not rules.why_not_split(pair, 1)]
+    splits = {pair: hands_allowed(rules, pair) for pair in pairs}
     if endgame.may_run_dry(shoe, splits):
         return endgame.round_value(rules, shoe)
 
     tree = Tree(rules, shoe, tuple(RANKS), held=())
     rows = np.flatnonzero(SIZE == 2)
-    plays, stake = tree.plays(rows), tree.stake(rows)
-    plays[Action.SPLIT] = np.zeros_like(stake)
+    plays, dealt = tree.plays(rows), tree.dealt(rows)
+    plays[Action.SURRENDER], plays[Action.SPLIT] = tree.surrender(rows), np.zeros_like(dealt)
     paired = np.zeros((len(rows), 1), bool)
     for pair, hands in splits.items():
         row = DRAWS[rows, pair - 1] == 2
@@ -62,16 +84,17 @@ def round_value(rules: Rules, shoe: Counts) -> float:
         Action.HIT: True,
         Action.DOUBLE: tree.may_double(rows),
         Action.SPLIT: paired,
-        Action.SURRENDER: rules.surrender,
+        Action.SURRENDER: np.array([not rules.why_not_surrender(up, 2, None) for up in RANKS]),
     }
     best = plays[Action.STAND]
     for play, where in allowed.items():
-        best = np.where(beats(plays[play], best, stake) & where, plays[play], best)
+        best = np.where(beats(plays[play], best, dealt) & where, plays[play], best)
 
-    # What a peek takes before any play; a natural only pushes.
-    won = best - (tree.odds.weigh(rows, tree.dealer.dealt) - stake)
+    # Take off the one bet that a blackjack wins, where the stake has left it out.
+    won = best - (dealt - tree.stake(rows))
     natural = tree.points[rows] == 21
-    won[natural] = float(rules.payout) * tree.odds.weigh(rows[natural], tree.dealer.no_blackjack)
+    paid = tree.no_blackjack(rows[natural])
+    won[natural] = float(rules.payout) * paid - rules.dealer_wins_ties * (dealt[natural] - paid)
     orders = np.count_nonzero(DRAWS[rows], axis=1)
     return float(orders @ won.sum(axis=1))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bjbox.blackjack import Action, Rules
-from bjbox.blackjack.cards import ACE, RANKS, Rank
+from bjbox.blackjack.cards import RANKS, Rank
 from bjbox.strategy.solver.draws import LEVELS, NOTHING, WITH, Bools, Floats, Ints, orderings
 from bjbox.strategy.solver.odds import MOST_CARDS, Scale, falling, one_in
 from bjbox.strategy.solver.tree import Tree, beats
@@ -21,7 +21,7 @@ The first terms are for a hand whose second card is of another rank, the second 
 
 def hands_allowed(rules: Rules, pair: Rank, hands: int = 1) -> int:
     """How many hands this pair may become, when the seat holds so many already."""
-    return 2 if pair == ACE and not rules.resplit_aces else max(2, rules.max_hands - hands + 1)
+    return max(2, rules.most_hands(pair) - hands + 1)
 
 
 def split(tree: Tree, pair: Rank, allowed: int) -> Floats:
@@ -30,34 +30,42 @@ def split(tree: Tree, pair: Rank, allowed: int) -> Floats:
     draws = LEVELS[21 - pair].stop
     rows = np.arange(draws) if tree.held else WITH[:draws, pair - 1]
     seconds, is_pair = WITH[NOTHING], np.array(RANKS) == pair
+    hits, doubles = _play(tree, pair, rows)
     unpaired, paired = (_scale(tree, pair, terms) for terms in TERMS[allowed])
-    won = _hand(tree, pair, rows, seconds[~is_pair], unpaired)
-    return won + _hand(tree, pair, rows, seconds[is_pair], paired)
+    won = _hand(tree, rows, seconds[~is_pair], hits, doubles, unpaired)
+    return won + _hand(tree, rows, seconds[is_pair], hits, doubles, paired)
 
 
-def _hand(tree: Tree, pair: Rank, rows: Ints, seconds: Ints, scale: Scale) -> Floats:
-    """One split hand that starts with any of these second cards, played as it would be unsplit."""
-    hits = tree.hits[rows] & (pair != ACE)
-    doubles = _doubles(tree, rows[seconds]) & (pair != ACE and tree.rules.double_after_split)
+def _play(tree: Tree, pair: Rank, rows: Ints) -> tuple[Bools, Bools]:
+    """Where a split hand hits and where it doubles, taking no note of the other hands' cards."""
+    drawing, seconds = tree.drawing(pair), WITH[NOTHING]
+    hits, doubles = drawing.hits[rows] & (not tree.rules.why_not_hit(pair)), drawing.doubles[rows]
+    plays = tree.plays(rows[seconds], pair)
+    otherwise = np.where(hits[seconds], plays[Action.HIT], plays[Action.STAND])
+    better = beats(plays[Action.DOUBLE], otherwise, tree.stake(rows[seconds]))
+    doubles[seconds] = better & tree.may_double(rows[seconds], pair)
+    return hits & ~doubles, doubles
+
+
+def _hand(
+    tree: Tree, rows: Ints, seconds: Ints, hits: Bools, doubles: Bools, scale: Scale
+) -> Floats:
+    """What one split hand wins, when it starts with any of these second cards."""
     starts = np.zeros(hits.shape)
-    starts[seconds] = ~doubles
-    bets = orderings(starts, hits)
-    # A double stands on its third card, with two bets.
-    for second, doubled in zip(seconds, doubles, strict=True):
-        thirds = WITH[second]
-        bets[thirds[(thirds >= 0) & (thirds < len(rows))]] += 2 * doubled
+    starts[seconds] = 1
+    stops = orderings(starts, hits)
+    doubled = stops * doubles
+    # A double stands on its next card, with two bets.
+    bets, where = stops - doubled, np.flatnonzero(doubled.any(axis=1))
+    before, card = np.nonzero((WITH[where] >= 0) & (WITH[where] < len(rows)))
+    np.add.at(bets, WITH[where[before], card], 2 * doubled[where[before]])
 
-    ends = np.flatnonzero(bets.any(axis=1))
+    stakes = starts + doubled
+    ends, staked = np.flatnonzero(bets.any(axis=1)), np.union1d(seconds, where)
     returns = bets[ends] * tree.returns(rows[ends], scale)
-    stakes = (1 + doubles) * tree.stake(rows[seconds], scale)
-    won: Floats = returns.sum(axis=0) - stakes.sum(axis=0)
+    costs = stakes[staked] * tree.stake(rows[staked], scale)
+    won: Floats = returns.sum(axis=0) - costs.sum(axis=0)
     return won
-
-
-def _doubles(tree: Tree, rows: Ints) -> Bools:
-    plays = tree.plays(rows)
-    otherwise = np.where(tree.hits[rows], plays[Action.HIT], plays[Action.STAND])
-    return tree.may_double(rows) & beats(plays[Action.DOUBLE], otherwise, tree.stake(rows))
 
 
 def _scale(tree: Tree, pair: Rank, terms: tuple[int, ...]) -> Scale:

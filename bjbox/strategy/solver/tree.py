@@ -4,16 +4,29 @@ Each figure is an array [draw, upcard], and is weighted: multiplied by the chanc
 draw, in one given order, and that upcard. So hitting is a plain sum over the next card.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import Counts, Rank, Total
-from bjbox.strategy.solver.dealer import dealer_showing
-from bjbox.strategy.solver.draws import LEVELS, WITH, Bools, Floats, Ints, totals
+from bjbox.strategy.solver.dealer import CHARLIE, dealer_showing
+from bjbox.strategy.solver.draws import LEVELS, SIZE, WITH, Bools, Floats, Ints, totals
 from bjbox.strategy.solver.odds import Odds, Scale
 
 TIE = 1e-12
 """Plays closer than this are equal, and the one that takes fewer cards or less money is made."""
+
+
+class Drawing(NamedTuple):
+    """The best way to go on drawing."""
+
+    hit: Floats
+    """What comes back from a hit, less any bet that a later double adds."""
+    hits: Bools
+    """Where hitting is better than standing."""
+    doubles: Bools
+    """Where a hand of three cards or more may double, and that is better than either."""
 
 
 class Tree:
@@ -21,57 +34,94 @@ class Tree:
         self, rules: Rules, shoe: Counts, upcards: tuple[Rank, ...], held: tuple[Rank, ...]
     ) -> None:
         """`shoe` still holds the upcard, but not the cards held."""
-        self.rules, self.shoe, self.held = rules, shoe, held
+        self.rules, self.shoe, self.upcards, self.held = rules, shoe, upcards, held
         self.points, self.soft = totals(held)
-        self.dealer = dealer_showing(upcards, rules.hit_soft_17)
         draws = len(self.points)
+        self.cards = SIZE[:draws] + len(held)
+        charlie = np.array([rules.is_charlie(cards) for cards in range(22)])[self.cards]
+        self.has_choice = (self.points < 21) & ~charlie
+        self._strength = np.where(charlie, CHARLIE, np.maximum(self.points, 16))
+        self.dealer = dealer_showing(upcards, rules.hit_soft_17, rules.dealer_wins_ties)
         self.odds = Odds(shoe, self.dealer, draws)
         self.next = np.where(WITH[:draws] < draws, WITH[:draws], -1)
 
-        # These are what comes back, stake included, so a bust is the spare row of zeros.
+        # This is what comes back, stake included, so a bust is the spare row of zeros.
         every = np.arange(draws)
         self._stand = np.vstack([self.returns(every), np.zeros(len(upcards))])
-        self._hit = np.zeros_like(self._stand)
-        best = self._stand.copy()
         self._stake = self.stake(every)
-        self.hits = np.zeros(self._stake.shape, bool)
-        for level in reversed(LEVELS[: 21 - sum(held)]):
-            hit = self._hit[level] = best.take(self.next[level].T, axis=0).sum(axis=0)
-            hits = beats(hit, best[level], self._stake[level]) & (self.points[level, None] < 21)
-            self.hits[level] = hits
-            np.copyto(best[level], hit, where=hits)
+        self._drawings: dict[bool, Drawing] = {}
 
     def returns(self, rows: Ints, scale: Scale | None = None) -> Floats:
         """What comes back from standing."""
-        returns = np.empty((len(rows), self.dealer.dealt.shape[1]))
-        points = np.maximum(self.points[rows], 16)
+        returns = np.empty((len(rows), len(self.upcards)))
+        strength = self._strength[rows]
         for mine, ledger in self.dealer.returns.items():
-            these = points == mine
+            these = strength == mine
             if these.any():
                 returns[these] = self.odds.weigh(rows[these], ledger, scale)
         return returns
 
     def stake(self, rows: Ints, scale: Scale | None = None) -> Floats:
-        """What one bet costs. A peeking dealer's blackjack ends the round before any play."""
-        ledger = self.dealer.no_blackjack if self.rules.dealer_peeks else self.dealer.dealt
+        """What one bet costs. A blackjack that takes one bet, whatever the play, is left out."""
+        one_bet = self.rules.blackjack_takes_one_bet
+        ledger = self.dealer.no_blackjack if one_bet else self.dealer.dealt
         return self.odds.weigh(rows, ledger, scale)
 
-    def plays(self, rows: Ints) -> dict[Action, Floats]:
-        """What each play but a split wins, whether or not it is allowed."""
+    def dealt(self, rows: Ints) -> Floats:
+        """The weight itself."""
+        return self.odds.weigh(rows, self.dealer.dealt)
+
+    def no_blackjack(self, rows: Ints) -> Floats:
+        return self.odds.weigh(rows, self.dealer.no_blackjack)
+
+    def plays(self, rows: Ints, split_from: Rank | None = None) -> dict[Action, Floats]:
+        """What standing, hitting and doubling win, whether or not they are allowed."""
         stake = self._stake[rows]
         return {
             Action.STAND: self._stand[rows] - stake,
-            Action.HIT: self._hit[rows] - stake,
-            Action.DOUBLE: 2 * (self._stand[self.next[rows]].sum(axis=1) - stake),
-            Action.SURRENDER: self.odds.weigh(rows, self.dealer.no_blackjack) / 2 - stake,
+            Action.HIT: self.drawing(split_from).hit[rows] - stake,
+            Action.DOUBLE: self._double(rows) - stake,
         }
 
-    def may_double(self, rows: Ints) -> Bools:
-        hands = zip(self.points[rows].tolist(), self.soft[rows].tolist(), strict=True)
+    def surrender(self, rows: Ints) -> Floats:
+        early = [self.rules.surrenders_early(upcard) for upcard in self.upcards]
+        return np.where(early, self.dealt(rows), self.no_blackjack(rows)) / 2 - self._stake[rows]
+
+    def may_double(self, rows: Ints, split_from: Rank | None = None) -> Bools:
+        hands = zip(
+            *(of[rows].tolist() for of in (self.points, self.soft, self.cards)), strict=True
+        )
         allowed = [
-            points < 21 and self.rules.doubles_on(Total(points, soft)) for points, soft in hands
+            not self.rules.why_not_double(Total(points, soft), cards, split_from)
+            for points, soft, cards in hands
         ]
-        return np.array(allowed)[:, None]
+        return np.where(self.has_choice[rows], np.array(allowed, bool), False)[:, None]
+
+    def drawing(self, split_from: Rank | None) -> Drawing:
+        doubling = self.rules.doubles_after_hit(split_from)
+        if doubling not in self._drawings:
+            self._drawings[doubling] = self._draw(doubling)
+        return self._drawings[doubling]
+
+    def _draw(self, doubling: bool) -> Drawing:
+        best, hit = self._stand.copy(), np.zeros_like(self._stake)
+        hits, doubles = np.zeros(hit.shape, bool), np.zeros(hit.shape, bool)
+        for level in reversed(LEVELS[: 21 - sum(self.held)]):
+            stake, has_choice = self._stake[level], self.has_choice[level]
+            hit[level] = best.take(self.next[level].T, axis=0).sum(axis=0)
+            hits[level] = beats(hit[level], best[level], stake) & has_choice[:, None]
+            np.copyto(best[level], hit[level], where=hits[level])
+            if doubling:
+                rows = level.start + np.flatnonzero(has_choice & (self.cards[level] > 2))
+                double = self._double(rows)
+                doubles[rows] = beats(double, best[rows], self._stake[rows]) & self.may_double(rows)
+                best[rows] = np.where(doubles[rows], double, best[rows])
+        return Drawing(hit, hits, doubles)
+
+    def _double(self, rows: Ints) -> Floats:
+        """What comes back, less the second bet."""
+        returns: Floats = self._stand[self.next[rows]].sum(axis=1)
+        return 2 * returns - self._stake[rows]
 
 
 def beats(one: Floats, other: Floats, stake: Floats) -> Bools:

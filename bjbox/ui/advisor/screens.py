@@ -105,7 +105,9 @@ def _amend(play: Action, reading: Reading) -> RealShoe:
     if not hand.choosing:
         if play is Action.STAND:
             return shoe.plus(Keyed("amend", play=play)) if hand.parked else shoe
-        raise Refused("Aces get 1 card" if hand.round.hands[hand.shown].split_ace else "21 stands")
+        raise Refused(
+            hand.rules.why_not_hit(hand.round.hands[hand.shown].split_from) or "21 stands"
+        )
     hand.round.choose(play)  # refuses what the rules do not allow
     if not hand.parked and play is reading.play_followed():
         return shoe
