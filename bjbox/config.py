@@ -5,9 +5,8 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast, get_args
 
-import msgspec
 import platformdirs
 from msgspec import Meta, Struct
 
@@ -15,8 +14,8 @@ from bjbox.errors import BadConfig
 from bjbox.hardware.parts import Parts
 from bjbox.presets import PRESETS, PresetName
 from bjbox.schema import as_toml, build, settings_of, unknown
-from bjbox.settings import Learnt, Settings
-from bjbox.strategy.counts import COUNTS
+from bjbox.settings import OwnIndices, Settings
+from bjbox.strategy.counts import CountName
 
 INSTALLED_CONFIG = Path("/etc/bjbox/config.toml")
 INSTALLED_STATE = Path("/var/lib/bjbox")
@@ -97,7 +96,7 @@ def template() -> str:
                 lines += ["", f"[{section}]"]
             lines += [f"## {setting.description} ({setting.allowed})"]
             lines += [f"# {key} = {spelled(name, setting.of(root))}"]
-    lines += ["", "[indices.hi-lo]", "## Indices that you have learnt replace the derived ones."]
+    lines += ["", "[indices.hi-lo]", "## Indices of your own replace the derived ones."]
     return "\n".join([*lines, '# "16 v T stand" = 0', '# "insurance" = 3', ""])
 
 
@@ -110,7 +109,7 @@ def from_table(
     table: dict[str, Any], path: Path | None = None, flags: Mapping[str, object] = {}
 ) -> Config:
     values: dict[str, object] = {}
-    indices: Learnt = {}
+    indices: OwnIndices = {}
     for name, value in _flatten(table):
         if name in values:
             raise BadConfig(f"{name} is set twice; remove one")
@@ -164,14 +163,11 @@ def _plain(name: str) -> str:
     return name.strip().lower().replace("-", "_")
 
 
-def _indices(count: str, plays: object) -> Learnt:
-    try:
-        return msgspec.convert({count: plays}, Learnt)
-    except msgspec.ValidationError:
-        raise BadConfig(
-            f"[indices.{count}] must name one of {', '.join(COUNTS)} or custom, "
-            'and hold whole numbers, as in "16 v T stand" = 0'
-        ) from None
+def _indices(count: str, plays: dict[str, Any]) -> OwnIndices:
+    """Settings checks each entry, and names the one that it cannot read."""
+    if count not in get_args(CountName):
+        raise BadConfig(f"[indices.{count[:40]}] must name one of {', '.join(get_args(CountName))}")
+    return {cast(CountName, count): plays}
 
 
 def _rule(flag: str) -> tuple[str, object]:

@@ -127,6 +127,10 @@ def _describe(kind: inspect.Type) -> str:
             return _describe(kind.type)
         case inspect.BoolType():
             return "true or false"
+        case inspect.UnionType():
+            return ", or ".join(map(_describe, kind.types))
+        case inspect.LiteralType(values=(only,)):
+            return as_toml(only)
         case inspect.LiteralType(values=(*others, last)):
             return f"{', '.join(map(as_toml, others))} or {as_toml(last)}"
         case inspect.IntType() | inspect.FloatType():

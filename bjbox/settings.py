@@ -6,18 +6,20 @@ from msgspec import Meta, Struct
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Counts
-from bjbox.errors import BadConfig
+from bjbox.errors import BadConfig, Refused
 from bjbox.schema import about
 from bjbox.strategy import bets
+from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import COUNTS, Count, CountName
-from bjbox.strategy.learnt import parse_index
-from bjbox.strategy.questions import Index, Method, Standard
+from bjbox.strategy.own_indices import parse_index
+from bjbox.strategy.questions import Method, OwnIndex, Standard
 
 MONEY, SECONDS = "${}", "{:g}s"
 
 Bet = Annotated[int, Meta(ge=1, le=9999)]
 Sum = Annotated[int, Meta(ge=0, le=999_999)]
-Learnt = dict[CountName, dict[str, Annotated[int, Meta(ge=-99, le=99)]]]
+Units = Annotated[int, Meta(ge=0, le=9999)]
+OwnIndices = dict[CountName, dict[str, int | float | str]]
 """For each count, the indices that the player knows by heart."""
 
 
@@ -59,6 +61,10 @@ class AdvisorSettings(Struct, frozen=True):
         tuple[Annotated[float, Meta(ge=-20, le=20)], ...],
         about("Own tags", 'Tags for count = "custom": A, 2 to 9, T', max_length=10),
     ] = ()
+    start: Annotated[
+        Annotated[int, Meta(ge=-500, le=500)] | Literal["usual"],
+        about("Count from", "The running count after a shuffle"),
+    ] = "usual"
     entry: Annotated[
         Literal["ranks", "tags"], about("Key cards", "Key table cards by rank, or as low/zero/high")
     ] = "ranks"
@@ -67,8 +73,8 @@ class AdvisorSettings(Struct, frozen=True):
     ] = "ramp"
     unit: Annotated[Bet, about("Bet unit", "One betting unit", shown=MONEY)] = 10
     ramp: Annotated[
-        tuple[Bet, ...],
-        about("Ramp", "Units at true count +1, +2, +3...; [] suits the count", max_length=30),
+        Annotated[tuple[Units, ...], Meta(max_length=30)] | Annotated[str, Meta(max_length=1000)],
+        about("Ramp", 'Units from true count +1 up, or as "RC -3:1 -2:2 1:4"; [] suits the rules'),
     ] = ()
     bankroll: Annotated[Sum, about("Bankroll", "The bankroll behind Kelly bets", shown=MONEY)] = (
         10_000
@@ -90,6 +96,11 @@ class AdvisorSettings(Struct, frozen=True):
             len(self.tags) != 10 or len(set(self.tags)) < 2
         ):
             raise BadConfig("advisor.tags needs ten numbers, not all alike, for A, 2 to 9 and T")
+        try:
+            if self.ramp:
+                Ramp.parse(self.ramp)
+        except Refused as error:
+            raise BadConfig(f"advisor.ramp: {error}") from None
 
 
 class TrainerSettings(Struct, frozen=True):
@@ -127,33 +138,52 @@ class Settings(Struct, frozen=True):
     table: TableSettings = TableSettings()
     advisor: AdvisorSettings = AdvisorSettings()
     trainer: TrainerSettings = TrainerSettings()
-    indices: Learnt = {}
+    indices: OwnIndices = {}
 
     def __post_init__(self) -> None:
         for name in self.indices:
-            self.learnt(name)
+            self.own_indices(name)
 
     @property
     def count(self) -> Count:
         return self.count_named(self.advisor.count)
 
-    def count_named(self, name: CountName) -> Count:
-        return Count("Custom", self.advisor.tags) if name == "custom" else COUNTS[name]
+    def count_named(self, name: CountName, decks: int | None = None) -> Count:
+        """Give `decks` for a shoe that was begun under other rules."""
+        advisor = self.advisor
+        count = Count("Custom", advisor.tags) if name == "custom" else COUNTS[name]
+        if name != advisor.count or advisor.start == "usual":
+            return count
+        return count.starting_at(advisor.start, decks or self.rules.decks)
 
-    def learnt(self, name: CountName) -> tuple[Index, ...]:
+    def own_indices(self, name: CountName) -> tuple[OwnIndex, ...]:
         return tuple(parse_index(*entry) for entry in self.indices.get(name, {}).items())
 
-    def method(self, standard: Standard, name: CountName | None = None) -> Method:
+    def method(
+        self, standard: Standard, name: CountName | None = None, decks: int | None = None
+    ) -> Method:
         name = name or self.advisor.count
-        return Method(standard, self.count_named(name), self.learnt(name))
+        return Method(standard, self.count_named(name, decks), self.own_indices(name))
 
-    def bet(self, count: Count, decks: int, unseen: Counts, edge: float | None = None) -> int:
-        """The advised bet in dollars. Where no exact edge is known, Kelly gives way to the ramp."""
-        advisor = self.advisor
+    def own_ramp(self, count: Count) -> Ramp | None:
+        """The ramp that the user wrote. One in running counts means nothing to another count."""
+        ramp = Ramp.parse(self.advisor.ramp) if self.advisor.ramp else None
+        return None if ramp and ramp.running and count.tags != self.count.tags else ramp
+
+    def bet(
+        self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None
+    ) -> int:
+        """The advised bet in dollars, or 0 to sit out. With no exact edge, Kelly uses the ramp."""
+        advisor, as_written = self.advisor, False
         if advisor.bet == "kelly" and edge is not None:
             wanted = bets.kelly_dollars(edge, advisor.bankroll, advisor.kelly)
         elif advisor.bet == "factor":
             wanted = advisor.unit * max(bets.factor(count, decks, unseen) or 1, 1)
         else:
-            wanted = advisor.unit * bets.ramp_units(advisor.ramp, count, count.floored(unseen))
+            wanted = advisor.unit * ramp.units(count, unseen)
+            as_written = ramp == self.own_ramp(count)
+            if not wanted:
+                return 0
+        if edge is not None and edge < 0 and not as_written:
+            wanted = min(wanted, advisor.unit)
         return min(max(wanted, self.table.min_bet), self.table.max_bet)

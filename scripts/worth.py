@@ -20,6 +20,7 @@ from bjbox.strategy.charts import basic_play
 from bjbox.strategy.counts import mean_shoe
 from bjbox.strategy.indices import index_play
 from bjbox.strategy.questions import Spot, Standard
+from bjbox.strategy.ramps import derived_ramp
 
 SETTINGS = Settings()
 RULES, COUNT = SETTINGS.rules, SETTINGS.count
@@ -74,7 +75,8 @@ def tally(seed: int, shoe: int) -> list[Tally]:
     played = {standard: list(rounds(standard, f"{seed}/{shoe}")) for standard in dict(WAYS)}
     tallies = []
     for standard, bet in WAYS:
-        bets = [BETS[bet].bet(COUNT, RULES.decks, cards) for cards, _ in played[standard]]
+        ramp = BETS[bet].own_ramp(COUNT) or derived_ramp(RULES, COUNT)
+        bets = [BETS[bet].bet(COUNT, RULES.decks, cards, ramp) for cards, _ in played[standard]]
         won = sum(units * net for units, (_, net) in zip(bets, played[standard], strict=True))
         tallies.append(Tally(len(bets), sum(bets), won))
     return tallies

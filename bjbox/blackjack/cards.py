@@ -1,6 +1,7 @@
 """Cards, their ranks and totals, and reading them as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,7 +25,13 @@ DECK = tuple(face + suit for suit in SUITS for face in FACES)
 MAX_TEXT = 10_000
 
 _RANK_OF_FACE = {face: min(place, TEN) for place, face in enumerate(FACES, start=1)}
+_FACE_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+_FACE_OF = dict(zip(_FACE_WORDS.split(), FACES, strict=True)) | {"DEUCE": "2", "TREY": "3"}
+_NAMED = "|".join(_FACE_OF)
+_SUIT_SYMBOLS = str.maketrans("♤♡❤♢♧", "♠♥♥♦♣", "\ufe0e\ufe0f\ufeff")
 _SUIT_LETTERS = str.maketrans({glyph: letter for letter, glyph in SUITS.items()})
+_SEPARATORS = re.compile(r"(?:[\s,;/+&|\-\u2010-\u2015\u2212]|\bAND\b)+")
+_CARD = re.compile(rf"({_NAMED}|10|[0-9ATJQK])([SHDC]?)")
 
 
 class Total(NamedTuple):
@@ -68,15 +75,49 @@ def without(counts: Counts, cards: Iterable[Card]) -> Counts:
 
 
 def parse_card(text: str) -> Card:
-    """Read one card: "T", "10", "k", "a", "1" (the keypad's ace), "KS" or "K♠"."""
-    match = re.fullmatch(r"(10|[1-9ATJQK])([SHDC]?)", text.strip().upper().translate(_SUIT_LETTERS))
-    if not match:
-        raise Refused(f"{text[:20]!r} is not a card; use A, 2-9, T, J, Q or K, with spaces between")
-    face, suit = match.groups()
-    return {"10": "T", "1": "A"}.get(face, face) + suit
+    cards = parse_cards(text)
+    if len(cards) != 1:
+        raise Refused(f"{text[:20]!r} is not one card; give just one, such as A, 7 or K")
+    return cards[0]
 
 
 def parse_cards(text: str) -> list[Card]:
+    """Read cards as players write them: "A7", "10-6", "K♠ 6♥", "ace of clubs", "0 6"."""
     if len(text) > MAX_TEXT:
         raise Refused(f"the list of cards is over {MAX_TEXT:,} characters; no shoe holds so many")
-    return [parse_card(word) for word in re.findall(r"[^\s,;]+", text)]
+    return [card for word in _words(text) for card in _cards_in(word)]
+
+
+def _words(text: str) -> list[str]:
+    """In capitals. A suit that was a word or a symbol follows its face as "~" and a letter."""
+    text = re.sub("[🂡-🃞]", lambda card: f" {unicodedata.name(card[0], '?')} ", text)
+    text = unicodedata.normalize("NFKC", text).upper().translate(_SUIT_SYMBOLS)
+    if article := re.search(rf"\bA\s+({_NAMED})\b", text):
+        name = article[1].lower()
+        raise Refused(f"'a {name}' may be one card or two; write '{name}' or 'ace {name}'")
+    text = _SEPARATORS.sub(" ", text.replace("PLAYING CARD", "")).strip()
+    text = re.sub(rf"\b(?:A )?PAIR OF ({_NAMED}|10|[2-9ATJQK])['E]?S\b", r"\1 \1", text)
+    text = re.sub(r" (?:OF )?(?=(.))(?:SPADE|HEART|DIAMOND|CLUB)S?\b", r"~\1", text)
+    if text[:1] in SUITS.values():
+        text = re.sub(r"([♠♥♦♣]) ?(10|\w)", r"\2\1", text)
+    return re.sub(r" ?([♠♥♦♣])", r"~\1", text).translate(_SUIT_LETTERS).split()
+
+
+def _cards_in(word: str) -> list[Card]:
+    """One card, or several run together. As on the keypad, 1 is an ace and 0 a ten."""
+    if re.fullmatch(r"1[1-9]|2[01]|SOFT|HARD", word):
+        raise Refused(
+            f"{word.lower()!r} reads as a total, not as cards; give each card, as in T 6 or A 6"
+        )
+    if plural := re.search(rf"({_NAMED})E?S", word):
+        name = plural[1].lower()
+        raise Refused(f"{word[:20].lower()!r} does not say how many; write '{name} {name}' for two")
+    word = word.replace("~", "")
+    found = _CARD.findall(word)
+    if "".join(face + suit for face, suit in found) != word or not found:
+        raise Refused(f"{word[:20]!r} is not a card; use A, 2-9, T, J, Q or K")
+    faces = {face for face, _ in found}
+    if "10" in faces and faces & {"0", "1"}:
+        raise Refused(f"in {word[:20]!r}, 10 may be a ten, or an ace and a ten; put spaces between")
+    spelled = _FACE_OF | {"10": "T", "0": "T", "1": "A"}
+    return [spelled.get(face, face) + suit for face, suit in found]

@@ -99,9 +99,7 @@ def _fields(advice: Advice, count: Count, left: float) -> dict[str, object]:
 
 def _explain(console: Console, advice: Advice, count: Count, left: float) -> None:
     if index := advice.index:
-        kind = "running" if count.imbalance else "true"
-        at = f"a {kind} count of {index.shown(count, left):+}"
-        console.print(f"The index: {index.action} at {at} or more.")
+        console.print(f"The index: {index.action} {index.condition(count, left, words=True)}.")
     if advice.cost:
         console.print(
             f"The exact play is to {advice.best}, better by {advice.cost:.2%} of the bet.",

@@ -10,7 +10,7 @@ from bjbox.blackjack.cards import Card
 from bjbox.cli import advising, options
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import CountName
-from bjbox.strategy.questions import WhatEdge
+from bjbox.strategy.questions import WhatEdge, WhatRamp
 from bjbox.strategy.values import remaining
 
 
@@ -34,7 +34,9 @@ def command(
     count = advising.method_of(settings, "exact", count_name).count
     unseen = remaining(settings.rules, seen)
     edge = answer(WhatEdge(settings.rules, unseen))
-    bet, system = settings.bet(count, settings.rules.decks, unseen, edge), settings.advisor.bet
+    ramp = settings.own_ramp(count) or answer(WhatRamp(settings.rules, count))
+    bet = settings.bet(count, settings.rules.decks, unseen, ramp, edge)
+    system = settings.advisor.bet
     if as_json:
         fields = {"edge": edge, "bet": bet, "bet_by": system}
         options.print_json(fields | advising.count_fields(count, unseen))

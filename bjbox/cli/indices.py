@@ -12,8 +12,9 @@ from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import name_of
 from bjbox.cli import advising, options
 from bjbox.strategy.charts import UPCARDS, chart_play, from_on
-from bjbox.strategy.counts import CountName, half_shoe
-from bjbox.strategy.indices import ROWS, all_indices
+from bjbox.strategy.counts import CountName, half_shoe, signed
+from bjbox.strategy.crossovers import ROWS
+from bjbox.strategy.indices import all_indices
 from bjbox.strategy.questions import Index, Method
 
 
@@ -43,13 +44,16 @@ def command(
 
 def _show(rules: Rules, method: Method, indices: Sequence[Index]) -> None:
     count = method.count
-    learnt = {(index.hand, index.dealer, index.action) for index in method.learnt}
+    learnt = {(index.hand, index.dealer, index.action) for index in indices if index.own}
     cells = {}
     for index in indices:
         key = (index.hand, index.dealer, index.action)
         number = index.shown(count, half_shoe(rules))
         colour = "green" if index.index > 0 else "yellow"
-        cells[key] = Text(f"{'*' * (key in learnt)}{number:{'+' if number else ''}}", style=colour)
+        cells[key] = Text(
+            f"{'*' * (key in learnt)}{index.when * (index.when != '>=')}{signed(number)}",
+            style=colour,
+        )
 
     console = Console(highlight=False)
     console.print(f"[bold]{count.title} indices:[/] {', '.join(rules.in_words())}\n")

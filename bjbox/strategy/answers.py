@@ -9,9 +9,11 @@ from bjbox.strategy.questions import (
     Question,
     WhatChart,
     WhatEdge,
+    WhatRamp,
     WhatToPlay,
     best_of,
 )
+from bjbox.strategy.ramps import derived_ramp
 from bjbox.strategy.solver.exact import round_value, spot_values
 
 A = TypeVar("A")
@@ -23,6 +25,8 @@ def answer(question: Question[A]) -> A:
             return cast(A, _advice(question))
         case WhatEdge(rules, unseen):
             return cast(A, round_value(rules, unseen))
+        case WhatRamp(rules, count):
+            return cast(A, derived_ramp(rules, count))
         case WhatChart(rules):
             return cast(A, chart(rules))
     raise TypeError(f"{question!r} is not a question for the solver")

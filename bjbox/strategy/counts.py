@@ -1,27 +1,48 @@
 """Counting systems, and the running and true count of a shoe."""
 
 import math
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bjbox.blackjack import Rules
-from bjbox.blackjack.cards import Counts, full_shoe
+from bjbox.blackjack.cards import Card, Counts, full_shoe, rank_of
 
-CountName = Literal["hi-lo", "ko", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "custom"]
+CountName = Literal[
+    "hi-lo", "ko", "red-7", "ace-five", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "custom"
+]
 
-_SHARES = tuple(cards / 52 for cards in full_shoe(1))
+_DECK = full_shoe(1)
+_SHARES = tuple(cards / 52 for cards in _DECK)
+_RED_SEVEN = {"7H": 1, "7D": 1, "7S": 0, "7C": 0}
 
 
 class Count(Struct, frozen=True):
     title: str
     tags: tuple[float, ...]
     """What each rank adds to the running count, ace first."""
+    ends_on: float | None = None
+    """The running count after a shoe's last card, if that is not what one deck counts to."""
+    red_sevens: bool = False
+    """A red seven is 1 and a black one 0. The tag, a half, is for a seven of unknown suit."""
+    never_divided: bool = False
+    """Its players go by the running count, although it is balanced."""
+    moved: float = 0
+    """How far the player's own starting value is from the usual one."""
+    by_suit: float = 0
+    """What the suits of the sevens seen so far add to their tags."""
 
     @property
     def imbalance(self) -> float:
         """What a whole deck counts to: 0 for a balanced count."""
-        return self.sum_of(full_shoe(1))
+        return self.sum_of(_DECK)
+
+    @property
+    def by_running(self) -> bool:
+        """Whether its players bet and play by the running count, and work out no true count."""
+        return self.never_divided or bool(self.imbalance)
 
     @property
     def centred(self) -> list[float]:
@@ -29,23 +50,57 @@ class Count(Struct, frozen=True):
         shift = self.imbalance / 52
         return [tag - shift for tag in self.tags]
 
+    @property
+    def scale(self) -> float:
+        """How far its true count swings, where Hi-Lo's is 1."""
+        return math.sqrt(self.covariance(self) / HI_LO.covariance(HI_LO))
+
     def covariance(self, other: "Count") -> float:
         """Of the two counts' tags, for a card drawn at random."""
         ranks = zip(_SHARES, self.centred, other.centred, strict=True)
         return sum(share * mine * theirs for share, mine, theirs in ranks)
+
+    @property
+    def unsuited(self) -> Self:
+        """Without what the suits have added, which changes no index or ramp."""
+        return replace(self, by_suit=0)
+
+    def tag(self, card: Card) -> float:
+        of_rank = self.tags[rank_of(card) - 1]
+        return _RED_SEVEN.get(card, of_rank) if self.red_sevens else of_rank
+
+    def start(self, decks: int) -> float:
+        return self.running(full_shoe(decks))
+
+    def starting_at(self, start: float, decks: int) -> Self:
+        return replace(self, moved=self.moved + start - self.start(decks))
+
+    def having_seen(self, cards: Iterable[Card]) -> Self:
+        """The count of one who saw the suits of these cards: all those since the shuffle."""
+        return replace(self, by_suit=self._suits_add(cards))
+
+    def with_unseen(self, cards: Iterable[Card]) -> Self:
+        """The count of one who saw the suit of every card but these."""
+        return replace(self, by_suit=-self._suits_add(cards))
 
     def sum_of(self, cards: Counts) -> float:
         # Rounding clears the dust that fractional cards and tags leave.
         return round(sum(tag * many for tag, many in zip(self.tags, cards, strict=True)), 9)
 
     def running(self, unseen: Counts) -> float:
-        """An unbalanced count starts low enough to end the shoe on its imbalance, as KO does."""
-        return self.imbalance - self.sum_of(unseen)
+        return self._end - self.sum_of(unseen) + self.by_suit
 
     def true(self, unseen: Counts) -> float:
         """The running count for each deck unseen, with an unbalanced count's tags centred."""
-        left = sum(unseen)
-        return round(self.imbalance - 52 * self.sum_of(unseen) / left, 9) if left else 0.0
+        return self.true_at(self.running(unseen), sum(unseen))
+
+    def true_at(self, running: float, cards_left: float) -> float:
+        if not cards_left:
+            return 0.0
+        return round(self.imbalance + 52 * (running - self._end) / cards_left, 9)
+
+    def running_at(self, true_count: float, cards_left: float) -> float:
+        return round(self._end + (true_count - self.imbalance) * cards_left / 52, 9)
 
     def floored(self, unseen: Counts) -> int:
         """The true count as indices and ramps take it: -0.3 is -1."""
@@ -55,10 +110,19 @@ class Count(Struct, frozen=True):
         """The true count to show. +1.96 must not read as the +2 that an index is waiting for."""
         return math.floor(round(self.true(unseen) * 10, 6)) / 10
 
+    @property
+    def _end(self) -> float:
+        return (self.imbalance if self.ends_on is None else self.ends_on) + self.moved
+
+    def _suits_add(self, cards: Iterable[Card]) -> float:
+        return sum(self.tag(card) - self.tag(card[0]) for card in cards) if self.red_sevens else 0
+
 
 COUNTS: dict[CountName, Count] = {
     "hi-lo": Count("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
     "ko": Count("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+    "red-7": Count("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1), ends_on=0, red_sevens=True),
+    "ace-five": Count("Ace-Five", (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0), never_divided=True),
     "hi-opt-1": Count("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
     "hi-opt-2": Count("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
     "omega-2": Count("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
@@ -68,18 +132,30 @@ COUNTS: dict[CountName, Count] = {
 HI_LO = COUNTS["hi-lo"]
 
 
+def signed(count: float) -> str:
+    """As counts are written: "+2", "0", "-1.5"."""
+    return f"{count:+g}" if count else "0"
+
+
 def half_shoe(rules: Rules) -> int:
-    """The cards left at the depth that indices are derived for."""
+    """The cards left at the depth that stands for a whole shoe's play."""
     return 26 * rules.decks
 
 
-def mean_shoe(count: Count, cards: float, true_count: float) -> Counts:
-    """The average make-up of so many unseen cards at this true count."""
-    tilt = true_count / 52 / count.covariance(count)
-    shares = zip(_SHARES, count.centred, strict=True)
-    return tuple(cards * share * max(1 - tag * tilt, 0) for share, tag in shares)
+def mean_shoe(count: Count, cards: float, true_count: float, among: Counts = _DECK) -> Counts:
+    """The average make-up of so many unseen cards at this true count.
+
+    `among` is what they are drawn from: a shoe, less the cards that are known to be out of it.
+    """
+    shares = [many / sum(among) for many in among]
+    mean = sum(share * tag for share, tag in zip(shares, count.tags, strict=True))
+    ranks = [(share, tag - mean) for share, tag in zip(shares, count.tags, strict=True)]
+    variance = sum(share * tag * tag for share, tag in ranks)
+    # Each rank is thinned in proportion to its tag, until the cards left give the count.
+    tilt = (true_count - count.imbalance + 52 * mean) / 52 / variance if variance else 0
+    return tuple(cards * share * max(1 - tag * tilt, 0) for share, tag in ranks)
 
 
-def mean_shoe_running(count: Count, cards: float, running: float) -> Counts:
+def mean_shoe_running(count: Count, cards: float, running: float, among: Counts = _DECK) -> Counts:
     """The same, at this running count."""
-    return mean_shoe(count, cards, count.imbalance + (running - count.imbalance) * 52 / cards)
+    return mean_shoe(count, cards, count.true_at(running - count.by_suit, cards), among)

@@ -1,20 +1,14 @@
-"""The true counts at which plays change, derived for any count and rules, and play by them."""
+"""Play by a count's indices, and list them."""
 
-import math
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules
-from bjbox.blackjack.cards import ACE, Counts, Rank, name_of
-from bjbox.blackjack.hand import INSURANCE
+from bjbox.blackjack.cards import Counts, Rank
 from bjbox.strategy.charts import (
-    HARD,
-    PAIRS,
     PRECEDENCE,
-    SOFT,
     UPCARDS,
     Progress,
     Row,
@@ -22,30 +16,28 @@ from bjbox.strategy.charts import (
     chart_play,
     from_on,
 )
-from bjbox.strategy.counts import HI_LO, Count, half_shoe, mean_shoe
+from bjbox.strategy.crossovers import ROWS, Condition, conditions, insurance_condition
+from bjbox.strategy.gains import best_plays
 from bjbox.strategy.questions import Index, Method, Spot
-from bjbox.strategy.solver.exact import spot_values
 
-REACH = 10
-"""How far from zero a Hi-Lo index is looked for. Other counts reach as far in their own units."""
-ROWS = [row for row in (*HARD, *SOFT, *PAIRS) if row.points < 21]
+
+class Step(NamedTuple):
+    """Take the action if all the indices hold."""
+
+    action: Action
+    indices: tuple[Index, ...] = ()
 
 
 def all_indices(rules: Rules, method: Method, progress: Progress = iter) -> tuple[Index, ...]:
-    insurance = _insurance(rules, method)
-    plays = (index for row in progress(ROWS) for index in _row_indices(rules, method, row))
-    return (insurance, *plays) if insurance else tuple(plays)
-
-
-def _row_indices(rules: Rules, method: Method, row: Row) -> Iterator[Index]:
-    for upcard in UPCARDS:
-        legal = row.spot(rules, row.hands[0], upcard).legal
-        for play in from_on(PRECEDENCE[0], legal)[:-1]:
-            index = _learnt(method, row.name, upcard, play)
-            if not index and (not row.pair or _is_pairs_own(rules, row, upcard, play)):
-                index = _derived(rules, method.count, row, upcard, play)
-            if index:
-                yield index
+    """Insurance first, and then in the chart's order."""
+    method = replace(method, count=method.count.unsuited)
+    found = [insurance_condition(rules, method)]
+    for row in progress(ROWS):
+        for upcard in UPCARDS:
+            found += conditions(rules, method, row, upcard).values()
+    return tuple(
+        index for each in found if each and _is_kept(rules, method, each) for index in each
+    )
 
 
 def index_play(
@@ -53,96 +45,63 @@ def index_play(
 ) -> tuple[Action, Index | None]:
     """The play, and the index that called for it or else came nearest to changing it."""
 
-    def margin(index: Index) -> float:
-        return index.margin(method.count, unseen)
-
-    if Action.INSURE in spot.legal:
-        index = _insurance(rules, method)
-        return Action.INSURE if index and margin(index) >= 0 else Action.DECLINE, index
-    if Action.HIT not in spot.legal:
-        # Split aces: the index of A,A weighs a split against hitting, which they cannot do.
-        return basic_play(rules, spot), None
+    def distance(index: Index) -> float:
+        return abs(index.level(method.count, unseen) - index.index)
 
     missed: list[Index] = []
-    for row, play in _steps(rules, spot):
-        index = _index_for(rules, method, row, spot.upcard, play)
-        if index and margin(index) >= 0:
-            return play, index
-        if index:
-            missed.append(index)
-        elif chart_play(rules, row, spot.upcard, from_on(play, spot.legal)) is play:
+    for step in steps(rules, spot, method):
+        failed = [index for index in step.indices if not index.holds(method.count, unseen)]
+        if not failed:
             break
-    return play, max(missed, key=margin, default=None)
+        missed += failed
+    return step.action, min(step.indices or missed, key=distance, default=None)
 
 
-def _steps(rules: Rules, spot: Spot) -> Iterator[tuple[Row, Action]]:
+def steps(rules: Rules, spot: Spot, method: Method) -> Iterator[Step]:
+    """The first step whose indices all hold is the play. The last has none."""
+    for play, condition in _weighed(rules, spot, replace(method, count=method.count.unsuited)):
+        if condition is not None:
+            yield Step(play, condition)
+        if condition == ():
+            return
+
+
+def condition_of(rules: Rules, method: Method, row: Row, upcard: Rank, play: Action) -> Condition:
+    """When a hand of this row makes the play, if it has made none of those before it."""
+    cell = conditions(rules, method, row, upcard)
+    if play not in cell and row.pair:
+        return condition_of(rules, method, row._replace(pair=None), upcard, play)
+    condition = cell.get(play)
+    if condition and not _is_kept(rules, method, condition):
+        return () if chart_play(rules, row, upcard, from_on(play)) is play else None
+    return condition
+
+
+def _weighed(rules: Rules, spot: Spot, method: Method) -> Iterator[tuple[Action, Condition]]:
+    if Action.INSURE in spot.legal:
+        condition = insurance_condition(rules, method)
+        if condition and _is_kept(rules, method, condition):
+            yield Action.INSURE, condition
+        yield Action.DECLINE, ()
+        return
+    if Action.HIT not in spot.legal:
+        # Split aces: the index of A,A weighs a split against hitting, which they cannot do.
+        yield basic_play(rules, spot), ()
+        return
     row = Row.of(spot.ranks, pair=Action.SPLIT in spot.legal)
-    for play in from_on(PRECEDENCE[0], spot.legal):
-        yield row, play
-        # 8,8 that the count says not to split is a 16, and may surrender as one.
-        after_split = play is Action.SPLIT and Action.SURRENDER in spot.legal
-        if after_split and _is_pairs_own(rules, row, spot.upcard, Action.SURRENDER):
-            yield Row.of(spot.ranks), Action.SURRENDER
+    for play in from_on(PRECEDENCE[0], spot.legal)[:-1]:
+        condition = condition_of(rules, method, row, spot.upcard, play)
+        yield play, condition
+        if play is Action.SPLIT and Action.SURRENDER in spot.legal and _is_own(condition):
+            # 8,8 that the player's own index keeps from splitting may still surrender as a 16.
+            total, surrender = row._replace(pair=None), Action.SURRENDER
+            yield surrender, condition_of(rules, method, total, spot.upcard, surrender)
+    yield Action.HIT, ()
 
 
-def _index_for(rules: Rules, method: Method, row: Row, upcard: Rank, play: Action) -> Index | None:
-    if play is Action.HIT:
-        return None
-    if learnt := _learnt(method, row.name, upcard, play):
-        return learnt
-    if not row.pair or _is_pairs_own(rules, row, upcard, play):
-        return _derived(rules, method.count, row, upcard, play)
-    # A pair that is not split goes by its total, unless the chart tells them apart, as it does
-    # when one deck's 7,7 stands against a ten.
-    total, among = row._replace(pair=None), set(from_on(play)) - {Action.SPLIT}
-    if chart_play(rules, row, upcard, among) is chart_play(rules, total, upcard, among):
-        return _index_for(rules, method, total, upcard, play)
-    return None
+def _is_own(condition: Condition) -> bool:
+    return any(index.own for index in condition or ())
 
 
-def _is_pairs_own(rules: Rules, pair: Row, upcard: Rank, play: Action) -> bool:
-    """Splitting is, and so is a surrender that gives up a split, as 8,8's does."""
-    if play is Action.SURRENDER:
-        return chart_play(rules, pair, upcard, from_on(Action.SPLIT)) is Action.SPLIT
-    return play is Action.SPLIT
-
-
-def _insurance(rules: Rules, method: Method) -> Index | None:
-    if learnt := _learnt(method, "insurance", ACE, Action.INSURE):
-        return learnt
-    index = _crossover(rules, method.count, Spot((), ACE, INSURANCE), Action.INSURE)
-    return None if index is None else Index("insurance", "A", Action.INSURE, index)
-
-
-def _learnt(method: Method, hand: str, upcard: Rank, play: Action) -> Index | None:
-    for index in reversed(method.learnt):
-        if (index.hand, index.dealer, index.action) == (hand, name_of(upcard), play):
-            # Those who keep an unbalanced count learn running counts.
-            return replace(index, running=bool(method.count.imbalance))
-    return None
-
-
-@lru_cache(maxsize=4096)
-def _derived(rules: Rules, count: Count, row: Row, upcard: Rank, play: Action) -> Index | None:
-    # The mean shoe is what remains after the hand, so any hand of the row gives the same answer.
-    spot = row.spot(rules, row.hands[0], upcard)
-    index = _crossover(rules, count, replace(spot, legal=from_on(play, spot.legal)), play)
-    return None if index is None else Index(row.name, name_of(upcard), play, index)
-
-
-def _crossover(rules: Rules, count: Count, spot: Spot, play: Action) -> int | None:
-    """The whole true count nearest to where `play` becomes the best."""
-
-    def best_above(index: int) -> bool:
-        values = spot_values(rules, spot, mean_shoe(count, half_shoe(rules), index + 0.5))
-        return values.pop(play) > max(values.values())
-
-    reach = round(REACH * math.sqrt(count.covariance(count) / HI_LO.covariance(HI_LO)))
-    if not reach:
-        return None
-    # Look to one side of zero: at the far end of the other, a third play may have taken over.
-    if best_above(0):
-        low, high, changes = -reach, 0, not best_above(-reach - 1)
-    else:
-        low, high, changes = 1, reach, best_above(reach)
-    return low + bisect_left(range(low, high), True, key=best_above) if changes else None
+def _is_kept(rules: Rules, method: Method, indices: tuple[Index, ...]) -> bool:
+    return method.top is None or indices in best_plays(rules, method)

@@ -1,39 +1,82 @@
 """What the screens ask of the solver, and what comes back. No NumPy: the daemon imports this."""
 
 import math
+from collections.abc import Iterable
 from typing import Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr, replace
 
 from bjbox.blackjack import Action, Round, Rules
-from bjbox.blackjack.cards import Counts, Rank, rank_of
-from bjbox.strategy.counts import Count
+from bjbox.blackjack.cards import Card, Counts, Rank, rank_of
+from bjbox.strategy.bets import Ramp
+from bjbox.strategy.counts import Count, signed
 
 Standard = Literal["exact", "indices", "basic"]
+When = Literal[">=", ">", "<", "<="]
 A = TypeVar("A", covariant=True)
+
+_IN_WORDS = {
+    ">=": "at a {} count of {} or more",
+    ">": "above a {} count of {}",
+    "<": "below a {} count of {}",
+    "<=": "at a {} count of {} or less",
+}
 
 
 class Index(Struct, frozen=True):
-    """Take `action` at or above this true count."""
+    """Take `action` when the true count is at or above `index`, or as `when` says."""
 
     hand: str
     """A total such as "16", a soft hand "A,7", a pair "T,T", or "insurance"."""
     dealer: str
     action: Action
-    index: int
+    index: float
+    when: When = ">="
     running: bool = False
-    """It is a running count instead, as an index learnt for an unbalanced count is."""
+    """It is a running count instead."""
+    own: bool = False
+    """The player wrote it."""
 
-    def margin(self, count: Count, unseen: Counts) -> float:
-        """How far the count is past it: the action is taken at 0 or more."""
-        return (count.running(unseen) if self.running else count.floored(unseen)) - self.index
+    @property
+    def below(self) -> bool:
+        return self.when in ("<", "<=")
 
-    def shown(self, count: Count, cards_left: float) -> int:
-        """As its users know it: with an unbalanced count, the running count that reaches it."""
-        if self.running or not count.imbalance:
+    def level(self, count: Count, unseen: Counts) -> float:
+        """The count that it goes by."""
+        return count.running(unseen) if self.running else count.true(unseen)
+
+    def holds_at(self, level: float) -> bool:
+        return (
+            self.when in (">=", "<=") if level == self.index else (level < self.index) == self.below
+        )
+
+    def holds(self, count: Count, unseen: Counts) -> bool:
+        return self.holds_at(self.level(count, unseen))
+
+    def shown(self, count: Count, cards_left: float) -> float:
+        """As its players know it: for some counts, the running count that reaches it."""
+        if self.running or not count.by_running:
             return self.index
-        running = count.imbalance + (self.index - count.imbalance) * cards_left / 52
-        return math.ceil(round(running, 9))
+        return math.ceil(count.running_at(self.index, cards_left))
+
+    def condition(self, count: Count, cards_left: float, *, words: bool = False) -> str:
+        """When it holds: "TC>=+3", or in words "at a true count of +3 or more"."""
+        number = signed(self.shown(count, cards_left))
+        if words:
+            return _IN_WORDS[self.when].format("running" if count.by_running else "true", number)
+        return f"{'RC' if count.by_running else 'TC'}{self.when}{number}"
+
+
+class OwnIndex(Struct, frozen=True):
+    """An index as the player wrote it, which may name either of the two plays that it parts."""
+
+    hand: str
+    dealer: str
+    action: Action
+    index: float
+    when: When | None = None
+    """None for a bare number."""
 
 
 def best_of(values: dict[Action, float]) -> Action:
@@ -92,8 +135,14 @@ class Method(Struct, frozen=True):
 
     standard: Standard
     count: Count
-    learnt: tuple[Index, ...] = ()
+    own: tuple[OwnIndex, ...] = ()
     """The player's own indices, which replace the derived ones."""
+    top: int | None = None
+    """Use only so many indices, those that gain most, and the chart for the rest."""
+
+    def with_unseen(self, cards: Iterable[Card]) -> Self:
+        """For one who saw the suit of every card but these."""
+        return replace(self, count=self.count.with_unseen(cards))
 
 
 class WhatToPlay(Question[Advice], frozen=True):
@@ -109,6 +158,17 @@ class WhatEdge(Question[float], frozen=True):
 
     rules: Rules
     unseen: Counts
+
+
+class WhatRamp(Question[Ramp], frozen=True):
+    """The default bet ramp."""
+
+    rules: Rules
+    count: Count
+
+    def __post_init__(self) -> None:
+        # The suits seen so far change no ramp, so they must not make it a new question.
+        force_setattr(self, "count", self.count.unsuited)
 
 
 class WhatChart(Question[Chart], frozen=True):

@@ -21,7 +21,8 @@ SECTIONS = {
     section: [
         setting
         for name, setting in settings_of(Settings).items()
-        if name.startswith(section + ".") and name not in ("advisor.tags", "advisor.ramp")
+        if name.startswith(section + ".")
+        and name not in ("advisor.tags", "advisor.ramp", "advisor.start")
     ]
     for section in ("rules", "table", "advisor", "trainer")
 }

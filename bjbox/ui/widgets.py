@@ -98,7 +98,7 @@ def exact_difference(ctx: Context, advice: Advice) -> list[str]:
 
 
 def index_rule(ctx: Context, index: Index, count: Count, cards_left: float) -> str:
-    rule = f"{'RC' if count.imbalance else 'TC'}>={signed(index.shown(count, cards_left))}"
+    rule = index.condition(count, cards_left)
     play = index.action.title()
     return ctx.row(f"{play} if {rule}", f"{play} {rule}", f"{play[:4]} {rule}")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bjbox.blackjack import Rules
-from bjbox.blackjack.cards import parse_cards, total_of
+from bjbox.blackjack.cards import DECK, parse_card, parse_cards, total_of
 from bjbox.blackjack.money import dollars, need_more
 from bjbox.errors import Refused
 
@@ -35,10 +35,52 @@ def test_cards_are_read_as_people_type_them():
     ]
 
 
-@pytest.mark.parametrize("text", ["11", "0", "KX", "T6", "ace", "٣"])
-def test_what_is_not_a_card_is_named(text):
-    with pytest.raises(Refused, match=f"'{text}' is not a card"):
+@pytest.mark.parametrize(
+    ("cards", "forms"),
+    [
+        ("T 6", "T6|t6|106|10-6|10 - 6|10\N{EN DASH}6|10+6|10/6|0 6|06|ten six|Ten and 6|10&6"),
+        ("A 7", "A7|a-7|Ace 7|ACE, SEVEN|ace7|1 7|1-7"),
+        ("8 8", "88|8/8|eight eight|pair of eights|a pair of 8s|pair of 8's"),
+        ("T T", "TT|1010|00|10 10"),
+        ("A T", "A10|AT|1 0"),
+        ("KS 6H", "K♠\ufe0f 6♥\ufe0f|K♤6♡|K ♠ 6 ❤\ufe0f|♠K ♥6|ks6h|🂮🂶|king of spades, six hearts"),
+        ("TC 2D 3", "10♧ deuce of diamonds trey|♣10 ♢2 3"),
+    ],
+)
+def test_every_way_of_writing_a_hand_reads_alike(cards, forms):
+    for form in forms.split("|"):
+        assert parse_cards(form) == cards.split(), form
+
+
+def test_every_card_reads_as_itself_alone_or_run_together():
+    assert parse_cards(" ".join(DECK)) == parse_cards("".join(DECK).lower()) == list(DECK)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("11", "'11' reads as a total"),
+        ("16", "'16' reads as a total"),
+        ("20", "'20' reads as a total"),
+        ("soft 7", "'soft' reads as a total"),
+        ("101", "10 may be a ten, or an ace and a ten"),
+        ("two eights", "'eights' does not say how many"),
+        ("ace and a seven", "'a seven' may be one card or two"),
+        ("KX", "'KX' is not a card"),
+        ("2.5", "'2.5' is not a card"),
+        ("K♠♥", "is not a card"),
+        ("٣", "'٣' is not a card"),
+    ],
+)
+def test_what_is_ambiguous_or_no_card_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Refused, match=cause):
         parse_cards(f"5 {text}")
+
+
+@pytest.mark.parametrize("text", ["", "T6"])
+def test_one_card_is_one_card(text):
+    with pytest.raises(Refused, match="is not one card"):
+        parse_card(text)
 
 
 @pytest.mark.parametrize(

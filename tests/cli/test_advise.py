@@ -52,7 +52,7 @@ def test_an_ace_up_brings_insurance_or_even_money(shell):
         ("K K --vs K --seen 'K K' --rule decks=1", "that many of K"),
         ("T 6 9 --vs 5", "bust at 25"),
         ("T --vs 5", "at least two cards"),
-        ("16 --vs 5", "'16' is not a card"),
+        ("16 --vs 5", "'16' reads as a total"),
         ("T 6", "--vs"),
         ("T 6 --vs 5 --rule deck=1", "not a rule"),
         ("T 6 --vs 5 --count custom", "advisor.tags"),

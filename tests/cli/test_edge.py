@@ -17,7 +17,7 @@ def test_a_new_shoe_favours_the_house(shell):
 def test_a_rich_shoe_raises_the_bet(shell):
     edge = shell.json("edge --rule decks=1 --seen '5 5 6'")
     assert edge["edge"] > 0.02
-    assert (edge["running_count"], edge["cards_left"], edge["bet"]) == (3, 49, 40)
+    assert (edge["running_count"], edge["cards_left"], edge["bet"]) == (3, 49, 60)
 
 
 def test_a_kelly_bet_comes_from_the_edge(shell, tmp_path):

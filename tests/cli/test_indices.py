@@ -21,7 +21,7 @@ def test_the_tables_mark_ones_own_indices(shell, tmp_path):
     config.write_text('[indices.hi-lo]\n"12 v 3 stand" = 2\n')
     text = shell.text(f"indices --config {config}")
     assert "12 +3 *+2 0 -2 -1 - - - - -" in text
-    assert "8,8 Y Y Y Y Y Y Y Y Y Y" in text
+    assert "8,8 Y Y Y Y Y Y Y Y <+8 Y" in text
     assert "Surrender" not in text
 
 

@@ -8,10 +8,10 @@ import pytest
 from bjbox.blackjack import Action, Need, Round, Rules
 from bjbox.blackjack.cards import DECK, count_ranks, full_shoe, without
 from bjbox.blackjack.hand import INSURANCE
-from bjbox.strategy import charts, indices
+from bjbox.strategy import charts, crossovers, curves, indices
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import COUNTS, HI_LO, Count, mean_shoe
-from bjbox.strategy.learnt import parse_index
+from bjbox.strategy.own_indices import parse_index
 from bjbox.strategy.questions import Index, Method, Spot, WhatEdge, WhatToPlay
 from bjbox.strategy.solver.dealer import dealer_showing
 from bjbox.strategy.values import spot_of
@@ -49,8 +49,8 @@ PUBLISHED = {
 }
 
 
-def ask(spot, unseen, standard="indices", rules=USUAL, count=HI_LO, learnt=None):
-    own = tuple(parse_index(*entry) for entry in (learnt or {}).items())
+def ask(spot, unseen, standard="indices", rules=USUAL, count=HI_LO, own=None):
+    own = tuple(parse_index(*entry) for entry in (own or {}).items())
     return answer(WhatToPlay(rules, spot, unseen, Method(standard, count, own)))
 
 
@@ -73,12 +73,13 @@ def test_hi_lo_comes_within_one_of_the_published_indices():
 
 
 def test_every_listed_index_is_where_the_advice_changes():
-    rows = {row.name: row for row in indices.ROWS}
+    rows = {row.name: row for row in crossovers.ROWS}
     for index in indices.all_indices(SURRENDER, Method("indices", HI_LO))[1:]:
         row, upcard = rows[index.hand], "A23456789T".index(index.dealer) + 1
         legal = charts.from_on(index.action, row.spot(SURRENDER, row.hands[0], upcard).legal)
         spot = Spot(row.hands[0], upcard, legal)
-        at, below = (mean_shoe(HI_LO, 156, index.index + step) for step in (0, -0.01))
+        steps = (-0.01, 0) if index.below else (0, -0.01)
+        at, below = (mean_shoe(HI_LO, 156, index.index + step) for step in steps)
         assert ask(spot, at, rules=SURRENDER).index == index
         assert ask(spot, at, rules=SURRENDER).action is index.action
         assert ask(spot, below, rules=SURRENDER).action is not index.action
@@ -92,7 +93,8 @@ def test_every_listed_index_is_where_the_advice_changes():
         ("T6", "T", 1, SURRENDER, "surrender"),
         ("T24", "T", 1, SURRENDER, "stand"),
         ("T6", "T", -1 / 3, USUAL, "hit"),
-        ("88", "T", 9, USUAL, "split"),
+        ("88", "T", 7, USUAL, "split"),
+        ("88", "T", 9, USUAL, "stand"),
         ("88", "T", 0, SURRENDER, "split"),
         ("77", "T", 5, SURRENDER, "surrender"),
         ("55", "T", 5, USUAL, "double"),
@@ -166,28 +168,28 @@ def test_advice_says_what_it_gives_up():
     assert (advice.action, advice.best, round(advice.cost, 6)) == (STAND, HIT, 0.000751)
 
 
-def test_a_learnt_index_replaces_the_derived_one():
+def test_an_own_index_replaces_the_derived_one():
     assert play("T6", "T", 1).action is STAND
-    advice = play("T6", "T", 1, learnt={"16 v T stand": 2})
-    assert (advice.action, advice.index) == (HIT, Index("16", "T", STAND, 2))
-    assert play("88", "T", 1, rules=SURRENDER, learnt={"16 v T surrender": -5}).action is SPLIT
-    assert play("77", "T", 1, learnt={"7,7 v T stand": 0}).action is STAND
+    advice = play("T6", "T", 1, own={"16 v T stand": 2})
+    assert (advice.action, advice.index) == (HIT, Index("16", "T", STAND, 2, own=True))
+    assert play("88", "T", 1, rules=SURRENDER, own={"16 v T surrender": -5}).action is SPLIT
+    assert play("77", "T", 1, own={"7,7 v T stand": 0}).action is STAND
 
 
-def test_learnt_indices_are_listed_once_and_only_where_the_rules_allow():
-    learnt = parse_index("16 v T stand", 2), parse_index("15 v T surrender", 0)
-    listed = indices.all_indices(USUAL, Method("indices", HI_LO, learnt))
-    assert [index for index in listed if (index.hand, index.dealer) == ("16", "T")] == [learnt[0]]
-    assert learnt[1] not in listed
+def test_own_indices_are_listed_once_and_only_where_the_rules_allow():
+    own = parse_index("16 v T stand", 2), parse_index("15 v T surrender", 0)
+    listed = indices.all_indices(USUAL, Method("indices", HI_LO, own))
+    sixteen = [index for index in listed if (index.hand, index.dealer) == ("16", "T")]
+    assert sixteen == [index for index in listed if index.own] and len(sixteen) == 1
 
 
-def test_an_unbalanced_counts_learnt_index_is_a_running_count():
+def test_an_unbalanced_counts_own_index_is_a_running_count():
     at_two, at_three = (mean_shoe(KO, 52, count) for count in (2.01, 3.01))
     for unseen, action in ((at_two, "decline"), (at_three, "insure")):
-        assert ask(OFFER, unseen, count=KO, learnt={"insurance": 3}).action == action
+        assert ask(OFFER, unseen, count=KO, own={"insurance": 3}).action == action
     early = mean_shoe(KO, 260, 3.5)
     assert KO.running(early) < 3
-    assert ask(OFFER, early, count=KO, learnt={"insurance": 3}).action == "decline"
+    assert ask(OFFER, early, count=KO, own={"insurance": 3}).action == "decline"
 
 
 def test_an_unbalanced_counts_index_is_shown_as_the_running_count_that_reaches_it():
@@ -206,12 +208,11 @@ def test_tags_too_small_to_move_the_count_follow_the_chart():
     assert (advice.action, advice.index) == (HIT, None)
 
 
-def test_one_hand_derives_only_its_own_cells():
-    indices._derived.cache_clear()
-    charts.ranking.cache_clear()
+def test_one_hand_derives_only_its_own_cell():
+    crossovers.conditions.cache_clear()
+    curves._play_curves.cache_clear()
     play("T6", "T", 0)
-    assert indices._derived.cache_info().currsize == 2
-    assert charts.ranking.cache_info().currsize == 1
+    assert curves._play_curves.cache_info().currsize == 1
 
 
 def test_an_answer_cut_short_anywhere_can_be_asked_again():
@@ -220,7 +221,7 @@ def test_an_answer_cut_short_anywhere_can_be_asked_again():
 
     def answer_afresh(most_steps):
         """Returns how many steps it took."""
-        for cached in (indices._derived, charts.ranking, dealer_showing):
+        for cached in (crossovers.conditions, curves._play_curves, dealer_showing):
             cached.cache_clear()
         steps, tracer = 0, sys.gettrace()
 

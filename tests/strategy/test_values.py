@@ -98,7 +98,7 @@ def test_a_shoe_may_be_an_array():
         ("T 6 7", "5", None, "bust at 23"),
         ("T", "5", None, "at least two cards"),
         ("T X", "5", None, "'X' is not a card"),
-        ("T 6", "", None, "is not a card"),
+        ("T 6", "", None, "is not one card"),
         ("T 6", "5", [4] * 9 + [0], "takes 1 of T, but the shoe holds 0"),
     ],
 )
@@ -122,7 +122,9 @@ def test_the_manuals_examples_run():
 
 
 def test_counts_and_questions_come_without_numpy():
-    modules = ", ".join(f"bjbox.strategy.{m}" for m in ("bets", "counts", "learnt", "questions"))
+    modules = ", ".join(
+        f"bjbox.strategy.{m}" for m in ("bets", "counts", "own_indices", "questions")
+    )
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; sys.exit('numpy' in sys.modules)"],
         check=True,

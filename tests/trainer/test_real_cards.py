@@ -2,8 +2,9 @@
 
 import pytest
 
-from bjbox.strategy.bets import ramp_units
+from bjbox.blackjack import Rules
 from bjbox.strategy.counts import COUNTS
+from bjbox.strategy.ramps import derived_ramp
 from tests.trainer.learner import (
     both_lcds,
     count_of,
@@ -61,9 +62,8 @@ def table(box, toml="", **more):
 def test_a_table_hides_the_count_and_then_asks_for_it(box, lcd, count):
     box = table(box, f'{lcd}advisor.count = "{count}"', decks=2)
     running = count_of(FACES, count) - 4 * (count == "ko")
-    pivot = 4 * (count == "ko")
-    true = int((pivot + (running - pivot) / 1.75) // 1)
-    bet = 10 * ramp_units((), COUNTS[count], true)
+    level = running if count == "ko" else running // 1.75
+    bet = 10 * derived_ramp(Rules(decks=2), COUNTS[count]).units_at(level)
     for key in (ROUND + "A" + keys_for(running) + "1DA" + keys_for(bet)).replace(" ", ""):
         box.press(key)
         assert tells_nothing(box) and box["cards_seen"] is None
@@ -77,7 +77,7 @@ def test_decks_are_judged_to_half_a_deck(box, typed, right):
     assert score(box, "real table") == (1 + right, 2)
 
 
-@pytest.mark.parametrize(("bet", "right"), [(20, 0), (40, 1), (60, 1), (80, 0)])
+@pytest.mark.parametrize(("bet", "right"), [(40, 0), (60, 1), (80, 1), (100, 0)])
 def test_the_bet_for_a_fair_guess_at_the_decks_is_right_too(box, bet, right):
     # +7 in 1.75 decks is +4, and in 2 decks +3.
     box = table(box, decks=2).press(f"{ROUND} A 7A 2A {bet}A")

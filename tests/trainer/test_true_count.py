@@ -1,8 +1,9 @@
 import math
 import re
 
-from bjbox.strategy.bets import ramp_units
+from bjbox.blackjack import Rules
 from bjbox.strategy.counts import COUNTS
+from bjbox.strategy.ramps import derived_ramp
 from tests.trainer.learner import both_lcds, every_count, keys_for, score, tells_nothing
 
 
@@ -27,11 +28,11 @@ def test_the_true_count_is_rounded_down_and_the_bet_follows_the_ramp(box, lcd, c
         assert tells_nothing(box)
         running, decks = shoe_on(box)
         if count == "ko":
-            true = math.floor(4 + (running - 4) / decks)
+            level = running
         else:
-            true = math.floor(running / decks)
-            assert box.press(keys_for(true)).lcd[0].startswith(f"TC{true:+}")
-        box.press(keys_for(10 * ramp_units((), COUNTS[count], true)))
+            level = math.floor(running / decks)
+            assert box.press(keys_for(level)).lcd[0].startswith(f"TC{level:+}")
+        box.press(keys_for(10 * derived_ramp(Rules(), COUNTS[count]).units_at(level)))
     assert score(box, "true count") == ((4, 4) if count == "ko" else (8, 8))
 
 

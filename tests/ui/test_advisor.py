@@ -220,13 +220,13 @@ def test_kelly_bets_a_share_of_the_edge(advisor):
 
 
 def test_kelly_gives_way_to_the_ramp_when_ranks_are_unknown(advisor):
-    assert advisor('advisor = { bet = "kelly", entry = "tags" }', decks=1).press("555")["bet"] == 40
+    assert advisor('advisor = { bet = "kelly", entry = "tags" }', decks=1).press("555")["bet"] == 60
 
 
 def test_the_factor_waits_for_two_thirds_of_the_shoe(advisor):
     player = advisor('advisor.bet = "factor"', decks=1).press("23456789" * 4 + "11")
     assert player.lcd[1].startswith("Factor X")
-    assert player.press("1").lcd[1].startswith("Factor +9")
+    assert player.press("1").lcd[1].startswith(("Factor +9", "F+9"))
 
 
 def test_another_count_recounts_the_cards_seen(advisor):

@@ -47,7 +47,7 @@ def test_rolling_from_a_holdable_key_to_the_next_keeps_their_order(box):
 
 def test_every_setting_that_a_keypad_can_enter_is_on_the_menu():
     listed = {setting.name for section in SECTIONS.values() for setting in section}
-    assert set(settings_of(Settings)) - listed == {"advisor.tags", "advisor.ramp"}
+    assert set(settings_of(Settings)) - listed == {"advisor.tags", "advisor.ramp", "advisor.start"}
 
 
 def test_the_rules_page_shows_the_house_edge(box):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import ACE, rank_of, total_of
 from bjbox.blackjack.hand import INSURANCE
-from bjbox.strategy.questions import Advice, Method, Spot, WhatEdge, WhatToPlay
+from bjbox.strategy.questions import Advice, Method, Spot, WhatEdge, WhatRamp, WhatToPlay
 from bjbox.ui.advisor.hand import MyHand
 from bjbox.ui.advisor.shoe import RealShoe
 from bjbox.ui.context import Context
@@ -65,14 +65,19 @@ class Reading:
         return self.ctx.wish(WhatEdge(self.shoe.rules, self.shoe.unseen))
 
     def bet(self) -> int | None:
-        """In dollars, for the next round. None in a hand, or while Kelly waits for the edge."""
+        """In dollars, for the next round. None in a hand, or while it waits for the solver."""
         if self.hand:
             return None
         rules, unseen, settings = self.shoe.rules, self.shoe.unseen, self.ctx.settings
-        if settings.advisor.bet != "kelly" or self.by_tags:
-            return settings.bet(self.method.count, rules.decks, unseen)
+        count = self.method.count
+        ramp = settings.own_ramp(count) or self.ctx.need(WhatRamp(rules, count))
+        if ramp is None:
+            return None
+        bet = settings.bet(count, rules.decks, unseen, ramp)
+        if self.by_tags or (settings.advisor.bet != "kelly" and bet <= settings.advisor.unit):
+            return bet
         edge = self.ctx.need(WhatEdge(rules, unseen))
-        return None if edge is None else settings.bet(self.method.count, rules.decks, unseen, edge)
+        return None if edge is None else settings.bet(count, rules.decks, unseen, ramp, edge)
 
     def facts(self) -> Facts:
         facts = Facts().with_shoe(self.shoe.rules, self.method.count, self.shoe.unseen)

@@ -3,8 +3,11 @@
 import math
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bjbox.blackjack.cards import Counts
 from bjbox.strategy.counts import Count
+from bjbox.strategy.questions import WhatRamp
 from bjbox.ui.context import Context
 from bjbox.ui.trainer.quiz import Ask, Prompt
 from bjbox.ui.widgets import signed
@@ -47,14 +50,24 @@ def bet(
 ) -> Ask:
     """The bet for any of the `estimates`, which are the shoe as an eye might judge it, will do."""
     settings = ctx.settings
-    right, *others = (settings.bet(count, decks, shoe) for shoe in (unseen, *estimates))
+    ramp = settings.own_ramp(count) or ctx.need(
+        WhatRamp(replace(settings.rules, decks=decks), count)
+    )
+    if ramp is None:
+        waiting = Prompt(name="bet", standard="Thinking...")
+        return Ask(waiting, 0, lambda _: bool(ctx.must(ctx.needs[-1])))
+    right, *others = (settings.bet(count, decks, shoe, ramp) for shoe in (unseen, *estimates))
     # Nobody can work out the exact edge at a table, so a Kelly bettor is drilled on the ramp.
     by, unit = "factor" if settings.advisor.bet == "factor" else "ramp", settings.advisor.unit
     true = f"TC{signed(count.floored(unseen))}"
     given, note = _shoe_row(ctx, count, unseen) if shown else "", f"Unit ${unit}"
-    if shown and by == "ramp" and not count.imbalance:
+    if shown and by == "ramp" and not ramp.running:
         given, note = ctx.row((true, note), (true, f"${unit}")), ""
-    basis = true if by == "ramp" else f"RC{signed(math.floor(count.running(unseen)))}"
+    basis = (
+        true
+        if by == "ramp" and not ramp.running
+        else f"RC{signed(math.floor(count.running(unseen)))}"
+    )
     units = f"{right / unit:.3g} unit{'s' * (right != unit)}"
     working = ctx.row(f"{basis}: {units} of ${unit}", f"{basis}: {units}", basis)
     prompt = Prompt(name="bet", standard=f"By {by}", given=given, note=note)

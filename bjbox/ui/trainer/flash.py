@@ -183,8 +183,8 @@ class IndexCard(FlashCard, frozen=True):
         return ctx.state.memory.index
 
     def new_deal(self, ctx: Context) -> Deal:
-        learnt = ctx.settings.method(self.standard).learnt
-        return hands.from_indices(ctx.settings.rules, learnt, ctx.random)
+        own = ctx.settings.method(self.standard).own
+        return hands.from_indices(ctx.settings.rules, own, ctx.random)
 
     def next_card(self, ctx: Context, pile: Pile | None = None) -> Self:
         return replace(super().next_card(ctx, pile), offset=ctx.random.choice(OFFSETS))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bjbox.blackjack import Action, Round, Rules
 from bjbox.blackjack.cards import ACE, DECK, RANKS, Card, Rank, name_of, rank_of, total_of
 from bjbox.blackjack.hand import INSURANCE
-from bjbox.strategy.questions import Index, Spot
+from bjbox.strategy.questions import OwnIndex, Spot
 
 Pack = Literal["all", "hard", "soft", "pairs"]
 Ranks = tuple[Rank, ...]
@@ -73,8 +73,8 @@ def from_chart(pack: Pack, random: Random) -> Deal:
     return Deal.of(ranks, random.choice(RANKS), random)
 
 
-def from_indices(rules: Rules, learnt: Sequence[Index], random: Random) -> Deal:
-    plays = {(index.action, index.hand, index.dealer) for index in learnt}
+def from_indices(rules: Rules, own: Sequence[OwnIndex], random: Random) -> Deal:
+    plays = {(index.action, index.hand, index.dealer) for index in own}
     for action, cells in INDEX_PLAYS.items():
         plays |= {(action, cell[:-2], cell[-1]) for cell in cells.split()}
     allowed = sorted(play for play in plays if rules.surrender or play[0] is not Action.SURRENDER)

@@ -1,0 +1,69 @@
+"""A player's own indices, as printed charts give them: "16 v T stand" = "0+", "insurance" = 3."""
+
+import re
+
+from bjbox.blackjack import Action
+from bjbox.blackjack.cards import ACE, name_of, parse_card, parse_cards, rank_of
+from bjbox.errors import Refused
+from bjbox.strategy.questions import OwnIndex, When
+
+LIMIT = 999
+
+_PLAY = re.compile(
+    r"(?P<hand>.+?) ?(?:versus|against|vs?\.?) ?(?P<upcard>\w+)\W+"
+    r"(?P<action>hit|stand|double|split|surrender)(?: down)?"
+)
+_TOTAL = re.compile(r"(?:(?P<soft>soft|s)|hard|h)? ?(?P<points>[4-9]|1[0-9]|2[01])")
+_NUMBER = re.compile(r"(?P<before>[<>]=?)?(?P<number>[+-]?[0-9]+(?:\.[0-9]+)?)(?P<after>[+-])?")
+_SIGNS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", "≥": ">=", "≤": "<=", " ": ""})
+_WHEN: dict[str, When] = {">=": ">=", ">": ">", "<": "<", "<=": "<=", "+": ">=", "-": "<="}
+
+
+def parse_index(play: str, value: object) -> OwnIndex:
+    return OwnIndex(*_play(play), *_condition(play, value))
+
+
+def _play(play: str) -> tuple[str, str, Action]:
+    text = " ".join(play[:100].lower().split())
+    if text in ("insurance", "insure"):
+        return "insurance", "A", Action.INSURE
+    try:
+        if not (match := _PLAY.fullmatch(text)):
+            raise Refused('write it like "16 v T stand" or "A,8 v 6 double"')
+        action = Action(match["action"])
+        return _hand(match["hand"], action), name_of(rank_of(parse_card(match["upcard"]))), action
+    except Refused as reason:
+        raise Refused(f"{play[:40]!r} is not a play; {reason}") from None
+
+
+def _hand(text: str, action: Action) -> str:
+    """The name of its row in the chart."""
+    if total := _TOTAL.fullmatch(text):
+        points, soft = int(total["points"]), bool(total["soft"])
+    else:
+        ranks = sorted(map(rank_of, parse_cards(text)))
+        if len(ranks) == 2 and ranks[0] == ranks[1]:
+            return ",".join(map(name_of, ranks))
+        if len(ranks) != 2 or ranks[0] != ACE:
+            raise Refused('an index is for a total, a soft hand or a pair: "16", "A,8" or "9,9"')
+        points, soft = 11 + ranks[1], True
+    if action is Action.SPLIT:
+        raise Refused('only a pair splits, so write it like "8,8 v T split"')
+    if points == 21 or (soft and points < 13):
+        raise Refused("the chart runs from hard 4 and soft 13 up to 20")
+    return f"A,{points - 11}" if soft else str(points)
+
+
+def _condition(play: str, value: object) -> tuple[float, When | None]:
+    match = _NUMBER.fullmatch(str(value).translate(_SIGNS))
+    if not match or (match["before"] and match["after"]) or abs(float(match["number"])) > LIMIT:
+        raise Refused(
+            f"{play[:40]!r} cannot be {str(value)[:20]!r}; use a count from -{LIMIT} to {LIMIT}, "
+            'such as 2.5, "3+" for 3 or more, or "-1-" for -1 or less'
+        )
+    number = float(match["number"])
+    index = int(number) if number.is_integer() else number
+    if index == 0 and match["after"]:
+        # On printed charts 0+ is any positive count, and 0- any negative one.
+        return 0, ">" if match["after"] == "+" else "<"
+    return index, _WHEN.get(match["before"] or match["after"])
