@@ -7,7 +7,7 @@ the wiring sheets their pins. A part's settings are the section of `parts.py` th
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from bjbox.frame import BUTTONS, KEYPAD, LEDS, Frame, Sound
+from bjbox.frame import BUTTONS, KEYPAD, LEDS, Frame, Picture, Sound
 
 
 class Question(NamedTuple):
@@ -71,6 +71,26 @@ def _lcd_questions(wires: str) -> list[Question]:
     ]
 
 
+def _oled(chip: str, usual_size: str) -> Part:
+    return Part(
+        "lcd",
+        f"128x64 I2C OLED with an {chip.upper()}",
+        "display",
+        "oled:OledDriver",
+        chosen=lambda lcd: lcd.interface == chip,
+        addresses=(0x3C, 0x3D),
+        supply="3.3 V",
+        questions=[
+            Question(
+                "Does the OLED show an ace and a king, with no stray dots up to its edges?",
+                'its chip may be the other one; set lcd.interface to "ssd1306" or "sh1106"',
+                Frame(("bjbox doctor",), picture=Picture(hand=("AS", "KH"))),
+            )
+        ],
+        note=f"Four pins; usually {usual_size} inches. Needs no level shifter",
+    )
+
+
 FOUR_DIGIT_QUESTIONS = (
     Question(
         "Do the digits read 8888, all lit?",
@@ -107,6 +127,8 @@ CATALOGUE = (
         questions=_lcd_questions("RS, E, D4 to D7, RW to ground"),
         note="16x2 or 20x4, with a 10 kΩ potentiometer and a 220 Ω resistor",
     ),
+    _oled("ssd1306", "0.96"),
+    _oled("sh1106", "1.3"),
     Part(
         "digits",
         "Four 7-segment digits on an HT16K33 backpack",
@@ -128,6 +150,27 @@ CATALOGUE = (
         supply="3.3 V",
         questions=FOUR_DIGIT_QUESTIONS,
         note="Never on 5 V: it pulls both signals up to its supply",
+    ),
+    Part(
+        "digits",
+        "One bare 7-segment digit",
+        "lights",
+        "digits:BareDigitDriver",
+        chosen=lambda digits: digits.chip == "bare",
+        pins={"segments": (*"abcdefg", "point")},
+        questions=[
+            Question(
+                "Does the digit show an 8?",
+                'check each segment\'s resistor, and whether digits.common is "{common}"',
+                Frame(digits="8"),
+            ),
+            Question(
+                "Does it show 2, 4 and 7 in turn?",
+                "digits.segments must list the top, then clockwise, then the middle",
+                Frame(digits="247"),
+            ),
+        ],
+        note="Common cathode or anode, with seven 330 Ω resistors",
     ),
     Part(
         "leds",

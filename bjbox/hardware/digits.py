@@ -1,13 +1,16 @@
-"""The four-digit 7-segment display, behind an HT16K33 or a TM1637."""
+"""The 7-segment display: four digits behind an HT16K33 or a TM1637, or one bare digit."""
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import cycle, repeat
 
 from bjbox.frame import Frame
 from bjbox.hardware.connections import Connections
 from bjbox.hardware.devices import Pin
 from bjbox.hardware.faults import Fault
-from bjbox.hardware.supervisor import REPAIR_SECONDS
+from bjbox.hardware.repair import REPAIR_SECONDS
+from bjbox.hardware.supervisor import IDLE
 
 POINT = 0x80
 # fmt: off
@@ -116,3 +119,50 @@ class Tm1637Driver(FourDigits):
         else:
             pin.output_with_state(False)
         self._clock.sleep(self.STEP_SECONDS)
+
+
+class BareDigitDriver:
+    """Shows the figures in turn, with a blink between them so that 11 is seen as two."""
+
+    FIGURE_SECONDS, BLINK_SECONDS = 0.55, 0.12
+    BETWEEN_SECONDS, END_SECONDS = 0.5, 1.0
+
+    def __init__(self, connections: Connections) -> None:
+        wiring = connections.parts.digits
+        self._clock = connections.clock
+        self._dark = wiring.common == "anode"
+        self._pins = [connections.output(pin, self._dark) for pin in wiring.segments]
+        self._text: str | None = None
+        self._turns = self._plan("")
+        self._turn_ends = 0.0
+
+    def step(self, frame: Frame) -> float:
+        now = self._clock.monotonic()
+        if frame.digits != self._text:
+            self._text, self._turns = frame.digits, self._plan(frame.digits)
+        elif now < self._turn_ends:
+            return self._turn_ends - now
+        code, seconds = next(self._turns)
+        self._light(code)
+        self._turn_ends = now + seconds
+        return seconds
+
+    def off(self) -> None:
+        self._light(0)
+
+    def _plan(self, text: str) -> Iterator[tuple[int, float]]:
+        """Segment codes with their durations, for ever."""
+        codes = encode(text)
+        places = [place for place, code in enumerate(codes) if code]
+        if len(places) < 2:
+            return repeat((max(codes), IDLE))
+        two_totals = re.fullmatch(r"[ \d]\d\.?[ \d]\d\.?", text)
+        turns = []
+        for place in places:
+            pause = self.BETWEEN_SECONDS if two_totals and place == 1 else self.BLINK_SECONDS
+            turns += [(codes[place], self.FIGURE_SECONDS), (0, pause)]
+        return cycle([*turns[:-1], (0, self.END_SECONDS)])
+
+    def _light(self, code: int) -> None:
+        for segment, pin in enumerate(self._pins):
+            pin.state = bool(code >> segment & 1) != self._dark

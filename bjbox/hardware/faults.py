@@ -113,7 +113,7 @@ class Faults:
         with self._changing:
             if str(self.by_part.get(part)) != str(fault):
                 self.by_part = self.by_part | {part: fault}
-                log.warning("%s: %s", part, fault)
+                log.warning("%s: %s", part, str(fault))
 
     def clear(self, part: str) -> None:
         with self._changing:

@@ -4,37 +4,22 @@ from collections.abc import Iterator
 
 from bjbox.frame import GLYPHS, Frame
 from bjbox.hardware.connections import Connections
+from bjbox.hardware.glyphs import CHARACTERS
 from bjbox.hardware.hd44780 import Hd44780
-from bjbox.hardware.supervisor import REPAIR_SECONDS
+from bjbox.hardware.repair import Repair
 
-PICTURES = """
-    ..#..  .....  .....  .###.  #####
-    .###.  .#.#.  ..#..  .###.  #####
-    #####  #####  .###.  #.#.#  #####
-    #####  #####  #####  #####  #####
-    #####  #####  .###.  #.#.#  #####
-    ..#..  .###.  ..#..  ..#..  #####
-    .###.  ..#..  .....  .###.  #####
-    .....  .....  .....  .....  #####
-"""
-"""GLYPHS, in order. No character ROM has them all, so they go in the display's own RAM."""
-
-_PIXEL_ROWS = [int(row, 2) for row in PICTURES.translate(str.maketrans(".#", "01")).split()]
-BITMAPS = [_PIXEL_ROWS[slot :: len(GLYPHS)] for slot in range(len(GLYPHS))]
+_BITS = str.maketrans(".#", "01")
+BITMAPS = [[int(row.translate(_BITS), 2) for row in CHARACTERS[glyph]] for glyph in GLYPHS]
+"""No character ROM has all of the glyphs, so they go in the display's own RAM."""
 CODES = {chr(code): code for code in range(0x20, 0x7F)} | {
     glyph: slot for slot, glyph in enumerate(GLYPHS)
 }
-
-REPAIR_PAUSE = 0.001
-REPAIR_PATIENCE = 1.0
-"""How long an unbroken stream of new frames may hold up a repair."""
 
 
 class LcdDriver:
     """A step writes one row at most. A frame with no rows leaves the display blank and unlit."""
 
     def __init__(self, connections: Connections) -> None:
-        self._clock = connections.clock
         self._size = connections.parts.lcd
         self._chip = Hd44780(connections)
         for slot, bitmap in enumerate(BITMAPS):
@@ -42,18 +27,13 @@ class LcdDriver:
         self._text: tuple[str, ...] = ()
         self._wanted = self._encode(self._text)
         self._last_row = -1
-        self._repair = self._repair_steps()
-        self._repair_at = self._clock.monotonic() + REPAIR_SECONDS
+        self._repair = Repair(connections.clock, self._send_everything)
 
     def step(self, frame: Frame) -> float:
         if frame.lcd != self._text:
             self._text, self._wanted = frame.lcd, self._encode(frame.lcd)
         self._chip.interface.light(bool(frame.lcd) and not frame.dark)
-        late = self._clock.monotonic() - self._repair_at
-        painted = self._paint_a_row()
-        if late > (REPAIR_PATIENCE if painted else 0):
-            self._repair_a_little()
-        return 0 if painted else max(self._repair_at - self._clock.monotonic(), REPAIR_PAUSE)
+        return self._repair.step(painting=self._paint_a_row())
 
     def off(self) -> None:
         self._chip.interface.light(False)
@@ -77,21 +57,15 @@ class LcdDriver:
             self._chip.put(row, start, wanted[start:end])
         return True
 
-    def _repair_a_little(self) -> None:
-        if not next(self._repair, False):
-            self._repair = self._repair_steps()
-            self._repair_at = self._clock.monotonic() + REPAIR_SECONDS
-
-    def _repair_steps(self) -> Iterator[bool]:
-        """Send everything again, over itself, in pieces that a new frame can come between."""
+    def _send_everything(self) -> Iterator[None]:
         self._chip.resynchronise()
-        yield True
+        yield
         for slot, bitmap in enumerate(BITMAPS):
             self._chip.create_char(slot, bitmap)
-            yield True
+            yield
         for row in range(self._size.rows):
             self._chip.put(row, 0, self._wanted[row])
-            yield True
+            yield
 
 
 def _differences(old: list[int], new: list[int]) -> list[tuple[int, int]]:

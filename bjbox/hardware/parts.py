@@ -1,7 +1,8 @@
 """Which parts the box has and how they are wired. Pins are BCM numbers.
 
 The default pins leave I2C, SPI and the serial port free, and put the LEDs and the buzzer on pins
-that the Pi holds low while it boots.
+that the Pi holds low while it boots. The parts that are not in the default box take those of SPI
+and the serial port.
 """
 
 import re
@@ -15,6 +16,7 @@ from bjbox.hardware.catalogue import CATALOGUE, Part
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
 FourPins = Annotated[tuple[Pin, ...], Meta(min_length=4, max_length=4)]
+SegmentPins = Annotated[tuple[Pin, ...], Meta(min_length=7, max_length=8)]
 ThreeOrFourPins = Annotated[tuple[Pin, ...], Meta(min_length=3, max_length=4)]
 
 I2C_PINS = {0: (0, 1), 1: (2, 3)}
@@ -90,38 +92,51 @@ class Buzzer(Struct, frozen=True):
 
 
 class Lcd(Struct, frozen=True):
-    enabled: Annotated[bool, Meta(description="The HD44780 character display")] = True
-    size: Annotated[Literal["16x2", "20x4"], Meta(description="Columns by rows")] = "16x2"
+    enabled: Annotated[bool, Meta(description="The display: an HD44780 LCD, or an OLED")] = True
+    size: Annotated[Literal["16x2", "20x4"], Meta(description="An LCD's columns by rows")] = "16x2"
     interface: Annotated[
-        Literal["i2c", "parallel"], Meta(description="On a PCF8574 backpack, or on six pins")
+        Literal["i2c", "parallel", "ssd1306", "sh1106"],
+        Meta(description="An LCD on a PCF8574 backpack or on six pins, or a 128x64 OLED's chip"),
     ] = "i2c"
     address: Annotated[
-        int, Meta(ge=0x20, le=0x3F, description="Backpack address to try before 0x27 and 0x3F")
+        int, Meta(ge=0x20, le=0x3F, description="I2C address to try before the usual ones")
     ] = 0x27
     rs: Annotated[Pin, Meta(description="Parallel only: pin of RS")] = 7
     e: Annotated[Pin, Meta(description="Parallel only: pin of E")] = 8
     data: Annotated[FourPins, Meta(description="Parallel only: pins of D4 to D7")] = (9, 10, 11, 15)
 
     @property
+    def is_oled(self) -> bool:
+        return self.interface in ("ssd1306", "sh1106")
+
+    @property
     def columns(self) -> int:
-        return int(self.size.partition("x")[0])
+        return 20 if self.is_oled else int(self.size.partition("x")[0])
 
     @property
     def rows(self) -> int:
-        return int(self.size.partition("x")[2])
+        return 4 if self.is_oled else int(self.size.partition("x")[2])
 
 
 class Digits(Struct, frozen=True):
-    enabled: Annotated[bool, Meta(description="The four-digit 7-segment display")] = True
-    chip: Annotated[Literal["ht16k33", "tm1637"], Meta(description="The chip behind it")] = (
-        "ht16k33"
-    )
+    enabled: Annotated[bool, Meta(description="The 7-segment display")] = True
+    chip: Annotated[
+        Literal["ht16k33", "tm1637", "bare"],
+        Meta(description="The chip behind four digits, or one bare digit with no chip"),
+    ] = "ht16k33"
     brightness: Annotated[int, Meta(ge=1, le=8, description="1 is dim, 8 is full")] = 5
     address: Annotated[
         int, Meta(ge=0x70, le=0x77, description="HT16K33 only: its address, 0x70 to 0x77")
     ] = 0x70
     clk: Annotated[Pin, Meta(description="TM1637 only: pin of CLK")] = 11
     dio: Annotated[Pin, Meta(description="TM1637 only: pin of DIO")] = 10
+    common: Annotated[
+        Literal["cathode", "anode"],
+        Meta(description="Bare only: the common leg goes to ground (cathode) or to 3.3 V (anode)"),
+    ] = "cathode"
+    segments: Annotated[
+        SegmentPins, Meta(description="Bare only: pins of a to g, then of the point if it is wired")
+    ] = (7, 8, 9, 10, 11, 14, 15)
 
 
 class Wire(NamedTuple):

@@ -11,9 +11,6 @@ from bjbox.hardware.faults import Fault, pin_failure
 IDLE = 60.0
 """The wait of a job that has nothing to do until it is woken."""
 
-REPAIR_SECONDS = 3.0
-"""A display cannot say that it has lost its contents, so they are sent again this often."""
-
 FIRST_RETRY = 0.1
 LONGEST_RETRY = 2.0
 LONGEST_RETRY_OF_KEYS = 0.5

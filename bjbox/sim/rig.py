@@ -17,8 +17,9 @@ from bjbox.sim.bus import I2cBus, OpenBus
 from bjbox.sim.hd44780 import Hd44780, Pcf8574, SixPins
 from bjbox.sim.keyboard import Keyboard, Reader
 from bjbox.sim.matrix import Contacts, Switch
+from bjbox.sim.oled import Oled, Sh1106, Ssd1306
 from bjbox.sim.pins import WiredPin
-from bjbox.sim.segments import Ht16k33, Tm1637
+from bjbox.sim.segments import BareDigit, Ht16k33, Tm1637
 from bjbox.sim.violations import Violations
 
 Display = Literal["lcd", "digits"]
@@ -52,7 +53,9 @@ class Rig:
         factory = MockFactory(pin_class=WiredPin)
         self.pins: dict[int, WiredPin] = {number: factory.pin(number) for number in range(28)}
         self._contacts = Contacts(self._switches(), clock, self.violations)
-        self.lcd_module = self._wire_lcd() if parts.lcd.enabled else None
+        has_oled = parts.lcd.enabled and parts.lcd.is_oled
+        self.oled = self._wire_oled() if has_oled else None
+        self.lcd_module = self._wire_lcd() if parts.lcd.enabled and not has_oled else None
         self.digits_chip = self._wire_digits() if parts.digits.enabled else None
         self.usb_pad = self._wire_usb_pad() if parts.usb_pad.enabled else None
         self.keyboards = [self.usb_pad] if self.usb_pad else []
@@ -98,6 +101,11 @@ class Rig:
     @property
     def lcd(self) -> tuple[str, ...]:
         return self.lcd_module.lcd.text if self.lcd_module else ()
+
+    @property
+    def pixels(self) -> tuple[str, ...]:
+        """The OLED's rows of "#" and ".". A box that has one has no rows in `lcd`."""
+        return self.oled.pixels if self.oled else ()
 
     @property
     def backlight(self) -> bool:
@@ -150,7 +158,12 @@ class Rig:
         self.i2c.shorted = line
 
     def _module(self, part: Pluggable) -> Module | None:
-        return {"lcd": self.lcd_module, "digits": self.digits_chip, "usb_pad": self.usb_pad}[part]
+        modules: dict[Pluggable, Module | None] = {
+            "lcd": self.lcd_module or self.oled,
+            "digits": self.digits_chip,
+            "usb_pad": self.usb_pad,
+        }
+        return modules[part]
 
     def _plug(self, part: Pluggable, plugged: bool) -> None:
         if (module := self._module(part)) and module.plugged != plugged:
@@ -189,8 +202,16 @@ class Rig:
         backpack = self.i2c.targets[wiring.address] = Pcf8574(lcd)
         return backpack
 
-    def _wire_digits(self) -> Ht16k33 | Tm1637:
+    def _wire_oled(self) -> Oled:
+        wiring = self.parts.lcd
+        oled = (Sh1106 if wiring.interface == "sh1106" else Ssd1306)(self.violations)
+        self.i2c.targets[0x3D if wiring.address == 0x3D else 0x3C] = oled
+        return oled
+
+    def _wire_digits(self) -> Ht16k33 | Tm1637 | BareDigit:
         wiring = self.parts.digits
+        if wiring.chip == "bare":
+            return BareDigit([self.pins[pin] for pin in wiring.segments], wiring.common == "anode")
         if wiring.chip == "tm1637":
             clk, dio = self.pins[wiring.clk], self.pins[wiring.dio]
             return Tm1637(clk, dio, self._clock, self.violations)

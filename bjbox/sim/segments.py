@@ -1,4 +1,4 @@
-"""The two 7-segment controllers from their data sheets, and a reader for what they light."""
+"""The 7-segment displays from their data sheets, and a reader for what they light."""
 
 from collections.abc import Sequence
 
@@ -29,6 +29,23 @@ def read(segments: Sequence[int]) -> str:
         character + "." * (code >> 7)
         for character, code in zip(WORDS_WITH_S.get(text, text), segments, strict=True)
     )
+
+
+class BareDigit:
+    """A segment is an LED between its pin and the common leg. It reads as the first of four."""
+
+    def __init__(self, pins: Sequence[WiredPin], common_anode: bool) -> None:
+        self._pins = pins
+        self._lighting_level = 0 if common_anode else 1
+        self.plugged = True
+
+    def power_on(self, now: float) -> None:
+        """It has no memory."""
+
+    @property
+    def segments(self) -> tuple[int, ...]:
+        lit = [self.plugged and pin.driving == self._lighting_level for pin in self._pins]
+        return sum(on << segment for segment, on in enumerate(lit)), 0, 0, 0
 
 
 class Ht16k33:

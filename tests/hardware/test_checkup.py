@@ -9,7 +9,18 @@ from bjbox.hardware.parts import Buttons, Buzzer, Digits, Keypad, Lcd, Leds, Par
 from bjbox.sim import tester
 from bjbox.sim.clock import SimulatedLoop
 from bjbox.sim.rig import Rig
-from tests.hardware.harness import BIG, DEFAULT, PARALLEL, SMALL_KEYPAD, TM1637, USB_PAD
+from tests.hardware.harness import (
+    ANODE,
+    BIG,
+    CATHODE,
+    DEFAULT,
+    PARALLEL,
+    SH1106,
+    SMALL_KEYPAD,
+    SSD1306,
+    TM1637,
+    USB_PAD,
+)
 
 
 def failures(wired=DEFAULT, configured=DEFAULT, spoil=lambda rig: None):
@@ -34,7 +45,10 @@ def fingers(**instead):
     return spoil
 
 
-@pytest.mark.parametrize("parts", [DEFAULT, BIG, PARALLEL, TM1637, SMALL_KEYPAD, USB_PAD])
+@pytest.mark.parametrize(
+    "parts",
+    [DEFAULT, BIG, PARALLEL, TM1637, SMALL_KEYPAD, USB_PAD, SSD1306, SH1106, CATHODE, ANODE],
+)
 def test_a_sound_box_passes(parts):
     assert failures(parts, parts) == {}
 
@@ -89,6 +103,26 @@ def test_a_dead_key_of_the_pad_is_named_as_it_is_printed():
     assert (
         "nothing from + on the pad" in failures(USB_PAD, USB_PAD, fingers(D=""))["usb_pad"].detail
     )
+
+
+@pytest.mark.parametrize(
+    ("wired", "configured", "part", "setting"),
+    [
+        (SH1106, SSD1306, "lcd", "lcd.interface"),
+        (SSD1306, SH1106, "lcd", "lcd.interface"),
+        (ANODE, CATHODE, "digits", "digits.common"),
+        (
+            Parts(digits=Digits(chip="bare", segments=(8, 7, 9, 10, 11, 15, 14))),
+            CATHODE,
+            "digits",
+            "digits.segments",
+        ),
+    ],
+)
+def test_a_part_of_the_other_sort_is_told_which_setting_to_change(wired, configured, part, setting):
+    found = failures(wired, configured)
+    assert list(found) == [part]
+    assert setting in found[part].detail
 
 
 def test_swapped_buttons_get_the_right_pins():

@@ -84,8 +84,8 @@ class Checkup:
                     self._board.play(question.sound)
                 if not self._person.says_yes(part, question):
                     fixes.append(question.fix.format_map(settings))
-                    if part.role == "display":
-                        break  # Its questions build on one another.
+                    if part.section != "leds":
+                        break  # The later questions take a yes to this one for granted.
         if fault := self._board.fault(part.section):
             return Finding(part.section, "failed", self._explained(part, fault), fault.cause)
         if fixes:
