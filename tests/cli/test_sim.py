@@ -78,7 +78,7 @@ def test_without_json_it_draws_the_last_screen(capsys):
         ("sim --keys 1X", "'X' is not a key"),
         ("sim --keys 1~", "ends in ~"),
         ("sim --keys " + "1" * 20_001, "over 20,000 characters"),
-        ("sim --keys 1 --cards 11", "'11' is not a card"),
+        ("sim --keys 1 --cards 11", "'11' reads as a total"),
         ("sim --keys 1 --cards A,A,A,A,A --rule decks=1", "that many of A"),
         ("sim --keys 1 --rule dex=1", "'dex' is not a rule; use decks,"),
         ("sim --keys 1 --rule decks", "--rule takes KEY=VALUE"),
