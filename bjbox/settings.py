@@ -1,6 +1,6 @@
 """How the game is played and advised: the settings that the box's own menu can change too."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,7 @@ from bjbox.strategy import bets
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.own_indices import parse_index
+from bjbox.strategy.planner import WhatPlan
 from bjbox.strategy.questions import Method, OwnIndex, Standard
 
 MONEY, SECONDS = "${}", "{:g}s"
@@ -169,6 +170,20 @@ class Settings(Struct, frozen=True):
         """The ramp that the user wrote. One in running counts means nothing to another count."""
         ramp = Ramp.parse(self.advisor.ramp) if self.advisor.ramp else None
         return None if ramp and ramp.running and count.tags != self.count.tags else ramp
+
+    def what_plan(self, **changes: Any) -> WhatPlan:
+        """For the best ramp in this game, with the indices, and with any of its fields changed."""
+        table, advisor = self.table, self.advisor
+        usual: dict[str, Any] = {
+            "rules": self.rules,
+            "method": self.method("indices"),
+            "cut_card": table.cut_card,
+            "min_bet": table.min_bet,
+            "max_bet": table.max_bet,
+            "bankroll": max(advisor.bankroll, 1),
+            "unit": advisor.unit,
+        }
+        return WhatPlan(**usual | changes)
 
     def bet(
         self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None

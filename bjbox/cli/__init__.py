@@ -19,6 +19,7 @@ COMMANDS = {
     "edge": "The next round's exact value, and the bet",
     "chart": "Basic strategy for the rules",
     "indices": "A count's indices for the rules",
+    "plan": "The best bets for a bankroll, their win and their risk",
     "stats": "Results, accuracy and the costliest mistakes",
     "history": "Rounds card by card, or as CSV or JSON",
     "backup": "Copy the saved data to a file",

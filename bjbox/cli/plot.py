@@ -10,9 +10,17 @@ BLANK = 0x2800
 
 
 def plot(
-    points: Sequence[tuple[float, float]], label: Callable[[float], str], width: int, height: int
+    points: Sequence[tuple[float, float]],
+    label: Callable[[float], str],
+    width: int,
+    height: int,
+    *,
+    zero: bool = False,
 ) -> str:
-    """Two or more points in order of x, with the highest and the lowest y labelled."""
+    """Two or more points in order of x, with the highest and the lowest y labelled.
+
+    With `zero`, a dotted line marks where y is 0.
+    """
     low, high = min(y for _, y in points), max(y for _, y in points)
     first, last = points[0][0], points[-1][0]
     xs = (first + (last - first) * dot / (2 * width - 1) for dot in range(2 * width))
@@ -22,6 +30,10 @@ def plot(
         for dot in range(min(row, following), max(row, following) + 1):
             cells[dot // 4][column // 2] |= DOTS[column % 2][dot % 4]
     labels = [label(high), *[""] * (height - 2), label(low)]
+    if zero and low < 0 < high:
+        dot = round(high / (high - low) * (4 * height - 1))
+        cells[dot // 4] = [cell | DOTS[0][dot % 4] for cell in cells[dot // 4]]
+        labels[dot // 4] = labels[dot // 4] or "0"
     margin = max(map(len, labels))
     lines = [
         f"{text:>{margin}} {'┤' if text else '│'}{''.join(map(chr, row))}"

@@ -1,0 +1,76 @@
+"""How `bjbox plan` shows one plan, or several side by side."""
+
+from collections.abc import Mapping
+
+from rich.console import Console
+from rich.table import Table
+
+from bjbox.cli.plot import plot
+from bjbox.strategy.counts import signed
+from bjbox.strategy.planner import Plan, WhatPlan, wording
+
+COLOURS = {"wins": "green", "too close": "yellow", "loses": "red"}
+BAR = 16
+"""Columns for the largest bet."""
+
+
+def show(plans: Mapping[WhatPlan, Plan]) -> None:
+    console = Console(highlight=False, markup=False)
+    what, plan = next(iter(plans.items()))
+    console.print(", ".join(wording.game(what)), "", sep="\n", style="dim")
+    if len(plans) > 1:
+        _side_by_side(console, plans)
+    else:
+        _alone(console, what, plan)
+    console.print("\n± is one standard error.", style="dim")
+
+
+def _alone(console: Console, what: WhatPlan, plan: Plan) -> None:
+    console.print(wording.method(what.method), style="bold")
+    console.print(_by_count(plan), "")
+    if len(plan.counts) > 1:
+        edges = [(row.count, row.edge) for row in plan.counts]
+        console.print(f"The edge by {wording.BY[plan.by].lower()}", style="bold")
+        console.print(plot(edges, "{:+.1%}".format, min(console.width - 10, 48), 6, zero=True))
+        console.print()
+    table = Table.grid(padding=(0, 2))
+    for label, text in {"Ramp": str(plan.ramp), **wording.figures(plan)}.items():
+        table.add_row(label, text)
+    console.print(table, "")
+    console.print(plan.summary, style=f"bold {COLOURS[plan.verdict]}")
+
+
+def _by_count(plan: Plan) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for heading in (wording.BY[plan.by], "Frequency", "Edge", "Variance", "Units", "Bet"):
+        table.add_column(heading, justify="right")
+    most = max(row.units for row in plan.counts)
+    for row in plan.counts:
+        beyond = "<=" * (row is plan.counts[0]) + ">=" * (row is plan.counts[-1])
+        table.add_row(
+            "any" if len(plan.counts) == 1 else beyond + signed(row.count),
+            *wording.row(row),
+            str(row.units),
+            f"${row.units * plan.unit:,}" if row.units else "sit out",
+            "█" * round(BAR * row.units / most),
+        )
+    return table
+
+
+def _side_by_side(console: Console, plans: Mapping[WhatPlan, Plan]) -> None:
+    """As many columns at a time as the terminal has room for."""
+    columns = [(wording.method(what.method), wording.figures(plan)) for what, plan in plans.items()]
+    labels = list(columns[0][1])
+    widest = max(len(text) for _, figures in columns for text in figures.values())
+    across = max((console.width - max(map(len, labels))) // (widest + 2), 1)
+    for start in range(0, len(columns), across):
+        some = columns[start : start + across]
+        table = Table("", box=None, pad_edge=False)
+        for title, _ in some:
+            table.add_column(title.replace(", ", "\n"), justify="right")
+        for label in labels:
+            table.add_row(label, *(figures[label] for _, figures in some))
+        console.print(table, "")
+    for what, plan in plans.items():
+        console.print(f"{wording.method(what.method)}: {plan.ramp}", style="bold")
+        console.print(f"  {plan.summary}", style=COLOURS[plan.verdict])

@@ -1,0 +1,8 @@
+"""What to bet, what that wins and what it risks. docs/dev/planner.md gives the method.
+
+Importing this package does not load NumPy; `planning` does.
+"""
+
+from bjbox.strategy.planner.plans import CountRow, Plan, Progress, WhatPlan
+
+__all__ = ["CountRow", "Plan", "Progress", "WhatPlan"]

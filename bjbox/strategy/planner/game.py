@@ -1,0 +1,27 @@
+"""A game's rules as arrays."""
+
+import numpy as np
+
+from bjbox.blackjack import Action, Rules
+from bjbox.blackjack.hand import PLAYS
+from bjbox.strategy.planner.shoes import Kinds
+from bjbox.strategy.planner.states import DealerStates, HandStates
+
+
+class Game:
+    def __init__(self, rules: Rules, kinds: Kinds) -> None:
+        self.rules, self.kinds = rules, kinds
+        self.hands = HandStates(rules, kinds.cards)
+        self.dealer = DealerStates(rules, kinds.cards)
+        self.second_cards = self.dealer.after_card[self.dealer.showing]
+        """[upcard, card]: the dealer's state."""
+        self.peeked_for = self.dealer.blackjack[self.second_cards] & rules.dealer_peeks
+        """[upcard, hole card]"""
+        self.early = np.array([rules.surrenders_early(rank) for rank in kinds.ranks])
+        """[upcard]"""
+        self.legal = np.zeros((len(kinds), len(self.hands), len(PLAYS)), bool)
+        """[upcard, state, play]"""
+        for state in np.flatnonzero(self.hands.choosing).tolist():
+            legal = self.hands.spot(state, len(kinds) - 1).legal
+            self.legal[:, state] = [play in legal for play in PLAYS]
+        self.legal[:, :, PLAYS.index(Action.SURRENDER)] &= (self.early | rules.surrender)[:, None]

@@ -1,0 +1,103 @@
+"""A plan's figures as text, with no more digits than their errors allow. No NumPy."""
+
+import math
+
+from bjbox.strategy.planner.plans import CountRow, Plan, Verdict, WhatPlan
+from bjbox.strategy.questions import Method
+
+BY = {"true_count": "True count", "running_count": "Running count", "factor": "Factor"}
+
+
+def places(error: float) -> int:
+    """The decimal place of an error's first digit, or of its second if the first is a 1."""
+    return -math.floor(math.log10(error / 2) + 1e-9) if error > 1e-12 else 0
+
+
+def figure(value: float, error: float, sign: str = "") -> str:
+    """The value alone: 1234.5 with an error of 30 is "1,230"."""
+    digits = places(error)
+    return f"{round(value, digits) + 0:{sign},.{max(digits, 0)}f}"
+
+
+def with_error(value: float, error: float, sign: str = "") -> str:
+    return f"{figure(value, error, sign)} ± {figure(error, error)}"
+
+
+def game(what: WhatPlan) -> list[str]:
+    others = {0: "no other players", 1: "1 other player"}.get(what.others)
+    return [
+        *what.rules.in_words(),
+        f"cut card at {what.cut_card}%",
+        others or f"{what.others} other players",
+        f"{what.rounds_per_hour} rounds an hour",
+    ]
+
+
+def method(method: Method) -> str:
+    indices = "indices" if method.top is None else f"top {method.top} indices"
+    play = {"basic": "the chart", "indices": indices, "exact": "exact play"}[method.standard]
+    return f"{method.count.title}, {play}"
+
+
+def row(row: CountRow) -> tuple[str, str, str]:
+    """Its frequency, edge and variance."""
+    # Two decimals at most, so that the columns line up.
+    frequency, edge, variance = (
+        max(error, 0.02)
+        for error in (100 * row.frequency_error, 100 * row.error, row.variance_error)
+    )
+    error = math.ceil(round(10_000 * row.error, 6)) / 100
+    return (
+        f"{figure(100 * row.frequency, frequency)}%",
+        f"{figure(100 * row.edge, edge, '+')}% ± {figure(error, edge)}",
+        figure(row.variance, variance),
+    )
+
+
+def risk(plan: Plan) -> str:
+    if plan.n0 is None:
+        return "certain"
+    if plan.risk_of_ruin < 0.0001:
+        return "under 0.01%"
+    return with_error(100 * plan.risk_of_ruin, 100 * plan.risk_error) + "%"
+
+
+def figures(plan: Plan) -> dict[str, str]:
+    """Each figure by its label, in the order in which to show them."""
+    hourly = with_error(plan.unit * plan.win_per_hour, plan.unit * plan.error_per_hour, "+")
+    swing = plan.unit * plan.deviation_per_hour
+    return {
+        "Mean bet, units": f"{plan.mean_bet:.2f}",
+        "Rounds played": f"{plan.played:.0%}",
+        "Win in 100 rounds, units": with_error(plan.win_per_100, plan.error_per_100, "+"),
+        "Deviation in 100 rounds": figure(plan.deviation_per_100, plan.deviation_per_100 / 200),
+        "Unit": f"${plan.unit:,}",
+        "Win in an hour, $": hourly,
+        "Deviation in an hour, $": figure(swing, swing / 200),
+        "N0, rounds": with_error(plan.n0, plan.n0_error) if plan.n0 and plan.n0_error else "none",
+        "SCORE": with_error(plan.score, plan.score_error or 0) if plan.score else "none",
+        f"Risk of losing ${plan.bankroll:,}": risk(plan),
+    }
+
+
+def summary(
+    what: WhatPlan, verdict: Verdict, unit: int, bets: tuple[int, int], needed: float | None
+) -> str:
+    """`bets` are the least and most units, and `needed` the units that the chosen risk takes."""
+    within = "betting flat" if what.spread == 1 else f"with bets of 1 to {what.spread} units"
+    if verdict == "too close":
+        said = ["This is too close to call: the win is within two of its errors of nothing."]
+    elif what.ramp:
+        said = [f"These bets {'beat' if verdict == 'wins' else 'do not beat'} this game."]
+    else:
+        said = [f"This game {'can' if verdict == 'wins' else 'cannot'} be beaten {within}."]
+    if verdict == "loses":
+        said.append("Played for long enough, it takes any bankroll.")
+    if needed and what.risk and unit * needed > what.bankroll:
+        bankroll = figure(unit * needed, unit * needed / 50)
+        said.append(f"A risk of {what.risk:g}% takes about ${bankroll}, even at ${unit} a unit.")
+    least, most = (unit * units for units in bets)
+    if least < what.min_bet or most > what.max_bet:
+        limits = f"${what.min_bet:,} to ${what.max_bet:,}"
+        said.append(f"Bets of ${least:,} to ${most:,} do not fit the table's limits of {limits}.")
+    return " ".join(said)
