@@ -5,69 +5,85 @@ from itertools import groupby
 
 from bjbox.blackjack import Rules
 from bjbox.cli.advising import UPCARD_NAMES
-from bjbox.strategy.charts import LETTERS, Row
-from bjbox.strategy.questions import Chart
+from bjbox.strategy.charts import LETTERS, Grid, Row
+
+Sections = dict[str, dict[str, list[str]]]
 
 COLOURS = {"H": "#ffffff", "S": "#f6d55c", "D": "#7fd1a0", "P": "#8fc1f0", "R": "#f29e9e"}
 
 # In millimetres: it fits both A6 and 4 by 6 inches.
 _WIDTH, _HEIGHT, _MARGIN = 100, 148, 6
 _LABEL, _CELL = 13, 7.5
-_GRID_TOP, _GRID_HEIGHT = 22, 112
+_GRID_TOP, _GRID_HEIGHT, _TALLEST_ROW = 22, 112, 4
+_PLACARD_LETTERS = 84
 
 
-def sections(chart: Chart) -> dict[str, dict[str, list[str]]]:
-    return {
-        "Hard": _merged(chart.hard),
-        "Soft": {Row(int(n), soft=True).name: row for n, row in chart.soft.items() if n != "21"},
-        "Pairs": {f"{rank},{rank}": row for rank, row in chart.pairs.items()},
-    }
+def sections(cells: Grid) -> Sections:
+    """By title. Hard totals that are played alike share a line, as "5-8" do."""
+    parts: Sections = {}
+    for (title, line, _), alike in groupby(cells, key=lambda row: _line_key(row, cells)):
+        first, *rest = (row._replace(cards=2).name for row in alike)
+        parts.setdefault(title, {})[f"{first}-{rest[-1]}" if rest else first] = line
+    del parts["Soft"]["A,T"]
+    return parts
 
 
-def legend(chart: Chart) -> dict[str, str]:
+def legend(cells: Grid) -> dict[str, str]:
     """What each code in this chart means."""
     plays = {letter: play for play, letter in LETTERS.items()}
-    rows = (*chart.hard.values(), *chart.soft.values(), *chart.pairs.values())
-    codes = {code for row in rows for code in row}
+    codes = {code for line in cells.values() for code in line}
     return {
         code: ", else ".join(plays[letter] for letter in code.upper())
         for code in sorted(codes, key=lambda code: (list(COLOURS).index(code[0]), code))
     }
 
 
-def card_svg(chart: Chart, rules: Rules) -> str:
-    placard = rules.in_words()
-    lines = [" · ".join(placard[:4]), " · ".join(placard[4:7]), " · ".join(placard[7:])]
+def card_svg(cells: Grid, rules: Rules) -> str:
+    """With Charlie, a second card lies beside the first."""
+    front = sections(cells)
+    back = {title: front.pop(title) for title in list(front) if title.endswith("cards")}
+    sides = [_side("Basic strategy", rules.in_words(), front, cells)]
+    if back:
+        note = [f"{rules.charlie}-card Charlie", "these rows replace those of the first card"]
+        sides.append(_side("By number of cards", note, back, cells))
+    width = _WIDTH * len(sides)
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}mm" height="{_HEIGHT}mm" '
-            f'viewBox="0 0 {_WIDTH} {_HEIGHT}" font-family="Helvetica, Arial, sans-serif" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{_HEIGHT}mm" '
+            f'viewBox="0 0 {width} {_HEIGHT}" font-family="Helvetica, Arial, sans-serif" '
             'font-size="2.5" text-anchor="middle">',
-            _box(0.1, 0.1, _WIDTH - 0.2, _HEIGHT - 0.2, "#ffffff"),
-            _text(_WIDTH / 2, 9, "Basic strategy", ' font-size="4.5" font-weight="bold"'),
             *(
-                _text(_WIDTH / 2, 13 + 3 * n, line, ' font-size="2.3"')
-                for n, line in enumerate(lines)
+                f'<g transform="translate({_WIDTH * place})">\n' + "\n".join(side) + "\n</g>"
+                for place, side in enumerate(sides)
             ),
-            *_grid(chart),
-            *_key(chart),
             "</svg>\n",
         ]
     )
 
 
-def _merged(rows: dict[str, list[str]]) -> dict[str, list[str]]:
-    """Totals that are played alike share a line, as "5-8" do."""
-    merged = {}
-    for cells, alike in groupby(rows, key=rows.__getitem__):
-        first, *rest = alike
-        merged[f"{first}-{rest[-1]}" if rest else first] = cells
-    return merged
+def _line_key(row: Row, cells: Grid) -> tuple[str, list[str], object]:
+    """Equal for neighbours that may share a line."""
+    kind = "Pairs" if row.pair else "Soft" if row.soft else "Hard"
+    # Totals that follow one another are all the same distance from their place in the chart.
+    run = row.points - list(cells).index(row) if kind == "Hard" else row
+    return f"{row.cards} cards" if row.cards > 2 else kind, cells[row], run
 
 
-def _grid(chart: Chart) -> Iterator[str]:
-    parts = sections(chart)
-    height = _GRID_HEIGHT / sum(len(rows) + 1.3 for rows in parts.values())
+def _side(title: str, placard: list[str], parts: Sections, cells: Grid) -> Iterator[str]:
+    yield _box(0.1, 0.1, _WIDTH - 0.2, _HEIGHT - 0.2, "#ffffff")
+    yield _text(_WIDTH / 2, 9, title, ' font-size="4.5" font-weight="bold"')
+    lines = placard[:1]
+    for phrase in placard[1:]:
+        joined = f"{lines[-1]} · {phrase}"
+        lines[-1:] = [joined] if len(joined) <= _PLACARD_LETTERS else [lines[-1], phrase]
+    for place, line in enumerate(lines):
+        yield _text(_WIDTH / 2, 12.6 + 2.7 * place, line, ' font-size="2.3"')
+    yield from _grid(parts)
+    yield from _key(cells)
+
+
+def _grid(parts: Sections) -> Iterator[str]:
+    height = min(_TALLEST_ROW, _GRID_HEIGHT / sum(len(rows) + 1.3 for rows in parts.values()))
     y: float = _GRID_TOP
     for title, rows in parts.items():
         yield from _line(y, height, title, UPCARD_NAMES, heading=True)
@@ -88,8 +104,8 @@ def _line(
         x += width
 
 
-def _key(chart: Chart) -> Iterator[str]:
-    for place, (code, meaning) in enumerate(legend(chart).items()):
+def _key(cells: Grid) -> Iterator[str]:
+    for place, (code, meaning) in enumerate(legend(cells).items()):
         line, column = divmod(place, 3)
         x, y = _MARGIN + 29.5 * column, _GRID_TOP + _GRID_HEIGHT + 0.5 + 3.6 * line
         yield _box(x, y, 5, 3, COLOURS[code[0]])

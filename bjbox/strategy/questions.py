@@ -102,12 +102,14 @@ class Advice(Struct, frozen=True):
         return round(self.values[self.best] - self.values[self.action], 12)
 
 
-class Chart(Struct, frozen=True):
+class Chart(Struct, frozen=True, omit_defaults=True):
     """Each row has a cell ("H", "Dh", "Rp") for the upcards 2 to 9, T and A."""
 
     hard: dict[str, list[str]]
     soft: dict[str, list[str]]
     pairs: dict[str, list[str]]
+    by_cards: dict[str, list[str]] = {}
+    """The rows that a Charlie changes: "16 (4 cards)", "A,8 (3 cards)"."""
 
 
 class Question(Struct, Generic[A], frozen=True):
