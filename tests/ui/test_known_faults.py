@@ -146,7 +146,7 @@ def half_a_shoe(running):
 
 
 def test_the_bet_is_for_the_count_before_the_deal(box):
-    player = box(mode="advisor").press(half_a_shoe(6))
+    player = box(mode="advisor").press(half_a_shoe(6)).wait(2)
     assert (player["true_count"], player["bet"]) == (2, 20)
     assert player.lcd[1].startswith(("Bet $20", "$20"))
 

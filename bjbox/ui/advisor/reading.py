@@ -74,9 +74,12 @@ class Reading:
         if ramp is None:
             return None
         bet = settings.bet(count, rules.decks, unseen, ramp)
-        if self.by_tags or (settings.advisor.bet != "kelly" and bet <= settings.advisor.unit):
+        written = settings.advisor.bet == "ramp" and settings.own_ramp(count)
+        small = settings.advisor.bet != "kelly" and bet <= settings.advisor.unit
+        if self.by_tags or written or small:
             return bet
-        edge = self.ctx.need(WhatEdge(rules, unseen))
+        ask = self.ctx.need if settings.advisor.bet == "kelly" else self.ctx.wish
+        edge = ask(WhatEdge(rules, unseen))
         return None if edge is None else settings.bet(count, rules.decks, unseen, ramp, edge)
 
     def facts(self) -> Facts:
