@@ -1,16 +1,18 @@
 """`bjbox doctor`: the self-test, as a conversation in the terminal."""
 
 import logging
+import os
 import sys
 import time
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
 
 from bjbox import config as configuration
 from bjbox.cli import options
+from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.catalogue import Part, Question
@@ -45,32 +47,59 @@ class AtTheTerminal:
 @options.json_option
 @click.option("--mock", is_flag=True, help="Check simulated parts, with a simulated user.")
 @click.option("--unattended", is_flag=True, help="Ask nothing. Implied when input is no terminal.")
+@click.option(
+    "--report",
+    type=click.Path(path_type=Path, dir_okay=False, writable=True),
+    is_flag=False,
+    flag_value="bjbox-report.json",
+    metavar="[FILE]",
+    help="Also write versions, findings and timings, and nothing personal, to bjbox-report.json.",
+)
 def command(
-    config_path: Path | None, state_path: Path | None, as_json: bool, mock: bool, unattended: bool
+    config_path: Path | None,
+    state_path: Path | None,
+    as_json: bool,
+    mock: bool,
+    unattended: bool,
+    report: Path | None,
 ) -> None:
     """Check each part, and say how to put right whatever is wrong. Exits 1 if anything is."""
     parts = configuration.load(config_path).parts
+    if report:
+        report = report.absolute()  # Loading lgpio can change the working directory.
+        if not os.access(report.parent, os.W_OK):
+            raise Refused(f"cannot write in {report.parent}; give --report a file somewhere else")
     # The findings say all that the drivers would log.
     logging.getLogger("bjbox.hardware").addHandler(logging.NullHandler())
-    findings = []
-    with closing(_examine(parts, options.state_folder(state_path), mock, unattended)) as examining:
-        for finding in examining:
-            findings.append(finding)
-            if not as_json:
-                status = click.style(f"{finding.status:<12}", fg=COLOURS[finding.status])
-                click.echo(f"{finding.part:<9}{status}{finding.detail}")
+    findings, part_timings = [], {}
+    if daemon_is_running(options.state_folder(state_path)):
+        findings.append(_print(RUNNING, as_json))
+    else:
+        with _checkup(parts, mock, unattended) as checkup, closing(checkup.findings()) as found:
+            findings += [_print(finding, as_json) for finding in found]
+            part_timings = checkup.timings() if report else {}
     ok = all(finding.status != "failed" for finding in findings)
     if as_json:
         options.print_json({"ok": ok, "findings": findings})
+    if report:
+        from bjbox.cli.report import write_report
+
+        click.echo("Timing this machine...", err=True)
+        write_report(report, parts, findings, part_timings, simulated=mock)
+        click.echo(f"Wrote {report}. Nothing has been sent anywhere.", err=True)
     click.get_current_context().exit(0 if ok else 1)
 
 
-def _examine(
-    parts: Parts, state: Path, mock: bool, unattended: bool
-) -> Generator[Finding, None, None]:
-    if daemon_is_running(state):
-        yield RUNNING
-    elif mock:
+def _print(finding: Finding, as_json: bool) -> Finding:
+    if not as_json:
+        status = click.style(f"{finding.status:<12}", fg=COLOURS[finding.status])
+        click.echo(f"{finding.part:<9}{status}{finding.detail}")
+    return finding
+
+
+@contextmanager
+def _checkup(parts: Parts, mock: bool, unattended: bool) -> Iterator[Checkup]:
+    if mock:
         from bjbox.sim.clock import SimulatedLoop
         from bjbox.sim.rig import Rig
         from bjbox.sim.tester import Tester
@@ -78,9 +107,7 @@ def _examine(
         with closing(SimulatedLoop()) as loop:
             rig = Rig(parts, loop)
             tester = None if unattended else Tester(rig, loop)
-            yield from Checkup(parts, rig, tester, loop, loop.pace, loop.run_for).findings()
+            yield Checkup(parts, rig, tester, loop, loop.pace, loop.run_for)
     else:
         person = AtTheTerminal() if sys.stdin.isatty() and not unattended else None
-        yield from Checkup(
-            parts, PiBackend(parts), person, time, ThreadPacer, time.sleep
-        ).findings()
+        yield Checkup(parts, PiBackend(parts), person, time, ThreadPacer, time.sleep)

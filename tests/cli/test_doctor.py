@@ -3,14 +3,18 @@
 import errno
 import json
 import os
+import socket
 import sys
+from importlib import metadata
 
 import pytest
 
 from bjbox.cli import doctor, off, run
 from bjbox.errors import Refused
 from bjbox.frame import LEDS
+from bjbox.hardware.devices import InputNode
 from bjbox.hardware.parts import Parts
+from bjbox.sim.keyboard import Keyboard
 from bjbox.sim.rig import Rig
 from bjbox.store.lock import claim
 
@@ -81,6 +85,42 @@ def test_a_running_daemon_is_noticed_and_left_alone(rig, running, capsys):
     assert run(["off", *running]) == 2
     assert "systemctl stop bjbox" in capsys.readouterr().err
     assert rig.i2c.writes == 0
+
+
+def test_the_report_has_versions_findings_and_timings_and_nothing_personal(
+    rig, tmp_path, monkeypatch, capsys
+):
+    config = tmp_path / "box.toml"
+    config.write_text('[panel]\nname = "annes-house"\n')
+    rig.keyboards.append(Keyboard(InputNode("event0", "05ac:0267", "Anne's keys", "bt", True)))
+    rig.unplug("digits")
+    monkeypatch.chdir(tmp_path)
+    assert run(["doctor", "--report", "--config", str(config)]) == 1
+    assert '"05ac:0267" (Anne\'s keys)' in capsys.readouterr().out
+    text = (tmp_path / "bjbox-report.json").read_text()
+    report = json.loads(text)
+    assert report["versions"]["gpiozero"] == metadata.version("gpiozero")
+    assert report["findings"][1]["cause"] == "no answer"
+    timings = report["milliseconds"]
+    assert timings["lcd: a whole frame"]["median"] > 20  # 34 bytes of four writes, at 100 kHz
+    assert {"keypad: one scan", "bjbox edge", "write and sync 4 kB"} <= set(timings)
+    assert "digits: a whole frame" not in timings
+    assert not any(word in text.lower() for word in ("anne", str(tmp_path).lower()))
+    assert f'"{socket.gethostname()}"' not in text
+    assert (rig.leds, rig.backlight) == ((), False)
+
+
+def test_a_report_with_nowhere_to_go_is_refused_before_any_question(rig, tmp_path, capsys):
+    assert run(["doctor", "--report", str(tmp_path / "no/such.json")]) == 2
+    assert "give --report a file somewhere else" in capsys.readouterr().err
+    assert rig.i2c.writes == 0
+
+
+def test_a_low_trigger_buzzer_is_told_how_to_keep_quiet_during_boot(tmp_path, capsys):
+    config = tmp_path / "box.toml"
+    config.write_text("[buzzer]\nactive_low = true\npin = 14\n")
+    assert run(["doctor", "--mock", "--config", str(config)]) == 0
+    assert "gpio=14=op,dh" in capsys.readouterr().out
 
 
 def test_off_undoes_what_a_killed_daemon_left_on(rig, capsys):

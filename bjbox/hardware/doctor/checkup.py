@@ -1,6 +1,6 @@
 """Reaches each part in turn, and has a person look at it, listen to it or press it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from typing import Protocol
 
@@ -14,6 +14,7 @@ from bjbox.hardware.devices import Backend
 from bjbox.hardware.doctor import continuity
 from bjbox.hardware.doctor.continuity import Link, Probe
 from bjbox.hardware.doctor.finding import Finding
+from bjbox.hardware.doctor.timings import Timing, time_parts
 from bjbox.hardware.faults import Fault, Faults, pin_failure
 from bjbox.hardware.keys import key_name
 from bjbox.hardware.pacing import Clock, Job, Pacer
@@ -24,6 +25,9 @@ POLL_SECONDS = 0.01
 KEY_SECONDS = 10.0
 GIVE_UP_AFTER = 5
 """Stop asking if this many keys do nothing at first. One broken wire accounts for four."""
+
+PLUGGED_IN = "plugged in: "
+"""After this a finding lists keyboards by name, and their owners can choose those names."""
 
 PAD_KEYS = {"A": "Enter", "B": ".", "C": "-", "D": "+", "#": "/"}
 
@@ -54,7 +58,7 @@ class Checkup:
         # The board gets no keys: they are probed pin by pin, since their wiring is in doubt.
         self._board = Board(parts, backend, clock=clock, pace=pace)
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Generator[Finding, None, None]:
         """One for each section, as it is made. Every output is off at the end."""
         fitted = {part.section: part for part in self._parts.fitted()}
         with closing(self._board):
@@ -67,6 +71,10 @@ class Checkup:
                     yield self._wired_keys(part)
                 else:
                     yield self._usb_pad(part)
+
+    def timings(self) -> dict[str, Timing]:
+        """Call it after the findings, when the board has given the parts back."""
+        return time_parts(self._parts, self._backend, self._clock)
 
     def _absent(self, section: str) -> Finding:
         if section == "usb_pad":
@@ -157,7 +165,7 @@ class Checkup:
         nodes = [node for node in self._backend.input_nodes() if node.is_keyboard]
         names = {node.id: node.name for node in reversed(nodes)}  # The first node has the best.
         choices = [f'"{device_id}" ({name})' for device_id, name in sorted(names.items())]
-        return f"plugged in: {', '.join(choices)}" if choices else "no keyboard is plugged in"
+        return f"{PLUGGED_IN}{', '.join(choices)}" if choices else "no keyboard is plugged in"
 
     def _ask_for(self, person: Person, part: Part, key: Key, name: str) -> None:
         self._show(Frame(("Press", name)))
