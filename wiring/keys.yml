@@ -47,14 +47,14 @@ connectors:
     - 7
     - 8
     pinlabels:
-    - row  1 2 3 A
-    - row  4 5 6 B
-    - row  7 8 9 C
-    - 'row  * 0 # D'
-    - column  1 4 7 *
-    - column  2 5 8 0
-    - 'column  3 6 9 #'
-    - column  A B C D
+    - row 1 2 3 A
+    - row 4 5 6 B
+    - row 7 8 9 C
+    - 'row * 0 # D'
+    - column 1 4 7 *
+    - column 2 5 8 0
+    - 'column 3 6 9 #'
+    - column A B C D
     show_pincount: false
     bgcolor_title: '#DCE6F5'
   hit:

@@ -4,8 +4,8 @@ The board takes its drivers from this table, the doctor its questions, and the c
 the wiring sheets their pins. A part's settings are the section of `parts.py` that its entry names.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from bjbox.frame import BUTTONS, KEYPAD, LEDS, Frame, Picture, Sound
 
@@ -28,8 +28,8 @@ class Part(NamedTuple):
     """Lights need only a pin to be set. A display is talked to, which can be slow or can hang."""
     driver: str
     """Its "module:Class" in this package. Only a box that has the part imports that module."""
-    chosen: Callable[[Any], bool] = lambda settings: True
-    """Whether the section's settings mean this kind of part."""
+    chosen_by: Mapping[str, str | tuple[int, ...]] = {}
+    """The settings that mean this kind of part. A list of pins stands for any of its length."""
     pins: Mapping[str, str | Sequence[str]] = {}
     """For each setting that is a pin or a list of pins, what is at the other end of the wire."""
     addresses: Sequence[int] = ()
@@ -39,6 +39,10 @@ class Part(NamedTuple):
     note: str = ""
     """For whoever is buying one."""
 
+    def is_chosen(self, section: object) -> bool:
+        pairs = ((getattr(section, name), value) for name, value in self.chosen_by.items())
+        return all(len(a) == len(b) if isinstance(b, tuple) else a == b for a, b in pairs)
+
 
 def _keypad(columns: int) -> Part:
     rows = [row[:columns] for row in KEYPAD]
@@ -47,7 +51,7 @@ def _keypad(columns: int) -> Part:
         f"{columns}x4 membrane keypad",
         "keys",
         "keys:KeypadDriver",
-        chosen=lambda keypad: len(keypad.columns) == columns,
+        chosen_by={"columns": (12, 16, 20, 21)[:columns]},
         pins={
             "rows": [f"row {' '.join(row)}" for row in rows],
             "columns": [f"column {' '.join(column)}" for column in zip(*rows, strict=True)],
@@ -77,7 +81,7 @@ def _oled(chip: str, usual_size: str) -> Part:
         f"128x64 I2C OLED with an {chip.upper()}",
         "display",
         "oled:OledDriver",
-        chosen=lambda lcd: lcd.interface == chip,
+        chosen_by={"interface": chip},
         addresses=(0x3C, 0x3D),
         supply="3.3 V",
         questions=[
@@ -110,7 +114,7 @@ CATALOGUE = (
         "HD44780 LCD on a PCF8574 I2C backpack",
         "display",
         "lcd:LcdDriver",
-        chosen=lambda lcd: lcd.interface == "i2c",
+        chosen_by={"interface": "i2c"},
         addresses=(*range(0x20, 0x28), *range(0x38, 0x40)),
         supply="5 V",
         questions=_lcd_questions("the backpack's soldering"),
@@ -121,7 +125,7 @@ CATALOGUE = (
         "HD44780 LCD with no backpack",
         "display",
         "lcd:LcdDriver",
-        chosen=lambda lcd: lcd.interface == "parallel",
+        chosen_by={"interface": "parallel"},
         pins={"rs": "RS", "e": "E", "data": ("D4", "D5", "D6", "D7")},
         supply="5 V",
         questions=_lcd_questions("RS, E, D4 to D7, RW to ground"),
@@ -134,7 +138,7 @@ CATALOGUE = (
         "Four 7-segment digits on an HT16K33 backpack",
         "display",
         "digits:Ht16k33Driver",
-        chosen=lambda digits: digits.chip == "ht16k33",
+        chosen_by={"chip": "ht16k33"},
         addresses=range(0x70, 0x78),
         supply="5 V",
         questions=FOUR_DIGIT_QUESTIONS,
@@ -145,7 +149,7 @@ CATALOGUE = (
         "Four 7-segment digits on a TM1637 module",
         "display",
         "digits:Tm1637Driver",
-        chosen=lambda digits: digits.chip == "tm1637",
+        chosen_by={"chip": "tm1637"},
         pins={"clk": "CLK", "dio": "DIO"},
         supply="3.3 V",
         questions=FOUR_DIGIT_QUESTIONS,
@@ -156,7 +160,7 @@ CATALOGUE = (
         "One bare 7-segment digit",
         "lights",
         "digits:BareDigitDriver",
-        chosen=lambda digits: digits.chip == "bare",
+        chosen_by={"chip": "bare"},
         pins={"segments": (*"abcdefg", "point")},
         questions=[
             Question(
@@ -219,7 +223,7 @@ CATALOGUE = (
         "USB number pad or keyboard",
         "keys",
         "usb_pad:UsbPadDriver",
-        note="Wired, or with its own wireless receiver",
+        note="Wired, or with its own wireless receiver. `bjbox doctor` lists its `device`",
     ),
 )
 

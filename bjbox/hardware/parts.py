@@ -171,8 +171,8 @@ class Parts(Struct, frozen=True):
 
     def fitted(self) -> list[Part]:
         """The catalogue's entries for the parts that this box has."""
-        sections = ((part, getattr(self, part.section)) for part in CATALOGUE)
-        return [part for part, settings in sections if settings.enabled and part.chosen(settings)]
+        entries = ((part, getattr(self, part.section)) for part in CATALOGUE)
+        return [part for part, section in entries if section.enabled and part.is_chosen(section)]
 
     def wires(self, part: Part) -> list[Wire]:
         """A part's own wires to the header, which leaves out the supply and the shared bus."""

@@ -1,12 +1,14 @@
 """The WireViz sheets: one for each stage of the build, so that no two wires need cross."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bjbox.frame import BUTTONS, LEDS
+from bjbox.hardware.catalogue import CATALOGUE, Part
 from bjbox.hardware.parts import Parts
 from scripts.wiring import header
 
@@ -16,6 +18,9 @@ LED_COLOURS = {"win": "green", "lose": "red", "push": "yellow", "player": "orang
 LED_RESISTOR = "330 Ω"
 
 CODES = {"green": "GN", "red": "RD", "yellow": "YE", "orange": "OG"}
+RIBBON = ("BN", "RD", "OG", "YE", "GN", "BU", "VT", "GY")
+DIGIT_LEGS = {"a": 7, "b": 6, "c": 4, "d": 2, "e": 1, "f": 9, "g": 10}
+"""Of the usual ten-legged digit, such as a 5161AS or 5161BS."""
 TINTS = {"pi": "#CFE8D5", "part": "#DCE6F5", "small": "#FBEFCF", "rail": "#DDDDDD"}
 
 Pin = int | str
@@ -23,12 +28,16 @@ End = tuple[str, Pin]
 
 
 class Sheet:
-    def __init__(self, places: Sequence[int]) -> None:
+    def __init__(self, places: Iterable[int]) -> None:
         self._connectors: dict[str, dict[str, Any]] = {}
         self._cables: dict[str, dict[str, Any]] = {}
         self._connections: list[list[Any]] = []
-        pins: dict[Pin, str] = {place: header.signal_at(place) for place in places}
-        self.part(PI, "signal, header pin", pins, "pi")
+        self._places: dict[Pin, str] = {}
+        self.add_places(places)
+
+    def add_places(self, places: Iterable[int]) -> None:
+        self._places |= {place: header.signal_at(place) for place in places}
+        self.part(PI, "signal, header pin", self._places, "pi")
 
     def part(self, name: str, kind: str, pins: dict[Pin, str], tint: str = "part") -> None:
         self._connectors[name] = {
@@ -109,15 +118,23 @@ def displays(parts: Parts) -> Sheet:
     return sheet
 
 
+def keypad(parts: Parts, part: Part) -> Sheet:
+    lines = dict(enumerate(parts.wires(part), start=1))
+    sheet = Sheet(header.place_of(wire.pin) for wire in lines.values())
+    sheet.part("Keypad", "keys up, pin 1 on the left", {n: wire.label for n, wire in lines.items()})
+    sheet.wires(
+        *(
+            ((PI, header.place_of(wire.pin)), RIBBON[n - 1], ("Keypad", n))
+            for n, wire in lines.items()
+        )
+    )
+    return sheet
+
+
 def keys(parts: Parts) -> Sheet:
-    at = header.places(parts)
-    lines = [at[f"keypad.{axis}[{n}]"] for axis in ("rows", "columns") for n in range(4)]
-    buttons = {name: at[f"buttons.{name}"] for name in BUTTONS}
-    sheet = Sheet([*lines, *buttons.values()])
-    labels = [f"row  {row}" for row in header.ROWS] + [f"column  {c}" for c in header.COLUMNS]
-    sheet.part("Keypad", "keys up, pin 1 on the left", dict(enumerate(labels, start=1)))
-    ribbon = ("BN", "RD", "OG", "YE", "GN", "BU", "VT", "GY")
-    sheet.wires(*(((PI, lines[n]), ribbon[n], ("Keypad", n + 1)) for n in range(8)))
+    buttons = {name: header.places(parts)[f"buttons.{name}"] for name in BUTTONS}
+    sheet = keypad(parts, next(part for part in parts.fitted() if part.section == "keypad"))
+    sheet.add_places(buttons.values())
     ends = {name: sheet.inline(name, f"{name.title()} button") for name in buttons}
     colours = dict(zip(buttons, ("GN", "YE", "BU"), strict=True))
     sheet.wires(*(((PI, buttons[name]), colours[name], ends[name]) for name in buttons))
@@ -153,6 +170,71 @@ def buzzer(parts: Parts) -> Sheet:
     return sheet
 
 
+def module(parts: Parts, part: Part) -> Sheet:
+    """Any part that needs only a supply and its signals."""
+    assert part.supply
+    at = header.places(parts)
+    feeds = {"GND": (header.OTHER_GROUND, "BK"), "VCC": (header.OTHER_SUPPLY[part.supply], "RD")}
+    if part.addresses:
+        feeds |= {"SCL": (at["i2c.scl"], "YE"), "SDA": (at["i2c.sda"], "BU")}
+    for wire, colour in zip(parts.wires(part), RIBBON[2:], strict=False):
+        feeds[wire.label] = at[wire.setting], colour
+    sheet = Sheet(place for place, _ in feeds.values())
+    sheet.part("Display", part.name, dict.fromkeys(feeds, ""))
+    sheet.wires(
+        *(((PI, place), colour, ("Display", pad)) for pad, (place, colour) in feeds.items())
+    )
+    return sheet
+
+
+def bare_lcd(parts: Parts, part: Part) -> Sheet:
+    sheet = module(parts, part)
+    legs = {"GND": 1, "VCC": 2, "RS": 4, "E": 6, "D4": 11, "D5": 12, "D6": 13, "D7": 14}
+    labels: dict[Pin, str] = {name: f"leg {leg}" for name, leg in legs.items()}
+    labels |= {"V0": "leg 3", "RW": "leg 5", "K": "leg 16", "A": "leg 15"}
+    sheet.part("Display", part.name, labels)
+    wiper = sheet.inline("Contrast", "Middle leg of a 10 kΩ potentiometer\nbetween 5 V and ground")
+    sheet.join(("Display", "V0"), wiper)
+    sheet.join(("Display", "RW"), sheet.rail())
+    sheet.join(("Display", "A"), sheet.inline("Backlight", "220 Ω, then 5 V"))
+    sheet.join(("Display", "K"), sheet.rail())
+    return sheet
+
+
+def bare_digit(parts: Parts, part: Part) -> Sheet:
+    at = {wire.label: header.place_of(wire.pin) for wire in parts.wires(part)}
+    sheet = Sheet(at.values())
+    legs: dict[Pin, str] = {DIGIT_LEGS[segment]: f"segment {segment}" for segment in at}
+    sheet.part("Digit", "point at the bottom right;\nleg 1 at the bottom left", legs | {3: "common"})
+    resistors = {segment: sheet.inline(f"R {segment}", LED_RESISTOR) for segment in at}
+    sheet.wires(*(((PI, at[name]), RIBBON[n], resistors[name]) for n, name in enumerate(at)))
+    for segment, resistor in resistors.items():
+        sheet.join(resistor, ("Digit", DIGIT_LEGS[segment]))
+    supply = f"3.3 V (header pin {header.OTHER_SUPPLY['3.3 V']})"
+    common = f"Common cathode: the ground rail\nCommon anode: {supply}"
+    sheet.join(("Digit", 3), sheet.inline("Common", common, "rail"))
+    return sheet
+
+
+SPECIAL = {"keypad-3": keypad, "lcd-parallel": bare_lcd, "digits-bare": bare_digit}
+"""The alternatives that `module` cannot draw."""
+
+
+def alternatives(parts: Parts) -> dict[str, tuple[Parts, Part]]:
+    """By the stem of its sheet, each part that can replace one of this box, and the box then."""
+    boxes = {}
+    for part in CATALOGUE:
+        if part.chosen_by and part not in parts.fitted():
+            values = [len(v) if isinstance(v, tuple) else v for v in part.chosen_by.values()]
+            section = replace(getattr(parts, part.section), **part.chosen_by)
+            stem = "-".join(map(str, (part.section, *values)))
+            boxes[stem] = replace(parts, **{part.section: section}), part
+    return boxes
+
+
 def sources(parts: Parts) -> dict[str, str]:
     """Each sheet's WireViz source, by the stem of its file."""
-    return {draw.__name__: draw(parts).source() for draw in (displays, keys, leds, buzzer)}
+    sheets = {draw.__name__: draw(parts) for draw in (displays, keys, leds, buzzer)}
+    for stem, (box, part) in alternatives(parts).items():
+        sheets[stem] = SPECIAL.get(stem, module)(box, part)
+    return {stem: sheet.source() for stem, sheet in sheets.items()}

@@ -2,7 +2,6 @@
 
 from itertools import chain
 
-from bjbox.frame import BUTTONS, KEYPAD, LEDS
 from bjbox.hardware.parts import Parts
 
 # fmt: off
@@ -15,6 +14,8 @@ HEADER = dict(enumerate(chain(*zip(_ODD, _EVEN, strict=True)), start=1))
 """Each place on the header: its supply, or its GPIO number."""
 
 SHIFTER_3V3, SHIFTER_5V, SHIFTER_GROUND = 1, 2, 6
+OTHER_SUPPLY, OTHER_GROUND = {"3.3 V": 17, "5 V": 2}, 9
+"""For the parts that take the place of a default one."""
 BUZZER_5V = 4
 RAIL_GROUND = 14
 
@@ -25,25 +26,6 @@ SUPPLIES = {
     BUZZER_5V: "Buzzer (+), through its resistor",
     RAIL_GROUND: "Ground rail",
 }
-
-ROWS = [" ".join(row) for row in KEYPAD]
-COLUMNS = [" ".join(column) for column in zip(*KEYPAD, strict=True)]
-
-WIRES = {
-    "i2c.sda": "Level shifter LV1 (SDA)",
-    "i2c.scl": "Level shifter LV2 (SCL)",
-    **{f"keypad.rows[{n}]": f"Keypad row `{keys}`" for n, keys in enumerate(ROWS)},
-    **{f"keypad.columns[{n}]": f"Keypad column `{keys}`" for n, keys in enumerate(COLUMNS)},
-    **{f"buttons.{name}": f"{name.title()} button" for name in BUTTONS},
-    **{f"leds.{name}": f"{name.title()} LED, through its resistor" for name in LEDS},
-    "buzzer.pin": "Transistor's base, through its resistor",
-    "lcd.rs": "LCD pin 4 (RS)",
-    "lcd.e": "LCD pin 6 (E)",
-    **{f"lcd.data[{n}]": f"LCD pin {11 + n} (D{4 + n})" for n in range(4)},
-    "digits.clk": "TM1637 CLK",
-    "digits.dio": "TM1637 DIO",
-}
-"""Where each of `Parts.pins()` goes."""
 
 
 def place_of(gpio: int) -> int:

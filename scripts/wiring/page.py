@@ -1,28 +1,30 @@
 """wiring/README.md: the parts list and the pin tables."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bjbox.frame import BUTTONS, LEDS
-from bjbox.hardware.parts import Digits, Lcd, Parts
-from scripts.wiring import header
-from scripts.wiring.diagrams import LED_COLOURS, LED_RESISTOR
+from bjbox.hardware.catalogue import CATALOGUE, Part
+from bjbox.hardware.parts import Parts
+from bjbox.schema import as_toml
+from scripts.wiring import diagrams, header
 
 PAGE = """\
 # Wiring
 
-The parts and pins of the default configuration. The [build guide](../docs/build.md) puts them
-together step by step. None of this has been wired to a real Pi: it follows the data sheets.
+Every supported part, with its default pins. The [build guide](../docs/build.md) puts them together
+step by step. None of this has been wired to a real Pi: it follows the data sheets.
 
 `python -m scripts.wiring` writes this folder, so change that script and not these files.
 
 ## Parts
 
+The full box has the default parts. It also needs a bidirectional I2C level shifter (BSS138 type),
+a full-size breadboard and about 40 jumper wires, female to male and a few male to male.
+
 {parts}
 
 ## Pins
 
-The table is laid out like the header. Pin 1 is at the end nearest the SD card, in the inner row.
+The full box, laid out like the header. Pin 1 is at the end nearest the SD card, in the inner row.
 The configuration file takes the GPIO numbers, not the pin numbers.
 
 {pins}
@@ -54,18 +56,10 @@ Open [overlay.svg](overlay.svg) in a browser and print it at 100%.
 
 ![Each key's meaning in Play and in the advisor](overlay.svg)
 
-## Other displays
+## Other parts
 
-A bare HD44780, with `interface = "parallel"` under `[lcd]`:
-
-{parallel}
-
-A TM1637, with `chip = "tm1637"` under `[digits]`:
-
-{tm1637}
-
-The [build guide](../docs/build.md#other-parts) has their supplies, and the pins for both at once.
-"""
+Each takes the place of the default part in its section of the configuration.
+{others}"""
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[object]], rule: str = "") -> str:
@@ -73,29 +67,28 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[object]], rule: str = ""
     return "\n".join((lines[0], rule or "|---" * len(head) + "|", *lines[1:]))
 
 
+def _settings(part: Part) -> str:
+    lines = [f"`{part.section}.{name} = {as_toml(v)}`" for name, v in part.chosen_by.items()]
+    return ", ".join(lines) or f"`[{part.section}]`"
+
+
 def _parts(parts: Parts) -> str:
-    colours = ", ".join(f"{n} {colour}" for colour, n in Counter(LED_COLOURS.values()).items())
     rows = [
-        (1, "Raspberry Pi, Zero 2 W to Pi 5", "With a 40-pin header, its supply and an SD card"),
-        (1, f"{parts.lcd.size} HD44780 LCD on a PCF8574 I2C backpack", "20x4 works too"),
-        (1, "Four-digit 7-segment display on an HT16K33 backpack", "The kind with a colon"),
-        (1, "Bidirectional I2C level shifter", "BSS138 type, two channels or more"),
-        (1, "4x4 membrane keypad", "Eight pins"),
-        (len(BUTTONS), "Push button", f"Normally open: {', '.join(BUTTONS)}"),
-        (len(LEDS), "LED", f"{colours}. Blue and white are dim on 3.3 V"),
-        (len(LEDS), f"{LED_RESISTOR} resistor", "One for each LED"),
-        (1, "Passive magnetic buzzer", "An active one works too, with one tone"),
-        (1, "NPN transistor", "2N3904 or BC547; their legs are in opposite orders"),
-        (1, "1N4148 diode", "Across the buzzer"),
-        (3, "Resistors: 100 Ω, 1 kΩ, 10 kΩ", "For the buzzer and its transistor"),
-        (1, "Breadboard", "Full size"),
-        (40, "Jumper wires", "Female to male, and a few male to male"),
+        (part.name, "default" if part in parts.fitted() else _settings(part), part.note)
+        for part in CATALOGUE
     ]
-    return _table(("Count", "Part", "Notes"), rows)
+    return _table(("Part", "Setting", "Notes"), rows)
 
 
 def _pins(parts: Parts) -> str:
-    uses = header.SUPPLIES | {at: header.WIRES[name] for name, at in header.places(parts).items()}
+    at = header.places(parts)
+    uses = header.SUPPLIES | {
+        at["i2c.sda"]: "Level shifter LV1 (SDA)",
+        at["i2c.scl"]: "Level shifter LV2 (SCL)",
+    }
+    for part in parts.fitted():
+        noun = part.name.split()[-1]
+        uses |= {at[wire.setting]: f"{noun[0].upper()}{noun[1:]}: {wire.label}" for wire in parts.wires(part)}
 
     def cells(place: int) -> tuple[str, str, str]:
         number = f"**{place}**" if place in uses else str(place)
@@ -106,19 +99,12 @@ def _pins(parts: Parts) -> str:
     return _table(head, rows, "|--:|--:|:-:|:-:|---|---|")
 
 
-def _extra_pins(usual: Parts, other: Parts) -> str:
-    rows = [
-        (header.WIRES[name], header.signal_at(place), place)
-        for name, place in header.places(other).items()
-        if name not in usual.pins()
-    ]
-    return _table(("Goes to", "Signal", "Pin"), rows)
+def _others(parts: Parts) -> str:
+    return "".join(
+        f"\n### {part.name}\n\n{_settings(part)}\n\n![Its wires to the Pi]({stem}.svg)\n"
+        for stem, (_, part) in diagrams.alternatives(parts).items()
+    )
 
 
 def write(parts: Parts) -> str:
-    return PAGE.format(
-        parts=_parts(parts),
-        pins=_pins(parts),
-        parallel=_extra_pins(parts, Parts(lcd=Lcd(interface="parallel"))),
-        tm1637=_extra_pins(parts, Parts(digits=Digits(chip="tm1637"))),
-    )
+    return PAGE.format(parts=_parts(parts), pins=_pins(parts), others=_others(parts))

@@ -35,7 +35,7 @@ def test_each_picture_was_drawn_from_its_source(stem):
 
 
 def test_a_moved_pin_changes_the_table_and_its_sheet():
-    usual, moved = wiring.texts(Parts()), wiring.texts(Parts(leds=Leds(win=9)))
+    usual, moved = wiring.texts(Parts()), wiring.texts(Parts(leds=Leds(win=1)))
     assert {name for name in usual if usual[name] != moved[name]} == {"README.md", "leds.yml"}
 
 
@@ -55,15 +55,29 @@ def test_the_supplies_are_what_their_names_say():
     assert header.signal_at(header.SHIFTER_GROUND) == header.signal_at(header.RAIL_GROUND) == "GND"
 
 
-def test_the_sheets_wire_every_pin_once():
-    wired = [
+def wired_places(*stems):
+    return [
         start[diagrams.PI]
-        for source in SHEETS.values()
-        for start, _, _ in msgspec.yaml.decode(source)["connections"]
+        for stem in stems
+        for start, _, _ in msgspec.yaml.decode(SHEETS[stem])["connections"]
         if diagrams.PI in start
     ]
+
+
+def test_the_sheets_of_the_full_box_wire_every_pin_once():
+    wired = wired_places("displays", "keys", "leds", "buzzer")
     expected = [*header.places(Parts()).values(), *header.SUPPLIES]
     assert sorted([*wired, header.RAIL_GROUND]) == sorted(expected)
+
+
+@pytest.mark.parametrize("stem", diagrams.alternatives(Parts()))
+def test_each_other_part_fits_the_default_box_and_its_sheet_has_its_wires(stem):
+    box, part = diagrams.alternatives(Parts())[stem]
+    assert part in box.fitted()
+    assert len(set(box.pins().values())) == len(box.pins())
+    expected = [f"GPIO{wire.pin}" for wire in box.wires(part)]
+    expected += ["GPIO2", "GPIO3"] * bool(part.addresses) + ["GND", part.supply] * bool(part.supply)
+    assert sorted(map(header.signal_at, wired_places(stem))) == sorted(expected)
 
 
 def test_wireviz_draws_a_sheet():
