@@ -205,7 +205,9 @@ def bare_digit(parts: Parts, part: Part) -> Sheet:
     at = {wire.label: header.place_of(wire.pin) for wire in parts.wires(part)}
     sheet = Sheet(at.values())
     legs: dict[Pin, str] = {DIGIT_LEGS[segment]: f"segment {segment}" for segment in at}
-    sheet.part("Digit", "point at the bottom right;\nleg 1 at the bottom left", legs | {3: "common"})
+    sheet.part(
+        "Digit", "point at the bottom right;\nleg 1 at the bottom left", legs | {3: "common"}
+    )
     resistors = {segment: sheet.inline(f"R {segment}", LED_RESISTOR) for segment in at}
     sheet.wires(*(((PI, at[name]), RIBBON[n], resistors[name]) for n, name in enumerate(at)))
     for segment, resistor in resistors.items():

@@ -88,7 +88,10 @@ def _pins(parts: Parts) -> str:
     }
     for part in parts.fitted():
         noun = part.name.split()[-1]
-        uses |= {at[wire.setting]: f"{noun[0].upper()}{noun[1:]}: {wire.label}" for wire in parts.wires(part)}
+        uses |= {
+            at[wire.setting]: f"{noun[0].upper()}{noun[1:]}: {wire.label}"
+            for wire in parts.wires(part)
+        }
 
     def cells(place: int) -> tuple[str, str, str]:
         number = f"**{place}**" if place in uses else str(place)
