@@ -14,7 +14,7 @@ from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.board import Board
 from bjbox.store import daemon_is_running
 
-PATIENCE_SECONDS = 3.0
+PATIENCE_SECONDS = 30.0
 
 
 @click.command()

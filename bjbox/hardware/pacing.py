@@ -7,7 +7,8 @@ from typing import Protocol
 Job = Callable[[], float]
 """Does a little work, and returns the seconds until it wants to run again."""
 
-STOP_SECONDS = 0.25
+STOP_SECONDS = 5.0
+"""For blanking a display on the slowest Pi. Only a job that is stuck makes anyone wait so long."""
 
 
 class Clock(Protocol):
@@ -23,7 +24,7 @@ class Pacer(Protocol):
         """Run the job again as soon as it is free."""
 
     def stop(self) -> None:
-        """Run the job a last time, so that it can tidy up. Do not wait long for it."""
+        """Run the job a last time, so that it can tidy up. Do not wait for ever."""
 
 
 class ThreadPacer:

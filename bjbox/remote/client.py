@@ -14,9 +14,9 @@ from bjbox.remote.address import socket_address
 from bjbox.remote.messages import Press, Request, Status, Tap, Watch
 from bjbox.store.lock import daemon_is_running
 
-STARTING_SECONDS = 5.0
-"""A daemon claims its folder a moment before it listens."""
-ANSWER_SECONDS = 10.0
+STARTING_SECONDS = 30.0
+"""A daemon claims its folder before it listens: on a slow Pi, many seconds before."""
+ANSWER_SECONDS = 30.0
 
 
 class Client:
@@ -36,8 +36,8 @@ class Client:
                 )
             if asyncio.get_running_loop().time() > give_up:
                 raise Refused(
-                    f"the box on {self._folder} has no control socket; "
-                    "see why with `journalctl -u bjbox`, then restart it"
+                    f"the box on {self._folder} is still starting, or has no control socket; "
+                    "`systemctl status bjbox` says which"
                 )
             await asyncio.sleep(0.05)
         return self

@@ -223,7 +223,8 @@ def test_a_bug_in_any_job_stops_the_scan_count():
         assert box.board.scans == scans
 
 
-def test_on_real_threads_keys_and_closing_do_not_wait_for_a_write_that_never_returns():
+def test_on_real_threads_keys_and_closing_do_not_wait_for_a_write_that_never_returns(monkeypatch):
+    monkeypatch.setattr("bjbox.hardware.pacing.STOP_SECONDS", 0.25)
     rig, contacts, freed = Rig(DEFAULT), [], threading.Event()
     before = set(threading.enumerate())
     board = Board(DEFAULT, rig, contacts.append)
