@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bjbox.blackjack import Round, Rules, Table
 from bjbox.blackjack.cards import DECK, Card, Counts, count_ranks, full_shoe, without
+from bjbox.schema import settings_of
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import COUNTS, HI_LO
 from bjbox.strategy.indices import all_indices
@@ -62,7 +63,19 @@ def _measure() -> list[Figure]:
         Figure("a whole chart", chart / 1000, "s"),
         Figure("all of a count's indices", indices, "s"),
         Figure("peak memory after all of these", _peak_megabytes(), "MB", 70),
+        Figure("whole round, dearest rule over the default", _dearest_rule(dice), "times", 3),
     ]
+
+
+def _dearest_rule(dice: random.Random) -> float:
+    """Each value of each rule, taking turns with the default rules on the same shoes."""
+    ratios = []
+    for name, rule in settings_of(Rules).items():
+        for value in rule.options if name != "decks" else ():
+            rules, shoes = Rules(**{name: value}), [_shoe(dice) for _ in range(5)]
+            each = [_ms(WhatEdge(rules, shoe)) / _ms(WhatEdge(RULES, shoe)) for shoe in shoes]
+            ratios.append(percentile(each, 50))
+    return max(ratios)
 
 
 def _ms(question: Question[object]) -> float:
