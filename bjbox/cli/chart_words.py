@@ -1,6 +1,7 @@
 """The words that people use on their own charts, for hands, upcards and plays."""
 
 import re
+import unicodedata
 from typing import Literal
 
 from bjbox.blackjack import Action
@@ -125,6 +126,5 @@ def _rank(face: str) -> Rank:
 
 def _plain(text: str) -> str:
     """In lower case, with single spaces and one kind of dash and of apostrophe."""
-    return " ".join(
-        re.sub("[\u2010-\u2015\u2212]", "-", text).replace("\u2019", "'").lower().split()
-    )
+    text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text))
+    return " ".join(text.replace("\u2019", "'").lower().split())

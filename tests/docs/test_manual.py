@@ -14,7 +14,7 @@ from bjbox.schema import as_toml
 ROOT = Path(__file__).parents[2]
 PAGES = {
     page: page.read_text(encoding="utf-8")
-    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("wiring/*.md")])
+    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("wiring/*.md")])
 }
 
 

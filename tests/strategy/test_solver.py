@@ -73,6 +73,17 @@ def test_a_round_is_exact_under_any_mix_of_rules(peeks, cards):
 
 
 @peeks
+@pytest.mark.parametrize("after_split", [True, False])
+@pytest.mark.parametrize("pair", ["AA", "22"])
+def test_split_hands_that_draw_and_double_to_a_charlie_are_exact(peeks, after_split, pair):
+    rules = Rules(dealer_peeks=peeks, double_after_split=after_split, max_hands=2, **HOME_RULES)
+    unseen = "AA333" + "T" * 10
+    expected = Brute(rules).decision(pair, "T", count_ranks(unseen))
+    assert values(rules, pair, "T", unseen) == pytest.approx(expected, abs=1e-12)
+    assert values(replace(rules, charlie=0), pair, "T", unseen)[SPLIT] < expected[SPLIT]
+
+
+@peeks
 @pytest.mark.parametrize("unseen", ["", "5", "2T", "A23", "2236T"])
 @pytest.mark.parametrize(("hand", "upcard"), [("T6", "T"), ("T9", "A"), ("T7", "8")])
 def test_a_shoe_that_runs_dry_goes_on_from_the_discards(peeks, hand, upcard, unseen):

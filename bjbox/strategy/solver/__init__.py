@@ -1,4 +1,4 @@
-"""Exact values for the cards that are left. docs/solver.md walks through it."""
+"""Exact values for the cards that are left. docs/dev/solver.md walks through it."""
 
 import os
 
