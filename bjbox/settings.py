@@ -25,7 +25,7 @@ OwnIndices = dict[CountName, dict[str, int | float | str]]
 
 
 class TableSettings(Struct, frozen=True):
-    seats: Annotated[Literal[1, 2, 3, 4], about("Seats", "Players, each with a bank")] = 1
+    seats: Annotated[Literal[1, 2, 3, 4, 5, 6, 7], about("Seats", "People, each with a bank")] = 1
     cut_card: Annotated[
         int, about("Cut card at", "Percent dealt before a shuffle", shown="{}%", ge=1, le=100)
     ] = 75
@@ -47,6 +47,32 @@ class TableSettings(Struct, frozen=True):
         ),
     ] = 0.8
     sound: Annotated[bool, about("Sound", "Short sounds on the buzzer")] = True
+    computers: Annotated[
+        Literal[0, 1, 2, 3, 4, 5, 6],
+        about("Computers", "Computer players, in places that people leave free"),
+    ] = 0
+    currency: Annotated[
+        str,
+        about(
+            "Currency",
+            "The sign before an amount",
+            steps=("$", "€", "£", "¥"),
+            pattern=r"^[^\w\s]$|^[A-Za-z]$",
+        ),
+    ] = "$"
+    dark_after: Annotated[
+        int,
+        about(
+            "Dark after",
+            "Minutes left alone before the lights go out; 0 never",
+            shown="{} min",
+            ge=0,
+            le=999,
+        ),
+    ] = 10
+    locked: Annotated[bool, about("Lock settings", "No setting can be changed until unlocked")] = (
+        False
+    )
 
     def __post_init__(self) -> None:
         if self.min_bet > self.max_bet:
@@ -132,6 +158,9 @@ class TrainerSettings(Struct, frozen=True):
         ),
     ] = 1.5
     pairs: Annotated[bool, about("In pairs", "Count down two cards at a time")] = False
+    grade_bets: Annotated[
+        bool, about("Grade bets", "In Play, hold the bets of whoever is practising to the ramp")
+    ] = False
 
 
 class Settings(Struct, frozen=True):

@@ -47,6 +47,12 @@ class Player:
             self.sim.press(key)
         return self
 
+    def send(self, command):
+        """As a browser or a script would, and then wait until the box is ready."""
+        self.sim.run(self.daemon.send(command))
+        self.sim.settle()
+        return self
+
     def tap(self, key, seconds=0.05):
         """Press and let go without waiting for the box to be ready."""
         self.rig.press(key)

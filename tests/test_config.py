@@ -2,9 +2,9 @@ import json
 import re
 
 import pytest
+from bjbox.choices import Choice, in_force
 
 from bjbox import config
-from bjbox.choices import Choice, in_force
 from bjbox.cli import run
 from bjbox.errors import BadConfig
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from bjbox import config as configuration
-from bjbox.choices import standing
 from bjbox.cli import options
 from bjbox.config import SETTINGS, Config
+from bjbox.overrides import valid
 from bjbox.schema import settings_of
 
 COLOURS = {"default": None, "preset": "blue", "file": "green", "menu": "yellow", "flag": "magenta"}
@@ -31,7 +31,7 @@ def command(
         click.echo(configuration.template(), nl=False)
         return
     config = configuration.load(config_path, rules)
-    menu = standing(config.settings, options.menu_choices(state_path), config.pinned)
+    menu = valid(config.settings, options.menu_overrides(state_path), config.pinned)
     values = _values(config) | menu
     sources = {name: config.sources.get(name, "default") for name in SETTINGS}
     sources |= dict.fromkeys(menu, "menu")

@@ -8,6 +8,7 @@ import click
 from bjbox.cli import options
 from bjbox.errors import Refused
 from bjbox.store import daemon_is_running
+from bjbox.store.saved import Saved
 from bjbox.store.saver import NotSaved, Saver, saved_state
 
 
@@ -26,10 +27,13 @@ def command(yes: bool, state_path: Path | None) -> None:
     if not yes:
         if not sys.stdin.isatty():
             raise Refused("erasing cannot be undone; add --yes if you mean it")
-        click.confirm(f"Erase the record of {state.tally.net.steps:,} rounds for good?", abort=True)
+        click.confirm(
+            f"Erase the record of {state.game.records.totals.net.steps:,} rounds for good?",
+            abort=True,
+        )
     with Saver(folder) as saver:
         try:
-            saver.save((saver.saved or state).without_record(), (), erase_log=True)
+            saver.save(Saved((saver.saved or state).game.without_record()), (), erase_log=True)
         except NotSaved as error:
             raise Refused(str(error)) from None
     click.echo("The record is erased")

@@ -7,8 +7,9 @@ import click
 import msgspec
 
 from bjbox import config as configuration
-from bjbox.choices import Choices, in_force
 from bjbox.errors import Refused
+from bjbox.game.state.game import Game
+from bjbox.overrides import Overrides, in_force
 from bjbox.settings import Settings
 from bjbox.store.database import read_field, reading
 
@@ -55,14 +56,14 @@ def load_settings(
 ) -> Settings:
     """The settings that the box itself would use: the file, then its menu, then the flags."""
     config = configuration.load(config_path, rules)
-    return in_force(config.settings, menu_choices(state_path), config.pinned)
+    return in_force(config.settings, menu_overrides(state_path), config.pinned)
 
 
-def menu_choices(state_path: Path | None) -> Choices:
+def menu_overrides(state_path: Path | None) -> Overrides:
     """Saved data that cannot be read is no reason to withhold an answer, but it is mentioned."""
     try:
         with reading(state_folder(state_path)) as database:
-            return read_field(database, "choices", Choices) or {}
+            return game.overrides if (game := read_field(database, "game", Game)) else {}
     except Refused as error:
         click.echo(f"bjbox: ignoring the settings made on the box's menu: {error}", err=True)
         return {}

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import click
+
 from bjbox.frame import LEDS
 
 
@@ -17,3 +19,9 @@ def picture(status: Mapping[str, Any]) -> str:
     lines.append(f"digits [{status['digits']}]")
     lines += [f"FAULT {part}: {fault}" for part, fault in status["faults"].items()]
     return "\n".join(lines)
+
+
+def name_refusal(status: Mapping[str, Any], place: int) -> None:
+    """The LCD shows a refusal only until the next key, which in a script is at once."""
+    if reason := status["refused"]:
+        click.echo(f"bjbox: key {place}, {status['key']}, was refused: {reason.strip()}", err=True)

@@ -1,12 +1,13 @@
 """bjbox press"""
 
 import asyncio
+from itertools import count
 from pathlib import Path
 
 import click
 
 from bjbox.cli import options
-from bjbox.cli.picture import picture
+from bjbox.cli.picture import name_refusal, picture
 from bjbox.errors import Refused
 from bjbox.frame import parse_keys
 from bjbox.remote.client import Client
@@ -31,7 +32,9 @@ def command(words: tuple[str, ...], as_json: bool, state_path: Path | None) -> N
 
 async def _press(folder: Path, script: str, as_json: bool) -> None:
     async with Client(folder) as box:
+        places = count(1)
         async for status in box.play(script):
+            name_refusal(status, next(places))
             if as_json:
                 options.print_json(status)
     if not as_json:

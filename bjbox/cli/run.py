@@ -14,12 +14,12 @@ from bjbox.cli import options, panel_options
 from bjbox.daemon import service
 from bjbox.daemon.live import run_live
 from bjbox.daemon.start import open_box
+from bjbox.game.commands import Mode
 from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.devices import Backend
 from bjbox.hardware.parts import Parts
 from bjbox.remote import serve
 from bjbox.store.saver import Saver
-from bjbox.ui.screen import Mode
 
 
 @click.command()

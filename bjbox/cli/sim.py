@@ -10,14 +10,14 @@ import click
 from bjbox import config as configuration
 from bjbox.blackjack.cards import parse_cards
 from bjbox.cli import options, panel_options
-from bjbox.cli.picture import picture
+from bjbox.cli.picture import name_refusal, picture
 from bjbox.daemon.start import open_box
 from bjbox.errors import Refused
 from bjbox.frame import Key, parse_keys
+from bjbox.game.commands import Mode
 from bjbox.sim.simulated import SimulatedBox, check_wired
 from bjbox.store import daemon_is_running
 from bjbox.store.saver import Saver
-from bjbox.ui.screen import Mode
 
 
 @click.command()
@@ -82,8 +82,9 @@ def _press(simulated: SimulatedBox, keys: list[Key], as_json: bool) -> None:
     """Whatever is printed is complete, edge and all, so it is the same wherever a script stops."""
     if as_json:
         simulated.solver.background_seconds = 0
-    for key in keys:
+    for place, key in enumerate(keys, start=1):
         simulated.press(key)
+        name_refusal({"key": key} | simulated.status(), place)
         if as_json:
             simulated.settle(background=True)
             options.print_json({"key": key} | simulated.status())

@@ -34,7 +34,7 @@ async def run_live(
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     start_launcher()
-    solver = partial(SolverProcess, on_fault=lambda: daemon.stir())
+    solver = partial(SolverProcess, on_fault=lambda: daemon.wake())
     daemon: Daemon = Daemon(box, saver, partial(Board, parts, backend), solver, power_off)
     with closing(daemon):
         try:

@@ -1,20 +1,36 @@
-"""The loop that owns the game: a key comes in, the change is saved, a frame goes out."""
+"""The loop that owns the game.
+
+How it works. Keys, commands and the solver's answers arrive at any time, and only wake the loop.
+Each turn of it then does the same four things in the same order:
+
+1. Act: give the box the keys that have come, and then the commands.
+2. Save: commit whatever changed, on another thread. More input may queue meanwhile.
+3. Show: take a look at the box, and hand it to the displays and to whoever is watching.
+4. Ask the solver what the box wants most, and sleep until something happens or a display is due.
+
+So nothing is shown or acknowledged before it has been saved, and nothing slow runs on the loop.
+"""
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from bjbox.daemon.solver import OnAnswer, Solver
+from bjbox.daemon.status import BoxStatus
+from bjbox.errors import Refused
 from bjbox.frame import HOLD, Contact, Key
+from bjbox.game.commands import Command
+from bjbox.game.context import Pending
 from bjbox.hardware.board import Board
+from bjbox.store.saved import Receipts, Saved
 from bjbox.store.saver import NotSaved, Saver
 from bjbox.strategy.questions import Question
 from bjbox.ui.box import Box, Look
-from bjbox.ui.context import Pending
 from bjbox.ui.gestures import Gestures
 
 log = logging.getLogger(__name__)
@@ -22,11 +38,16 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SAVE_AGAIN_SECONDS = 5.0
-SOLVER_CHECK_SECONDS = 1.0
 GOODBYE_SECONDS = 3.0
 """Stopping blanks the LCD, so when to unplug must be read before then."""
 LATE = 0.001
 """Timers are set this late, so that rounding cannot wake the loop just before a change."""
+
+
+class Sent(NamedTuple):
+    command: Command
+    numbered: tuple[str, int] | None
+    refusal: asyncio.Future[str | None]
 
 
 class Daemon:
@@ -44,79 +65,94 @@ class Daemon:
         self.look: Look | None = None
         """What is on show. All of it has been saved."""
         self.turns = 0
+        self.receipts = saver.saved.receipts if saver and saver.saved else Receipts()
         self._saver, self._power_off = saver, power_off
         self._not_saved: str | None = None
         self._loop = asyncio.get_running_loop()
         self._gestures = Gestures()
-        self._key: tuple[Key, float] | None = None
-        """Taken from the queue, and waiting for the solver."""
-        self._wish: Question[object] | None = None
-        self._granted: object = None
-        self._stirred = asyncio.Event()
+        self._commands: deque[Sent] = deque()
+        self._background: dict[Question[object], None] = {}
+        self._woken = asyncio.Event()
         self._shown = asyncio.Event()
         self._busy = True
         with ExitStack() as parts:
             self.board = parts.enter_context(closing(open_board(self._touch_from_thread)))
-            self._solver = parts.enter_context(closing(open_solver(self._learn)))
+            self._solver = parts.enter_context(closing(open_solver(self._add_answer)))
             self.close = parts.pop_all().close
 
     async def run(self) -> None:
         while True:
-            self._stirred.clear()
-            waiting_for = self._take_keys()
+            self._woken.clear()
+            done, waiting_for = self._act()
             await self._save()
             look = self._show()
-            wish = self._wish if self._granted is None else None
-            if question := waiting_for or look.question or wish:
+            for sent, refusal in done:
+                if not sent.refusal.done():
+                    sent.refusal.set_result(refusal)
+            if question := waiting_for or look.question or next(iter(self._background), None):
                 self._solver.ask(question)
-            await self._rest(look)
+            await self._sleep(look)
+
+    def wake(self) -> None:
+        self._busy = True
+        self._woken.set()
 
     def touch(self, contact: Contact) -> None:
-        self._gestures.add(contact)
-        self.stir()
-
-    def stir(self) -> None:
-        self._busy = True
-        self._stirred.set()
+        """A key on the box itself. If the displays are dark, it lights them and does no more."""
+        dark = self.look and self.look.frame.dark and self.board.has_lights
+        if dark and contact.edge == "down":
+            self.box.framing.wake()
+        else:
+            self._gestures.add(contact)
+        self.wake()
 
     def tap(self, key: Key) -> None:
         """Press a key from afar, or hold it, and let go."""
         now, name = self._loop.time(), key.removeprefix(HOLD)
-        self.touch(Contact(name, "down", now))
+        self._gestures.add(Contact(name, "down", now))
         if key != name:
-            self.touch(Contact(name, "held", now))
-        self.touch(Contact(name, "up", now))
+            self._gestures.add(Contact(name, "held", now))
+        self._gestures.add(Contact(name, "up", now))
+        self.wake()
 
-    async def press(self, key: Key) -> None:
-        """Tap, and return when the box is ready for the next key."""
-        self.tap(key)
-        await self.ready()
+    async def send(self, command: Command, numbered: tuple[str, int] | None = None) -> None:
+        """Return when the command has acted and been saved, or raise Refused.
 
-    async def ready(self, *, background: bool = False) -> None:
-        """Wait until every key is dealt with and the screen is complete.
+        Commands act in the order sent, once any cards being dealt have been shown. One that is
+        `numbered` (a sender, and a number that rises with each of its commands) acts only once
+        however often it is sent, even across a restart, and is answered the same way each time.
+        """
+        sent = Sent(command, numbered, self._loop.create_future())
+        self._commands.append(sent)
+        self.wake()
+        if refusal := await sent.refusal:
+            raise Refused(refusal)
+
+    async def ready(self, key: Key | None = None, *, background: bool = False) -> None:
+        """Wait until all input is dealt with, the screen is complete, and this key would be taken.
 
         With `background`, wait too for what the screen is content to show later.
         """
         while True:
             look = self.look
-            if look and not self._busy and not self._key:
-                finished = look.ready and not (background and look.question)
-                if finished or self._solver.fault:
+            if look and look.ready and not self._busy and not (key and key == look.ignored):
+                waiting = background and look.question and not self._solver.fault
+                if not waiting and not self._commands:
                     return
             await self.next_look()
 
     async def next_look(self) -> None:
         await self._shown.wait()
 
-    def wish(self, question: Question[T]) -> T | None:
-        """The answer, or None until some later look. It waits behind all that the screen asks.
-
-        Only the latest wish is remembered.
-        """
-        if question != self._wish:
-            self._wish, self._granted = question, None
-            self.stir()
-        return cast("T | None", self._granted)
+    def ask_in_background(self, question: Question[T]) -> T | None:
+        """The answer, or None until some later look. It waits behind all that the box asks."""
+        answer = self.box.engine.answers.get(question)
+        if answer is None and question not in self._background:
+            # Only the latest question of each kind is still wanted.
+            others = [each for each in self._background if type(each) is not type(question)]
+            self._background = dict.fromkeys([*others, question])
+            self.wake()
+        return answer
 
     @property
     def faults(self) -> dict[str, str]:
@@ -124,45 +160,61 @@ class Daemon:
         return {part: fault for part, fault in faults.items() if fault}
 
     def status(self) -> dict[str, Any]:
-        """The box as scripts and remote screens see it."""
+        """The box as scripts and browsers see it."""
         assert self.look, "nothing has been shown yet"
-        look = self.look
-        lights = {"lcd": look.frame.lcd, "leds": look.frame.leds, "digits": look.frame.digits}
-        shown = {"mode": look.mode, **lights, **msgspec.to_builtins(look.facts)}
-        return shown | {"keys": look.keys, "faults": self.faults}
+        shown: dict[str, Any] = msgspec.to_builtins(BoxStatus.of(self.look, self.faults))
+        return shown
 
     def _touch_from_thread(self, contact: Contact) -> None:
         self._loop.call_soon_threadsafe(self.touch, contact)
 
-    def _learn(self, question: Question[object], answer: object) -> None:
-        self.box.learn(question, answer)
-        if question == self._wish:
-            self._granted = answer
-        self.stir()
+    def _add_answer(self, question: Question[object], answer: object) -> None:
+        self.box.engine.answers.add(question, answer)
+        self._background.pop(question, None)
+        self.wake()
 
-    def _take_keys(self) -> Question[object] | None:
-        """Press the queued keys in order, up to one that must wait for this answer."""
-        while key := self._key or self._gestures.take(self.box.holdable):
-            self._key = None
+    def _act(self) -> tuple[list[tuple[Sent, str | None]], Question[object] | None]:
+        """Returns the commands that are done with, and the question that holds up the next."""
+        box, now = self.box, self._loop.time()
+        box.engine.answers.solver_is_down = bool(self._solver.fault)
+        box.catch_up(now)
+        while key := self._gestures.take(box.holdable):
+            box.press(*key)
+        done: list[tuple[Sent, str | None]] = []
+        while self._commands and box.takes_commands(now):
             try:
-                self.box.press(*key)
+                refusal = self._obey(self._commands[0], now)
             except Pending as pending:
-                if not self._solver.fault:
-                    self._key = key
-                    return pending.question
-                self.box.refuse("Solver is down")
-        return None
+                return done, pending.question
+            done.append((self._commands.popleft(), refusal))
+        return done, None
+
+    def _obey(self, sent: Sent, now: float) -> str | None:
+        """Returns the reason if the command is refused."""
+        if sent.refusal.cancelled():
+            return None  # Its sender has gone, and will send it again if it is still wanted.
+        if sent.numbered and self.receipts.has(*sent.numbered):
+            return self.receipts.refusal(*sent.numbered)
+        refusal = None
+        try:
+            self.box.send(sent.command, now)
+        except Refused as error:
+            refusal = self.box.framing.in_currency(str(error), self.box.engine.settings)
+        if sent.numbered:
+            self.receipts = self.receipts.plus(*sent.numbered, refusal)
+        return refusal
 
     async def _save(self) -> None:
-        saver, box = self._saver, self.box
-        if saver and (box.entries or box.state != saver.saved):
+        saver, entries = self._saver, self.box.engine.entries
+        state = Saved(self.box.game, self.box.face.saved, self.receipts)
+        if saver and (entries or state != saver.saved):
             try:
-                await self._loop.run_in_executor(None, saver.save, box.state, box.entries)
+                await self._loop.run_in_executor(None, saver.save, state, entries)
             except NotSaved as error:
                 self._note_saving(str(error))
                 return
         self._note_saving(None)
-        box.entries.clear()
+        entries.clear()
 
     def _note_saving(self, fault: str | None) -> None:
         if fault and not self._not_saved:
@@ -170,15 +222,16 @@ class Daemon:
         elif self._not_saved and not fault:
             log.warning("saving works again", extra={"BJBOX_FAULT": "saving"})
         self._not_saved = fault
-        self.box.warn("! NOT SAVING !" if fault else None, self._loop.time())
+        self.box.framing.warn("! NOT SAVING !" if fault else None, self._loop.time())
         if self._saver and self._saver.news:
             self.box.announce(*self._saver.news)
             self._saver.news = None
 
     def _show(self) -> Look:
         look = self.box.look(self._loop.time())
-        if self.look is None or look.mode != self.look.mode:
-            log.info("in %s mode", look.mode, extra={"BJBOX_MODE": look.mode})
+        mode = look.status.mode
+        if self.look is None or mode != self.look.status.mode:
+            log.info("in %s mode", mode, extra={"BJBOX_MODE": mode})
         self.look = look
         self.board.show(look.frame)
         if look.sound:
@@ -187,18 +240,14 @@ class Daemon:
             self.box.powering_off = False
             self._loop.call_later(GOODBYE_SECONDS, self._power_off)
         self.turns += 1
-        self._busy = self._stirred.is_set()
+        self._busy = self._woken.is_set()
         self._shown.set()
         self._shown = asyncio.Event()
         return look
 
-    async def _rest(self, look: Look) -> None:
-        now = self._loop.time()
-        wake_at = look.redraw_at + LATE
-        if self._not_saved:
-            wake_at = min(wake_at, now + SAVE_AGAIN_SECONDS)
-        if self._key or look.question:
-            wake_at = min(wake_at, now + SOLVER_CHECK_SECONDS)
-        timer = self._loop.call_at(min(wake_at, now + 3600), self._stirred.set)
-        await self._stirred.wait()
+    async def _sleep(self, look: Look) -> None:
+        longest = SAVE_AGAIN_SECONDS if self._not_saved else 3600
+        wake_at = min(look.redraw_at + LATE, self._loop.time() + longest)
+        timer = self._loop.call_at(wake_at, self._woken.set)
+        await self._woken.wait()
         timer.cancel()

@@ -67,11 +67,11 @@ async def report(daemon: Daemon) -> None:
             with suppress(OSError):
                 notify("\n".join(news))
                 news = []
-        daemon.stir()  # An idle loop must still show that it can turn.
+        daemon.wake()  # An idle loop must still show that it can turn.
         await asyncio.sleep(pause)
 
 
 def _status_line(daemon: Daemon) -> str:
     assert daemon.look
     faults = [f"{part}: {fault}" for part, fault in daemon.faults.items()]
-    return " | ".join([f"{daemon.look.mode} mode", *faults])
+    return " | ".join([f"{daemon.look.status.mode} mode", *faults])

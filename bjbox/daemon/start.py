@@ -9,15 +9,18 @@ from bjbox.blackjack import Table
 from bjbox.blackjack.cards import DECK, Card
 from bjbox.blackjack.shoe import stacked
 from bjbox.config import Config
+from bjbox.game.commands import Mode
+from bjbox.game.engine import Engine
+from bjbox.game.state.game import Game
 from bjbox.hardware.parts import Parts
+from bjbox.store.saved import Saved
 from bjbox.ui.box import Box
-from bjbox.ui.screen import Mode
-from bjbox.ui.state import State
+from bjbox.ui.keymap import KEYMAPS
 
 
 def open_box(
     config: Config,
-    saved: State | None,
+    saved: Saved | None,
     mode: Mode | None = None,
     cards: Sequence[Card] = (),
     *,
@@ -25,31 +28,31 @@ def open_box(
     can_power_off: bool = False,
 ) -> Box:
     """`cards` are laid on top of the next shoe. Only tests pass their own `random`."""
-    state = saved or State(mode or _first_mode(config.parts))
-    if mode and mode != state.mode:
-        state = replace(state, mode=mode, overlay=None)
-    box = Box(
-        _laying(state, tuple(cards)) if cards else state,
-        config.settings,
-        size=(config.parts.lcd.columns, config.parts.lcd.rows),
-        random=random or SystemRandom(),
-        pinned=config.pinned,
+    parts = config.parts
+    saved = saved or Saved(Game(mode or _first_mode(parts)))
+    if mode and mode != saved.game.mode:
+        saved = Saved(replace(saved.game, mode=mode, position=saved.game.position + 1))
+    game = _laying(saved.game, tuple(cards)) if cards else saved.game
+    engine = Engine(game, config.settings, random or SystemRandom(), config.pinned)
+    stacked(DECK * engine.settings.rules.decks, cards)  # refuse now, not at the first deal
+    return Box(
+        engine,
+        saved.face,
+        size=(parts.lcd.columns, parts.lcd.rows),
+        keymap=KEYMAPS[len(parts.keypad.columns)],
         can_power_off=can_power_off,
     )
-    stacked(DECK * box.settings.rules.decks, cards)  # refuse now, not at the first deal
-    return box
 
 
 def _first_mode(parts: Parts) -> Mode:
     return "play" if "0" in parts.keys else "quick" if parts.buttons.enabled else "advisor"
 
 
-def _laying(state: State, cards: tuple[Card, ...]) -> State:
+def _laying(game: Game, cards: tuple[Card, ...]) -> Game:
     """End the shoes in use after their present round, so that these cards come next."""
 
     def ending(table: Table | None) -> Table | None:
         return table and replace(table, shoe=replace(table.shoe, last_round=True))
 
-    game = replace(state.play.game, table=ending(state.play.game.table))
-    quick = replace(state.quick, table=ending(state.quick.table))
-    return replace(state, play=replace(state.play, game=game), quick=quick, on_top=cards)
+    game = game.with_play(table=ending(game.play.table))
+    return replace(game, quick=ending(game.quick), on_top=cards)

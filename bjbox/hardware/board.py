@@ -59,6 +59,10 @@ class Board:
         self._showing = [pace(partial(self._step, display)) for display in self._displays]
 
     @property
+    def has_lights(self) -> bool:
+        return bool(self._displays)
+
+    @property
     def settled(self) -> bool:
         """Whether the newest frame is wholly on every display that can be reached."""
         return self._crashed or all(display.done_with(self._frame) for display in self._displays)

@@ -1,13 +1,17 @@
 """What the log holds. Entries are only ever added."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Round
 from bjbox.blackjack.cards import ACE, name_of, total_of
 from bjbox.blackjack.money import Cents
-from bjbox.strategy.questions import Advice, Spot, Standard
+from bjbox.strategy.questions import Spot, Standard
+
+PlayerId = int
+"""From 1. It never changes, whatever the player is called and wherever they sit."""
 
 Kind = Literal["hard", "soft", "pairs", "insurance"]
 
@@ -25,22 +29,10 @@ class Decision(Struct, frozen=True, tag="decision"):
     """The expected loss from not making the right play, per unit bet."""
     bet: Cents = 0
     seconds: float = 0
-
-    @classmethod
-    def graded(
-        cls,
-        source: str,
-        standard: Standard,
-        spot: Spot,
-        advice: Advice,
-        chosen: Action,
-        *,
-        bet: Cents = 0,
-        seconds: float = 0,
-    ) -> "Decision":
-        # A play that the chart forbids costs nothing if it is better for these very cards.
-        cost = max(0.0, advice.values[advice.action] - advice.values[chosen])
-        return cls(source, standard, spot, chosen, advice.action, cost, bet, round(seconds, 1))
+    player: PlayerId | None = None
+    """None in an old record that does not say whose it was."""
+    count: str = ""
+    """As the player would say it, "TC+2" or "RC-4", where the count had a bearing."""
 
     @property
     def correct(self) -> bool:
@@ -56,6 +48,8 @@ class Guess(Struct, frozen=True, tag="guess"):
     right: float
     correct: bool
     seconds: float = 0
+    player: PlayerId | None = None
+    count: str = ""
 
 
 class Played(Struct, frozen=True, tag="round"):
@@ -63,12 +57,25 @@ class Played(Struct, frozen=True, tag="round"):
 
     number: int
     round: Round
+    players: dict[int, PlayerId]
+    """By seat. A computer's seat is in neither this, `nets` nor `banks`."""
     nets: dict[int, Cents]
     banks: dict[int, Cents]
     """After the round was paid."""
     true_count: float
     """Hi-Lo, before the deal."""
     mistakes: tuple[Decision, ...] = ()
+
+    def seen_by(self, player: PlayerId) -> Self:
+        """The same round with only this player's money and mistakes."""
+        seats = [seat for seat, who in self.players.items() if who == player]
+        return replace(
+            self,
+            players=dict.fromkeys(seats, player),
+            nets={seat: self.nets[seat] for seat in seats},
+            banks={seat: self.banks[seat] for seat in seats},
+            mistakes=tuple(each for each in self.mistakes if each.player == player),
+        )
 
 
 Entry = Played | Decision | Guess

@@ -65,7 +65,7 @@ class Tally(Struct, frozen=True):
     net: Trail = Trail()
     """Cents won, a step for each round."""
     rights: Trail = Trail()
-    """Right answers, a step for each decision."""
+    """Right answers, a step for each decision or number asked."""
     outcomes: dict[str, int] = {}
     exposures: tuple[Exposure, ...] = ()
     kinds: dict[str, Score] = {}
@@ -77,8 +77,14 @@ class Tally(Struct, frozen=True):
     def decisions(self) -> Score:
         return sum(self.kinds.values(), Score())
 
+    @property
+    def answers(self) -> Score:
+        """The decisions and the numbers asked, together."""
+        return sum(self.sources.values(), Score())
+
     def costliest(self, many: int) -> list[tuple[str, Score]]:
-        worst_first = sorted(self.mistakes.items(), key=lambda at: (-at[1].cents, -at[1].cost))
+        """In bets and not in money, so that a miss in a drill weighs as much as one in Play."""
+        worst_first = sorted(self.mistakes.items(), key=lambda at: (-at[1].cost, -at[1].asked))
         return worst_first[:many]
 
     def after(self, entry: Entry) -> Self:
@@ -89,15 +95,17 @@ class Tally(Struct, frozen=True):
                 return self._after_decision(entry)
             case Guess():
                 score = Score(1, int(entry.correct))
-                return replace(self, sources=_add(self.sources, entry.source, score))
+                sources = _add(self.sources, entry.source, score)
+                return replace(self, rights=self.rights.plus(score.right), sources=sources)
 
     def _after_round(self, played: Played) -> Self:
         round = played.round
         outcomes = dict(self.outcomes)
-        for hand in round.hands:
+        hands = [hand for hand in round.hands if hand.seat in played.players]
+        for hand in hands:
             result = outcome(round, hand)
             outcomes[result] = outcomes.get(result, 0) + 1
-        wagered = sum({hand.seat: hand.bet for hand in round.hands}.values())
+        wagered = sum({hand.seat: hand.bet for hand in hands}.values())
         exposures = {exposure.rules: exposure for exposure in self.exposures}
         old = exposures.get(round.rules, Exposure(round.rules))
         exposures[round.rules] = Exposure(

@@ -10,6 +10,7 @@ import msgspec
 
 from bjbox.errors import Refused
 from bjbox.frame import Key, parse_keys
+from bjbox.game.commands import Command
 from bjbox.remote.address import socket_address
 from bjbox.remote.messages import Press, Request, Status, Tap, Watch
 from bjbox.store.lock import daemon_is_running
@@ -49,7 +50,7 @@ class Client:
         return await self.ask(Status())
 
     async def press(self, key: Key) -> None:
-        """One key, taken at once. Like a key on the keypad, it is ignored during a deal."""
+        """One key, taken at once. Like a key on the keypad, it is refused during a deal."""
         await self.ask(Tap(key))
 
     async def play(self, script: str) -> AsyncIterator[dict[str, Any]]:
@@ -67,12 +68,14 @@ class Client:
             while True:
                 yield await own._receive()
 
-    async def ask(self, request: Request) -> dict[str, Any]:
-        """For a request that has one answer, at once."""
+    async def ask(self, request: Request | Command) -> dict[str, Any]:
+        """For a request that has one answer. A command is answered with the status after it."""
         async with self._turn:
             self._send(request)
             try:
-                async with asyncio.timeout(ANSWER_SECONDS):
+                async with asyncio.timeout(
+                    None if isinstance(request, Command) else ANSWER_SECONDS
+                ):
                     return await self._receive()
             except TimeoutError:
                 raise Refused("the box does not answer; `sudo systemctl restart bjbox`") from None
@@ -90,7 +93,7 @@ class Client:
             return False
         return True
 
-    def _send(self, request: Request) -> None:
+    def _send(self, request: Request | Command) -> None:
         if not self._writer.is_closing():
             self._writer.write(msgspec.json.encode(request) + b"\n")
 

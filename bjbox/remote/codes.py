@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
-from bjbox.ui.menu import Menu
+from bjbox.ui.framing import Invitation
 
 DIGITS = 6
 SECONDS = 120
@@ -57,17 +57,19 @@ class Codes:
             raise Refused("too many wrong tries; get a new code")
         self.withdraw()
 
-    async def show_on(self, daemon: Daemon) -> None:
+    async def show_on(self, daemon: Daemon, url: Callable[[], str]) -> None:
         """Keep the menu's code up to date, for as long as the daemon runs."""
         box = daemon.box
-        screen = box.state.screen
+        presses = box.presses
         while True:
             await daemon.next_look()
-            # Each key makes a new screen, so a menu that is left open yields one code only.
-            pressed, screen = screen is not box.state.screen, box.state.screen
+            # Only a key makes a code, so a menu that is left open yields one code only.
+            pressed, presses = presses != box.presses, box.presses
             wanted = self._clock() < self._wanted_until and not self.current
-            if pressed and wanted and isinstance(screen, Menu):
+            if pressed and wanted and box.menu_is_open:
                 self.issue()
-            if box.pairing_code != self.current:
-                box.pairing_code = self.current
-                daemon.stir()
+            code = self.current
+            invitation = Invitation(code, f"{url()}#{self._code}") if code else None
+            if box.framing.invitation != invitation:
+                box.framing.invitation = invitation
+                daemon.wake()

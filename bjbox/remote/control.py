@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import select
 import socket
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack, aclosing, closing, suppress
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,8 +16,10 @@ import msgspec
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
 from bjbox.frame import parse_keys
+from bjbox.game import commands
+from bjbox.game.commands import Command
 from bjbox.remote.address import NAME, socket_address
-from bjbox.remote.messages import Pair, Paired, Press, Revoke, Status, Tap, Watch
+from bjbox.remote.messages import Pair, Paired, Press, Request, Revoke, Status, Tap, Watch
 from bjbox.remote.pairings import Pairings
 
 if TYPE_CHECKING:
@@ -30,7 +35,9 @@ PATIENCE = 10.0
 FAULT_SECONDS = 1.0
 """How often a watcher looks for itself, since a part can fail while the loop is at rest."""
 
-Requests = Status | Watch | Press | Tap | Pair | Paired | Revoke
+_DECODER = msgspec.json.Decoder(
+    reduce(or_, (Status, Watch, Press, Tap, Pair, Paired, Revoke, *commands.ALL))
+)
 
 
 class Control:
@@ -64,13 +71,15 @@ class Control:
                     if isinstance(request, Watch):
                         await self._watch(reader, writer)
                         continue
-                    async with aclosing(self._answers(request)) as answers:
+                    async with aclosing(self._answers(request, writer)) as answers:
                         async for answer in answers:
                             await _write(writer, answer, PATIENCE)
             except Refused as refusal:
                 await _write(writer, {"error": str(refusal)}, PATIENCE)
 
-    async def _answers(self, request: Requests) -> AsyncGenerator[object, None]:
+    async def _answers(
+        self, request: Request | Command, writer: asyncio.StreamWriter
+    ) -> AsyncGenerator[object, None]:
         daemon = self._daemon
         match request:
             case Status():
@@ -82,9 +91,20 @@ class Control:
                 keys = parse_keys(script)
                 async with self._script:
                     for key in keys:
+                        await daemon.ready(key)
+                        if _has_gone(writer):
+                            return
+                        daemon.tap(key)
                         await daemon.ready()
-                        await daemon.press(key)
                         yield {"key": key} | daemon.status()
+            case Command():
+                try:
+                    await daemon.send(request)
+                except Refused as refusal:
+                    yield {"error": str(refusal)}  # A matter of the game: the connection stays.
+                else:
+                    await daemon.ready()
+                    yield daemon.status()
             case Pair():
                 if not self._panel:
                     raise Refused("the panel is off; set panel.enabled = true and restart the box")
@@ -100,7 +120,7 @@ class Control:
         try:
             return await self._pairings.revoke(which)
         finally:
-            self._daemon.stir()  # Every viewer wakes, and checks that it is still paired.
+            self._daemon.wake()  # Every viewer wakes, and checks that it is still paired.
 
     async def _watch(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """A slow reader skips to the newest status, so nothing piles up for it."""
@@ -153,19 +173,28 @@ def _listen(folder: Path, held: ExitStack) -> socket.socket:
     return listener
 
 
+def _has_gone(writer: asyncio.StreamWriter) -> bool:
+    """A client that has only finished writing, as `nc` does, is still there for its answers."""
+    if writer.is_closing():
+        return True
+    poll = select.poll()
+    poll.register(writer.get_extra_info("socket"), select.POLLHUP)
+    return bool(poll.poll(0))
+
+
 def _remove(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
 
 
-async def _read(reader: asyncio.StreamReader) -> Requests | None:
+async def _read(reader: asyncio.StreamReader) -> Request | Command | None:
     try:
         while (line := await reader.readline()).isspace():
             pass
     except ValueError:
         raise Refused(f"a request is one line of at most {MAX_LINE:,} bytes") from None
     try:
-        return msgspec.json.decode(line, type=Requests) if line else None
+        return _DECODER.decode(line) if line else None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f'{str(error)[:200]}; send a line such as {{"do": "status"}}') from None
 

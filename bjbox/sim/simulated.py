@@ -79,6 +79,7 @@ class SimulatedBox:
     def press(self, key: Key) -> None:
         """Close that key's contact, let go, and wait until the box is ready for the next."""
         name = key.removeprefix(HOLD)
+        self.run(self.daemon.ready(key))
         self.rig.press(name)
         self.loop.run_for(TAP_SECONDS + (HOLD_SECONDS if key != name else 0))
         self.rig.release(name)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from bjbox.errors import Refused
+from bjbox.game.state.game import Game
 from bjbox.record.entries import Played
 from bjbox.record.tally import Tally
 from bjbox.store.database import NAME, Damaged, read_field, reading, unsealed
@@ -23,7 +24,7 @@ class LoggedRound(NamedTuple):
 
 def read_tally(folder: Path) -> Tally:
     with reading(folder) as database:
-        return read_field(database, "tally", Tally) or Tally()
+        return game.records.totals if (game := read_field(database, "game", Game)) else Tally()
 
 
 def read_rounds(folder: Path, last: int | None = None) -> Iterator[LoggedRound]:

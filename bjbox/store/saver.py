@@ -16,7 +16,7 @@ from bjbox.errors import Refused
 from bjbox.record.entries import Entry
 from bjbox.store import lock
 from bjbox.store.database import NAME, SCHEMA, Damaged, Newer, is_damage, reading, sealed, unsealed
-from bjbox.ui.state import State
+from bjbox.store.saved import Saved
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Saver:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
-        self.saved: State | None = None
+        self.saved: Saved | None = None
         """What the file holds."""
         self.news: tuple[str, str] | None = None
         """Two rows for the LCD, when something has happened to the file."""
@@ -57,7 +57,7 @@ class Saver:
         self._disconnect()
         os.close(self._lock)
 
-    def save(self, state: State, entries: Sequence[Entry], *, erase_log: bool = False) -> None:
+    def save(self, state: Saved, entries: Sequence[Entry], *, erase_log: bool = False) -> None:
         """If the file turns out to be damaged, the second try goes to a new one."""
         for _ in range(2):
             if self._hands_off:
@@ -73,7 +73,7 @@ class Saver:
         self._hands_off = self._hands_off or f"{self.folder} damages new files; replace the card"
         raise NotSaved(self._hands_off)
 
-    def _commit(self, state: State, entries: Sequence[Entry], erase_log: bool) -> None:
+    def _commit(self, state: Saved, entries: Sequence[Entry], erase_log: bool) -> None:
         database = self._connect()
         changed = [
             sealed(name, getattr(state, name))
@@ -136,8 +136,8 @@ class Saver:
             self.saved, self.news = None, ("Save was damaged", "Old file is kept")
 
 
-def saved_state(folder: Path) -> State | None:
+def saved_state(folder: Path) -> Saved | None:
     with reading(folder) as database:
         rows = database.execute("SELECT name, json, crc FROM state").fetchall()
         document = ",".join(f'"{row[0]}":{unsealed(*row)}' for row in rows)
-        return msgspec.json.decode(f"{{{document}}}", type=State) if rows else None
+        return msgspec.json.decode(f"{{{document}}}", type=Saved) if rows else None

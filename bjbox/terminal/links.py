@@ -49,7 +49,9 @@ class RigLink:
         rig, daemon = self._rig, self._daemon
         while look := daemon.look:
             news = "\n".join(daemon.faults.values()) or self._news()
-            yield Picture(look.mode, rig.lcd, rig.segments, rig.leds, look.keys, news, rig.sounding)
+            yield Picture(
+                look.status.mode, rig.lcd, rig.segments, rig.leds, look.keys, news, rig.sounding
+            )
             await asyncio.sleep(FRAME_SECONDS)
 
     async def type(self, key: Key) -> None:

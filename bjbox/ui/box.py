@@ -1,188 +1,236 @@
-"""The box without its wires: keys and the time go in, and the state and a picture come out."""
+"""The game and its face together: keys, commands and the time go in, and a picture comes out."""
 
 import math
-from collections.abc import Collection
-from random import Random
+from collections import deque
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.choices import Choice, Value, in_force, standing
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, Frame, Key, Sound
-from bjbox.record.entries import Entry
-from bjbox.record.tally import Tally
-from bjbox.schema import settings_of
-from bjbox.settings import Settings
+from bjbox.game.commands import Command
+from bjbox.game.context import Pending
+from bjbox.game.engine import Engine
+from bjbox.game.play import play
+from bjbox.game.state.game import Game
+from bjbox.game.state.play import COMPUTER
+from bjbox.game.status import Status
 from bjbox.strategy.questions import Question
-from bjbox.ui.context import Context
-from bjbox.ui.facts import Facts
-from bjbox.ui.menu import Menu
-from bjbox.ui.screen import Mode, Scene, Step, View
-from bjbox.ui.show import Show
-from bjbox.ui.state import State
+from bjbox.ui import face, keymap
+from bjbox.ui.context import FaceContext
+from bjbox.ui.face import Face
+from bjbox.ui.framing import Framing
+from bjbox.ui.keymap import MENU_KEY, Keymap
+from bjbox.ui.menu import GOODBYE, Menu
+from bjbox.ui.screen import Offer, Scene, Screen, Transition, View
+from bjbox.ui.timeline import Timeline
 
-MENU_KEY = HOLD + "#"
-ANY_TIME = (MENU_KEY, "R")
-MAX_ANSWERS = 64
-WARNING_SECONDS = 1.5
+DOUBLE_PRESS_SECONDS = 0.5
 ANNOUNCE_SECONDS = 3.0
-CODE_SECONDS = 1.5
+SHORTEST_TURN = 0.01
+"""So that even with no pace, each of a computer's moves is shown before the next."""
+ANY_TIME = (MENU_KEY, keymap.BUTTONS["reset"])
 
 
 class Look(Struct, frozen=True):
     """The box at one moment, and what it is waiting for."""
 
-    mode: Mode
     frame: Frame
     keys: dict[Key, str]
-    facts: Facts
-    tally: Tally
-    """The record, without a round whose cards are still being shown."""
+    status: Status
+    game: Game
+    """The one that the status is of: an earlier one while its cards are still being shown."""
+    refused: str | None
+    """Why the latest key was refused."""
     sound: Sound | None
     question: Question[object] | None
     """What the solver should be working on."""
     ready: bool
     """The screen is complete, and a key would be taken."""
+    ignored: Key | None
+    """This key would be a double press just now."""
     redraw_at: float
 
 
 class Box:
     def __init__(
         self,
-        state: State,
-        base: Settings,
+        engine: Engine,
+        saved_face: bytes = b"",
         *,
         size: tuple[int, int],
-        random: Random,
-        pinned: Collection[str] = (),
+        keymap: Keymap = keymap.FOUR_COLUMNS,
         can_power_off: bool = False,
     ) -> None:
-        self.state = state
-        self.settings = in_force(base, state.choices, pinned)
-        self.entries: list[Entry] = []
-        """For the log. Whoever saves them clears this."""
+        self.engine, self.keymap = engine, keymap
+        self.framing = Framing(*size)
         self.powering_off = False
-        self.pairing_code: str | None = None
-        """Shown in the menu and nowhere else, so that it never hides the game."""
-        self._tally_shown = state.tally
-        self._warning: str | None = None
-        self._warned_at = 0.0
-        self._base, self._pinned = base, pinned
-        self._columns, self._rows = size
-        self._random = random
+        self.presses = 0
         self._can_power_off = can_power_off
-        self._answers: dict[Question[object], object] = {}
-        self._show = Show()
+        self._timeline = Timeline()
+        self._waiting: deque[tuple[Key, float]] = deque()
+        """Keys for the game's screen. The first is waiting for the solver, and the rest for it."""
+        self._waiting_for: Question[object] | None = None
+        self._ignored: Key | None = None
+        self._refused: str | None = None
+        self._shown = engine.game
+        self.face = Face.restored(saved_face, self.context(0))
 
     @property
-    def holdable(self) -> str:
-        return "#" + self.state.screen.holds
+    def game(self) -> Game:
+        return self.engine.game
 
-    def learn(self, question: Question[object], answer: object) -> None:
-        self._answers[question] = answer
-        if len(self._answers) > MAX_ANSWERS:
-            del self._answers[next(iter(self._answers))]
+    @property
+    def menu_is_open(self) -> bool:
+        return isinstance(self.face.top, Menu)
+
+    def holdable(self) -> set[Key]:
+        """The keys that do something else when held, and so must act on release."""
+        keys = [*self._offers(self.face.top, self.context(0)), MENU_KEY]
+        return {key.removeprefix(HOLD) for key in keys if key.startswith(HOLD)}
 
     def press(self, key: Key, at: float) -> None:
-        """Take a key that went down at this time. Raises Pending if it must wait for an answer."""
-        if self._show.ignores(at) and key not in ANY_TIME:
-            return
-        try:
-            ctx = self.context(at)
-            self._apply(Step(Menu()) if key == MENU_KEY else self.state.screen.press(key, ctx))
-            if ctx.shuffled:
-                self.state = replace(self.state, on_top=())
-        except Refused as refusal:
-            self.refuse(str(refusal))
+        """Take a key that went down at this time."""
+        self.presses += 1
+        self.framing.wake()
+        if key == MENU_KEY:
+            self.face, self._ignored = self.face.with_menu(), None
+            self._show(Transition())
+        elif self.face.menus:
+            self._press(key, at, in_menu=True)
+        else:
+            self._waiting.append((key, at))
+            self._press_waiting()
 
-    def refuse(self, reason: str) -> None:
-        self._show = self._show.refusing(reason)
+    def takes_commands(self, now: float) -> bool:
+        return not self._waiting and self._timeline.scene(now) is None
+
+    def send(self, command: Command, now: float) -> None:
+        """Take a command from elsewhere. Raises Refused, or Pending if it must be sent again."""
+        position, ignored = self.game.position, self._double_press(now)
+        transition = self._send(command, now)
+        self.face, self._ignored = self.face.following(self.context(now)), ignored
+        self.framing.wake()
+        # A change that leaves the same cards on show must not restart a drill's clock.
+        if self.game.position != position or transition != Transition():
+            self._show(transition)
+
+    def catch_up(self, now: float) -> None:
+        """Do what has been waiting for the solver or for the time."""
+        self._press_waiting()
+        if now >= self._computer_moves_at():
+            with suppress(Pending):
+                self.send(play.computer_move(self.game, self.engine.context()), now)
 
     def announce(self, *rows: str) -> None:
-        self._show = Show((Scene(View(rows), ANNOUNCE_SECONDS),))
-
-    def warn(self, warning: str | None, now: float) -> None:
-        """Flash this on the bottom row until it is withdrawn."""
-        if warning != self._warning:
-            self._warning, self._warned_at = warning, now
+        self._timeline = Timeline((Scene(View(rows), ANNOUNCE_SECONDS),))
 
     def look(self, now: float) -> Look:
-        show = self._show
-        sound = show.advance(now)
-        ctx = self.context(now)
+        timeline = self._timeline
+        sound, scene, ctx = timeline.advance(now), timeline.scene(now), self.context(now)
         # The screen is drawn even under a scene, so that its questions are answered meanwhile.
-        view, facts = self.state.screen.draw(ctx), self.state.beneath.facts(ctx)
-        if self.pairing_code and isinstance(self.state.screen, Menu):
-            code = f"Pair: {self.pairing_code}"
-            last = ctx.cycle((code, code, view.rows[-1]), CODE_SECONDS)
-            view = replace(view, rows=(*view.rows[:-1], last))
-        if scene := show.scene(now):
-            view, facts = scene.view, scene.facts or facts
-        else:
-            self._tally_shown = self.state.tally
-        rows = self._rows_of(view, show.notice(now), now)
-        redraw_at = min(now + ctx.redraw_in, show.next_change(now), self._next_flash(now))
+        offers = self._offers(self.face.top, ctx)
+        view, status, game = self.face.top.draw(ctx), ctx.status, self.game
+        if scene:
+            game = scene.game or self._shown
+            status = replace(self.engine.status(self.engine.context(), game), legal=())
+            view = view if scene.game and self.face.menus else scene.view
+        self._shown = game
+        labels = {key: offer.label for key, offer in offers.items() if offer.label is not None}
+        frame = self.framing.frame(view, ctx, status, timeline, now, self.face)
+        changes = [now + ctx.changes_in, timeline.next_change(now), self._computer_moves_at()]
+        changes += [timeline.settled + DOUBLE_PRESS_SECONDS] if self._ignored else []
+        changes += [self.framing.next_change(ctx, now)]
+        waiting = [self._waiting_for] if self._waiting else []
         return Look(
-            self.state.mode,
-            Frame(rows, view.leds, view.digits),
-            view.keys | {MENU_KEY: "Menu"},
-            facts,
-            self._tally_shown,
-            sound if self.settings.table.sound else None,
-            next(iter(ctx.needs + ctx.wishes), None),
-            not ctx.needs and not show.ignores(now),
-            redraw_at,
+            frame,
+            ({} if scene and not self.face.menus else labels) | {MENU_KEY: "Menu"},
+            status,
+            game,
+            self._refused,
+            sound if ctx.settings.table.sound else None,
+            next(iter(waiting + ctx.urgent + ctx.background), None),
+            not (scene or waiting or self._computer_moves_at() < math.inf)
+            and (not ctx.urgent or self.engine.answers.solver_is_down),
+            self._double_press(now),
+            math.inf if frame.dark else min([at for at in changes if at > now], default=math.inf),
         )
 
-    def context(self, now: float) -> Context:
-        return Context(
-            state=self.state,
-            settings=self.settings,
-            columns=self._columns,
-            rows=self._rows,
-            elapsed=self._show.elapsed(now),
-            random=self._random,
-            answers=self._answers,
+    def context(self, now: float) -> FaceContext:
+        ctx = FaceContext(
+            **vars(self.engine.context(self._timeline.elapsed(now))),
+            game=self.game,
+            columns=self.framing.columns,
+            rows=self.framing.rows,
+            keymap=self.keymap,
             can_power_off=self._can_power_off,
         )
+        ctx.status = self.engine.status(ctx)
+        return ctx
 
-    def _apply(self, step: Step) -> None:
-        if step.choose:
-            self._choose(step.choose)
-        self.state = self.state.showing(step.screen)
-        for entry in step.entries:
-            self.state = self.state.after(entry)
-        self.entries += step.entries
-        self.powering_off |= step.power_off
-        self._show = Show.of(step)
+    def _offers(self, screen: Screen, ctx: FaceContext) -> dict[Key, Offer]:
+        offers = screen.offers(ctx)
+        ctx.keys = keymap.assign(self.keymap, offers)
+        return {key: offers[role] for key, role in ctx.keys.items()}
 
-    def _choose(self, values: dict[str, Value]) -> None:
-        if any(name in self._pinned for name in values):
-            raise Refused("Set by --rule")
-        # Choices that the file has overruled go, or they could come back to life beside this one.
-        kept = {*standing(self._base, self.state.choices, self._pinned), *self._pinned}
-        choices = {name: choice for name, choice in self.state.choices.items() if name in kept}
-        for name, value in values.items():
-            choices[name] = Choice(value, over=settings_of(Settings)[name].of(self._base))
-        choices = {name: choice for name, choice in choices.items() if choice.value != choice.over}
-        self.state = replace(self.state, choices=choices)
-        self.settings = in_force(self._base, choices, self._pinned)
+    def _press_waiting(self) -> None:
+        while self._waiting:
+            try:
+                self._press(*self._waiting[0], in_menu=False)
+            except Pending as pending:
+                self._waiting_for = pending.question
+                return
+            self._waiting.popleft()
 
-    def _rows_of(self, view: View, notice: str | None, now: float) -> tuple[str, ...]:
-        rows = [*view.rows, *[""] * (self._rows - len(view.rows))]
-        if notice and self._rows > 2:
-            rows[-1] = notice
-        elif notice:
-            rows = [notice, view.prompt if self._show.refused and view.prompt else rows[1]]
-        if self._warning and self._flashes(now) % 3 == 0:
-            rows[-1] = self._warning
-        return tuple(row.ljust(self._columns) for row in rows)
+    def _press(self, key: Key, at: float, *, in_menu: bool) -> None:
+        if key == self._double_press(at):
+            return
+        screen, ctx = self.face.top if in_menu else self.face.screen, self.context(at)
+        offer = self._offers(screen, ctx).get(key)
+        try:
+            if self._timeline.scene(at) and not in_menu and key not in ANY_TIME:
+                raise Refused("Still dealing" if self.game.mode != "trainer" else "One moment")
+            if offer is None or offer.refusal:
+                raise Refused(offer.refusal if offer else screen.refusal(ctx))
+            # Keys that came before this one must act first.
+            if offer.command and in_menu and self._waiting:
+                raise Refused("Still thinking")
+            transition = self._send(offer.command, at) if offer.command else Transition()
+        except Refused as refusal:
+            self._refused = self.framing.in_currency(str(refusal), ctx.settings)
+            self._timeline = self._timeline.refusing(str(refusal), at)
+            return
+        ctx = self.context(at)
+        self.face = self.face.taking(offer, ctx, in_menu=in_menu)
+        self.powering_off |= offer.power_off
+        notice = offer.notice or transition.notice
+        self._show(GOODBYE if offer.power_off else replace(transition, notice=notice))
+        again = self._offers(self.face.top, ctx).get(key)
+        self._ignored = None if _means_the_same(screen, offer, self.face.top, again) else key
 
-    def _next_flash(self, now: float) -> float:
-        if not self._warning:
+    def _send(self, command: Command, now: float) -> Transition:
+        before = self.game
+        outcome = self.engine.send(command, self._timeline.elapsed(now))
+        return face.transition(before, command, outcome, self.context(0))
+
+    def _show(self, transition: Transition) -> None:
+        self._timeline, self._refused = Timeline.of(transition), None
+
+    def _double_press(self, at: float) -> Key | None:
+        """The one rule for every screen: a key whose meaning or owner has just changed is ignored
+        until the screen that it led to has been on show for half a second."""
+        return self._ignored if at < self._timeline.settled + DOUBLE_PRESS_SECONDS else None
+
+    def _computer_moves_at(self) -> float:
+        if self.game.mode != "play" or play.whose_turn(self.game) != COMPUTER:
             return math.inf
-        return self._warned_at + (self._flashes(now) + 1) * WARNING_SECONDS
+        return self._timeline.settled + max(self.engine.settings.table.pace, SHORTEST_TURN)
 
-    def _flashes(self, now: float) -> int:
-        return int((now - self._warned_at) / WARNING_SECONDS)
+
+def _means_the_same(screen: Screen, offer: Offer, after: Screen, again: Offer | None) -> bool:
+    if again is None:
+        return False
+    if offer.repeats and again.repeats:
+        return True
+    return (type(screen), offer.label, offer.owner) == (type(after), again.label, again.owner)

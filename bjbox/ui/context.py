@@ -1,19 +1,14 @@
-"""All that a screen may know besides itself, and its way of asking for time and answers."""
+"""All that a screen may know besides itself, and its tools for filling a row."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from random import Random
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
-from bjbox.blackjack.cards import Card
-from bjbox.blackjack.shoe import stacked
-from bjbox.errors import Refused
-from bjbox.settings import Settings
-from bjbox.strategy.questions import Question
-
-if TYPE_CHECKING:
-    from bjbox.ui.state import State
+from bjbox.frame import Key
+from bjbox.game.context import Context
+from bjbox.game.state.game import Game
+from bjbox.game.status import Status
+from bjbox.ui.keymap import BUTTONS, MENU_KEY, Keymap, Role, spoken
 
 T = TypeVar("T")
 
@@ -22,61 +17,36 @@ TIPS_FOR = 60
 """Tips stop turning after this long, so that a box left alone is still."""
 
 
-class Pending(Exception):
-    """A key needs an answer that the solver has yet to give. It will be pressed again then."""
-
-    def __init__(self, question: Question[object]) -> None:
-        self.question = question
-
-
 @dataclass(kw_only=True)
-class Context:
-    state: "State"
-    settings: Settings
+class FaceContext(Context):
+    game: Game
+    status: Status = field(init=False)
     columns: int
     rows: int
-    elapsed: float
-    """Seconds since the screen last changed."""
-    random: Random
-    answers: Mapping[Question[object], object]
+    keymap: Keymap
+    keys: dict[Key, Role] = field(default_factory=dict)
+    """What each key stands for on the screen that is being drawn."""
     can_power_off: bool
-    # What the screen did and asked for.
-    shuffled: bool = False
-    needs: list[Question[object]] = field(default_factory=list)
-    wishes: list[Question[object]] = field(default_factory=list)
-    redraw_in: float = math.inf
 
     @property
     def tall(self) -> bool:
         return self.rows > 2
 
-    def shuffle(self, cards: Sequence[Card]) -> list[Card]:
-        order = self.random.sample(cards, len(cards))
-        on_top, self.shuffled = () if self.shuffled else self.state.on_top, True
-        try:
-            return stacked(order, on_top)
-        except Refused:  # The shoe has shrunk since those cards were named.
-            return order
+    @property
+    def menu_key(self) -> str:
+        return spoken(MENU_KEY)
 
-    def must(self, question: Question[T]) -> T:
-        """For `press`: the key waits until the answer is there."""
-        if question not in self.answers:
-            raise Pending(question)
-        return cast(T, self.answers[question])
+    def key(self, role: Role) -> str:
+        """The key that has this role, as it is written for people: "A", or "Hold B"."""
+        keys = [key for key, has in self.keys.items() if has == role]
+        keys = keys or [*self.keymap.get(role, "").split(), BUTTONS.get(role, role)]
+        return spoken(keys[0])
 
-    def need(self, question: Question[T]) -> T | None:
-        """For `draw`: None until the answer comes, and a script waits for it."""
-        return self._ask(question, self.needs)
-
-    def wish(self, question: Question[T]) -> T | None:
-        """For `draw`: worked out in the background, and nothing waits for it."""
-        return self._ask(question, self.wishes)
-
-    def beat(self, seconds: float) -> int:
-        """How many such beats have passed. The screen is drawn again on the next one."""
-        beats = int(self.elapsed / seconds)
-        self.redraw_in = min(self.redraw_in, (beats + 1) * seconds - self.elapsed)
-        return beats
+    def legend(self, **words: str) -> str:
+        """`legend(ok="yes", back="no")` is "A=yes  C=no". What does not fit is left off the end."""
+        parts = [f"{self.key(cast(Role, role))}={word}" for role, word in words.items()]
+        kept = (parts[:many] for many in range(len(parts), 0, -1))
+        return self.row(*(gap.join(some) for some in kept for gap in ("  ", " "))).rstrip()
 
     def cycle(self, items: Sequence[T], seconds: float) -> T:
         return items[self.beat(seconds) % len(items)] if len(items) > 1 else items[0]
@@ -94,8 +64,3 @@ class Context:
             if len(row) == self.columns:
                 break
         return row
-
-    def _ask(self, question: Question[T], queue: list[Question[object]]) -> T | None:
-        if question not in self.answers:
-            queue.append(question)
-        return cast("T | None", self.answers.get(question))

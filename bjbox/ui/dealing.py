@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from bjbox.blackjack import Need, Round, Table
-from bjbox.blackjack.cards import Card, full_shoe, is_blackjack, total_of
+from bjbox.blackjack.cards import Card, is_blackjack, total_of
 from bjbox.blackjack.money import Cents, dollars
 from bjbox.blackjack.payouts import outcome
 from bjbox.frame import Led, Sound
-from bjbox.ui.context import Context
-from bjbox.ui.facts import Facts
+from bjbox.game.play.seating import name_at
+from bjbox.game.state.game import Game
+from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Scene, View
-from bjbox.ui.widgets import cards_row, suited, total_digits, total_words
+from bjbox.ui.widgets import cards_row, plain, suited, total_digits, total_words
 
 SHUFFLE_SECONDS = 1.2
 LINGER = 1.5
@@ -26,24 +27,34 @@ def both_totals(round: Round, place: int, turn: Led = "player") -> str:
     return total_digits(round.hands[place].total) + total_digits(total_of(round.dealer))
 
 
-def label_of(round: Round, place: int) -> str:
-    """P1, or P1a and P1b after a split."""
-    hand = round.hands[place]
+def label_of(ctx: FaceContext, round: Round, place: int) -> str:
+    """P1 or Ann, and after a split P1a or Ann.a."""
+    hand, most = round.hands[place], 6 if ctx.columns > 16 else 4
+    seats = {other.seat for other in round.hands}
+    in_play = ctx.game.mode == "play"
+    names = {seat: plain(name_at(ctx.game, seat), most) if in_play else "P1" for seat in seats}
+    name = names[hand.seat]
+    if [*names.values()].count(name) > 1:
+        name = f"{name[: most - 1]}{hand.seat + 1}"
+    if not hand.split:
+        return name
     earlier = sum(other.seat == hand.seat for other in round.hands[:place])
-    return f"P{hand.seat + 1}" + ("abcd"[earlier] if hand.split else "")
+    return (name[:3] if name[-1].isdigit() else name[:3] + ".") + "abcd"[earlier]
 
 
-def hand_row(ctx: Context, round: Round, place: int) -> str:
+def hand_row(ctx: FaceContext, round: Round, place: int) -> str:
     hand = round.hands[place]
     tails = _tails(hand.cards, hand.natural)
     if hand.surrendered:
         tails = ("Surrender", "Surr.")
+    elif round.is_charlie(hand):
+        tails = (f"{hand.total.points} Charlie", "Charlie")
     elif round.need is Need.NOTHING and outcome(round, hand) == "push":
         tails = (f"{hand.total.points} PUSH",)
-    return cards_row(ctx, label_of(round, place) + " ", hand.cards, tails)
+    return cards_row(ctx, label_of(ctx, round, place) + " ", hand.cards, tails)
 
 
-def dealer_row(ctx: Context, round: Round, tail: str | None = None) -> str:
+def dealer_row(ctx: FaceContext, round: Round, tail: str | None = None) -> str:
     """`tail` takes the place of the total while only the upcard shows."""
     if len(round.dealer) > 1:
         return cards_row(ctx, "D  ", round.dealer, _tails(round.dealer, is_blackjack(round.dealer)))
@@ -51,19 +62,11 @@ def dealer_row(ctx: Context, round: Round, tail: str | None = None) -> str:
     return ctx.row((f"D  {cards}", tail or str(total_of(round.dealer).points)))
 
 
-def table_rows(ctx: Context, round: Round, place: int) -> tuple[str, ...]:
+def table_rows(ctx: FaceContext, round: Round, place: int) -> tuple[str, ...]:
     """The dealer's turn: those cards on top, then as many hands as fit, ending on this one."""
     first = max(0, place - ctx.rows + 2)
     places = range(first, min(len(round.hands), first + ctx.rows - 1))
     return (dealer_row(ctx, round), *(hand_row(ctx, round, each) for each in places))
-
-
-def table_facts(ctx: Context, table: Table | None) -> Facts:
-    count = ctx.settings.count
-    if table is None:
-        return Facts().with_shoe(ctx.settings.rules, count, full_shoe(ctx.settings.rules.decks))
-    facts = Facts().with_shoe(table.round.rules, count, table.unseen)
-    return facts.with_round(table.round, paid=table.over)
 
 
 def result_led(net: Cents) -> Led:
@@ -77,33 +80,33 @@ def result_sound(round: Round, net: Cents) -> Sound:
 
 
 def scenes(
-    ctx: Context, steps: Sequence[Table], facts: Callable[[Table], Facts], digits: Digits
+    ctx: FaceContext, steps: Sequence[Table], game_at: Callable[[Table], Game], digits: Digits
 ) -> Iterator[Scene]:
     """Pace what happened along these steps: a shuffle, hands that finished, the dealer's cards."""
     pace = ctx.settings.table.pace
     if steps[0].shuffled:
         decks = steps[0].shoe.decks
-        yield _shuffling(f"New {decks}-deck shoe", facts(steps[0]))
+        yield _shuffling(f"New {decks}-deck shoe", game_at(steps[0]))
     for before, table in pairwise(steps):
         round = table.round
         if table.shuffled:
-            yield _shuffling("the discards", facts(table))
+            yield _shuffling("the discards", game_at(table))
         lost = sum(hand.insurance or 0 for hand in round.hands if not hand.natural)
         if lost and before.round.need is Need.PEEK and round.hole == "checked":
             cost = ctx.row(("Insurance", dollars(-lost)), dollars(-lost))
             view = View(("No blackjack", cost), leds=("dealer",))
-            yield Scene(view, LINGER * pace, "card", facts(table))
+            yield Scene(view, LINGER * pace, "card", game_at(table))
         place = before.round.turn
         if place is not None and _ends_hand(round, place):
             rows: tuple[str, ...] = (hand_row(ctx, round, place), dealer_row(ctx, round))
             view = View(rows, leds=("player",), digits=digits(round, place, "player"))
-            yield Scene(view, LINGER * pace, "card", facts(table))
+            yield Scene(view, LINGER * pace, "card", game_at(table))
         if len(round.dealer) > max(1, len(before.round.dealer)):
             # With several hands, one that the dealer is really playing against.
             place = max(range(len(round.hands)), key=lambda at: (round.hands[at].live, at))
             rows = table_rows(ctx, round, place)
             view = View(rows, leds=("dealer",), digits=digits(round, place, "dealer"))
-            yield Scene(view, pace * (LINGER if table.over else 1), "card", facts(table))
+            yield Scene(view, pace * (LINGER if table.over else 1), "card", game_at(table))
 
 
 def _ends_hand(after: Round, place: int) -> bool:
@@ -112,8 +115,8 @@ def _ends_hand(after: Round, place: int) -> bool:
     return hand.natural if not hand.split and len(hand.cards) <= 2 else after.turn != place
 
 
-def _shuffling(what: str, facts: Facts) -> Scene:
-    return Scene(View(("Shuffling...", what), digits="----"), SHUFFLE_SECONDS, "shuffle", facts)
+def _shuffling(what: str, game: Game) -> Scene:
+    return Scene(View(("Shuffling...", what), digits="----"), SHUFFLE_SECONDS, "shuffle", game)
 
 
 def _tails(cards: tuple[Card, ...], natural: bool) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Turns contacts into taps and holds."""
 
 from collections import deque
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from bjbox.frame import HOLD, Contact, Key
 
@@ -20,7 +20,7 @@ class Gestures:
     def add(self, contact: Contact) -> None:
         self._contacts.append(contact)
 
-    def take(self, holdable: Container[str]) -> tuple[Key, float] | None:
+    def take(self, holdable: Callable[[], Container[Key]]) -> tuple[Key, float] | None:
         """The next tap or hold, with the time at which its key went down."""
         while self._contacts:
             contact, down = self._contacts[0], self._down
@@ -33,7 +33,7 @@ class Gestures:
                 self._down = None
                 return (HOLD if contact.edge == "held" else "") + down.key, down.at
             if contact.edge == "down":
-                if contact.key not in holdable:
+                if contact.key not in holdable():
                     return contact.key, contact.at
                 self._down = contact
         return None

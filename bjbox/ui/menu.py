@@ -1,35 +1,35 @@
-"""The menu that holding # opens from anywhere."""
+"""The menu that can be opened from anywhere."""
 
-from bjbox.frame import Key
+from typing import get_args
+
+from bjbox.game.commands import Mode, Switch
 from bjbox.ui.advisor.screens import NewShoe
-from bjbox.ui.context import Context
+from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Picker
-from bjbox.ui.screen import Scene, Screen, Step, View
+from bjbox.ui.players import Players
+from bjbox.ui.screen import Offer, Offers, Scene, Screen, Transition, View
 from bjbox.ui.settings import SettingsMenu
 from bjbox.ui.stats import Stats
-from bjbox.ui.widgets import agrees, question
+from bjbox.ui.widgets import question
 
-SHUTDOWN_SECONDS = 60
+GOODBYE = Transition((Scene(View(("Shutting down", "Unplug in 20 s")), seconds=60),))
 
 
 class Menu(Picker, frozen=True):
-    def items(self, ctx: Context) -> dict[str, Screen]:
-        state = ctx.state
-        items: dict[str, Screen] = {"New shoe": NewShoe()} if state.mode == "advisor" else {}
-        items |= {"Play": state.play, "Quick": state.quick, "Advisor": state.advisor}
-        items |= {"Trainer": state.trainer, "Stats": Stats(), "Settings": SettingsMenu()}
-        return items | ({"Shut down": ShutDown()} if ctx.can_power_off else {})
-
-    def back(self, ctx: Context) -> Screen:
-        return ctx.state.beneath
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        items = [Offer("New shoe", go=NewShoe())] if ctx.game.mode == "advisor" else []
+        items += [Offer(mode.title(), Switch(mode)) for mode in get_args(Mode)]
+        items += [Offer("Stats", go=Stats()), Offer("Settings", go=SettingsMenu())]
+        items += [Offer("Shut down", go=ShutDown())] if ctx.can_power_off else []
+        return [*items, Offer("Players", go=Players())]
 
 
 class ShutDown(Screen, frozen=True):
-    def press(self, key: Key, ctx: Context) -> Step:
-        if not (agrees(key) and ctx.can_power_off):
-            return Step(ctx.state.beneath)
-        goodbye = Scene(View(("Shutting down", "Unplug in 20 s")), SHUTDOWN_SECONDS)
-        return Step(ctx.state.beneath, (goodbye,), power_off=True)
+    def offers(self, ctx: FaceContext) -> Offers:
+        return {"ok": Offer("Yes", power_off=ctx.can_power_off), "back": Offer("No")}
 
-    def draw(self, ctx: Context) -> View:
+    def draw(self, ctx: FaceContext) -> View:
         return question(ctx, "Shut down?", "The game is saved")
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Yes or no?"

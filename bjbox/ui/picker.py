@@ -1,45 +1,123 @@
-"""The shape that every menu shares."""
+"""The shapes that the menus share: a numbered list, pages to read, and a code to type."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bjbox.errors import Refused
-from bjbox.frame import Key
-from bjbox.ui.context import Context
-from bjbox.ui.screen import Screen, Step, View
-from bjbox.ui.widgets import flow
+from bjbox.ui.context import TIPS_FOR, FaceContext
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.widgets import DIGITS, flow
+
+PICKS = (*DIGITS[1:], DIGITS[0])
+PAGE_SECONDS = 3.0
+CODE = "2580"
+"""Down the middle of the keypad. No run of random or repeated presses is likely to spell it."""
 
 
 class Picker(Screen, frozen=True):
-    """A numbered list. A digit picks from any page, # turns the page and C goes back."""
+    """A numbered list. A digit picks from any page."""
 
     page: int = 0
 
     @abstractmethod
-    def items(self, ctx: Context) -> dict[str, Screen]: ...
+    def items(self, ctx: FaceContext) -> list[Offer]: ...
+
+    def back(self, ctx: FaceContext) -> Offer:
+        return Offer("Back", close=True)
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        offers: Offers = dict(zip(PICKS, self.items(ctx), strict=False))
+        pages = len(self._pages(ctx))
+        more = Offer("More" if pages > 1 else None, go=replace(self, page=(self.page + 1) % pages))
+        return offers | {"back": self.back(ctx), "more": more}
+
+    def draw(self, ctx: FaceContext) -> View:
+        pages = self._pages(ctx)
+        return View(
+            tuple(pages[self.page % len(pages)]), prompt=ctx.legend(more="more", back="back")
+        )
+
+    def refusal(self, ctx: FaceContext) -> str:
+        many = len(self.items(ctx))
+        return f"Pick 1 to {many}" if many < len(PICKS) else "Pick 0 to 9"
+
+    def _pages(self, ctx: FaceContext) -> list[list[str]]:
+        words = [
+            f"{digit}={item.label}" for digit, item in zip(PICKS, self.items(ctx), strict=False)
+        ]
+        return flow(ctx, words, ctx.legend(more="more"), ctx.legend(back="back"))
+
+
+class Pages(Screen, frozen=True):
+    """Lines to read, a screenful at a time."""
+
+    turns_by_itself: ClassVar[bool] = False
+
+    page: int = 0
 
     @abstractmethod
-    def back(self, ctx: Context) -> Screen: ...
+    def lines(self, ctx: FaceContext) -> list[str]: ...
 
-    def press(self, key: Key, ctx: Context) -> Step:
-        screens = {str(digit): to for digit, to in enumerate(self.items(ctx).values(), start=1)}
-        if key in screens:
-            return Step(screens[key])
-        if key == "C":
-            return Step(self.back(ctx))
-        if key == "#":
-            return Step(replace(self, page=(self.page + 1) % len(self._pages(ctx))))
-        raise Refused(f"Pick 1 to {len(screens)}")
+    def offers(self, ctx: FaceContext) -> Offers:
+        more = replace(self, page=self._page_on_show(ctx) + 1)
+        also = Offer(None, go=more)
+        return {
+            "more": Offer("More", go=more),
+            "back": Offer("Back", close=True),
+            "ok": also,
+            "next": also,
+        }
 
-    def draw(self, ctx: Context) -> View:
+    def draw(self, ctx: FaceContext) -> View:
         pages = self._pages(ctx)
-        keys = self._labels(ctx) | {"C": "Back"} | ({"#": "More"} if len(pages) > 1 else {})
-        return View(tuple(pages[self.page % len(pages)]), keys, prompt="#=more  C=back")
+        prompt = ctx.legend(more="more", back="back") if len(pages) > 1 else ctx.legend(back="back")
+        rows = pages[self._page_on_show(ctx)]
+        if len(rows) < ctx.rows:
+            rows += [""] * (ctx.rows - 1 - len(rows)) + [prompt]
+        elif not self.turns_by_itself:
+            rows[-1] = ctx.tip(rows[-1], rows[-1], prompt)
+        return View(tuple(rows), prompt=prompt)
 
-    def _labels(self, ctx: Context) -> dict[Key, str]:
-        return {str(digit): name for digit, name in enumerate(self.items(ctx), start=1)}
+    def refusal(self, ctx: FaceContext) -> str:
+        return f"{ctx.key('back')} goes back"
 
-    def _pages(self, ctx: Context) -> list[list[str]]:
-        words = [f"{digit}={name}" for digit, name in self._labels(ctx).items()]
-        return flow(ctx, words, "#=more", "C=back")
+    def _pages(self, ctx: FaceContext) -> list[list[str]]:
+        lines, size = self.lines(ctx), 3 if ctx.tall else 2
+        if self.turns_by_itself and not ctx.tall and len(lines) % 2 == 0:
+            lines.append("")  # so that the last page has room to say how to leave
+        return [lines[at : at + size] for at in range(0, len(lines), size)]
+
+    def _page_on_show(self, ctx: FaceContext) -> int:
+        turned = ctx.beat(PAGE_SECONDS) if self.turns_by_itself and ctx.elapsed < TIPS_FOR else 0
+        return (self.page + turned) % len(self._pages(ctx))
+
+
+class ByCode(Screen, frozen=True):
+    """For what must not happen by accident: it takes a code, and any other digit calls it off."""
+
+    title: ClassVar[str]
+    detail: ClassVar[str]
+
+    typed: int = 0
+
+    @abstractmethod
+    def agreed(self, ctx: FaceContext) -> Offer: ...
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        offers: Offers = dict.fromkeys(DIGITS, Offer(None, close=True, notice="Nothing changed"))
+        last = self.typed + 1 == len(CODE)
+        onward = self.agreed(ctx) if last else Offer("", go=replace(self, typed=self.typed + 1))
+        return offers | {DIGITS[int(CODE[self.typed])]: onward, "back": Offer("No", close=True)}
+
+    def draw(self, ctx: FaceContext) -> View:
+        code, no = f"Type {CODE}", ctx.legend(back="no")
+        if ctx.tall:
+            return View((self.title, self.detail, f"{code}: {CODE[: self.typed]}_", no))
+        top = (
+            f"{self.title} {CODE[: self.typed]}" if self.typed else ctx.tip(self.title, self.detail)
+        )
+        return View((top, ctx.row((code, no))), prompt=ctx.row((code, no)))
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return self.title

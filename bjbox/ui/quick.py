@@ -1,87 +1,72 @@
-"""Quick game: no money, and playable with three buttons, five LEDs and four digits."""
-
-from typing import ClassVar
+"""Quick game, which can be played with three buttons, five LEDs and four digits."""
 
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Round, Table
+from bjbox.blackjack import Action, Round
 from bjbox.blackjack.cards import total_of
-from bjbox.blackjack.money import DOLLAR
 from bjbox.blackjack.payouts import nets
-from bjbox.errors import Refused
-from bjbox.frame import Key, Led
+from bjbox.frame import Led
+from bjbox.game.commands import Command, Deal
+from bjbox.game.quick import PLAYS
+from bjbox.game.state.game import Game, Outcome
 from bjbox.ui import dealing
-from bjbox.ui.context import Context
-from bjbox.ui.facts import Facts
-from bjbox.ui.screen import Mode, Scene, Screen, Step, View
-from bjbox.ui.widgets import BUTTON_KEYS, total_digits
+from bjbox.ui.context import FaceContext
+from bjbox.ui.screen import Offer, Offers, Scene, Screen, Transition, View
+from bjbox.ui.widgets import choices, play_legend, total_digits
 
-KEYS = BUTTON_KEYS | {"A": Action.HIT, "B": Action.STAND}
-# Staking the whole purse leaves nothing for insurance, a double or a split.
-ALL_IN = {0: DOLLAR}
 TURNS: tuple[Led, ...] = ("player", "dealer")
 VERDICTS = {"win": "YOU WIN!", "lose": "YOU LOSE", "push": "PUSH"}
 
 
 class Quick(Screen, frozen=True):
-    mode: ClassVar[Mode] = "quick"
+    def offers(self, ctx: FaceContext) -> Offers:
+        table, deal = ctx.game.quick, Offer("Deal", Deal(), owner=ctx.game.position)
+        if table and not table.over:
+            return choices(ctx, PLAYS, None) | {"reset": deal}
+        return {"ok": deal, "reset": deal}
 
-    table: Table | None = None
-
-    def press(self, key: Key, ctx: Context) -> Step:
-        table = self.table
-        playing = table is not None and not table.over
-        if key == "R" or (key == "A" and not playing):
-            return self._deal(ctx)
-        if table is None or not playing:
-            raise Refused("Deal first")
-        if key not in KEYS:
-            raise Refused("Hit or stand?")
-        return _step(ctx, table.choose(KEYS[key], ctx.shuffle))
-
-    def draw(self, ctx: Context) -> View:
-        deal = {"A": "Deal", "R": "Deal"}
-        if self.table is None:
-            return View(("Quick game", "A or Reset: deal"), deal, digits="----")
-        round = self.table.round
-        if not self.table.over:
-            prompt = "A=hit  B=stand"
-            dealer = dealing.dealer_row(ctx, round, None if ctx.tall else ctx.tip(*prompt.split()))
-            keys = {key: action.title() for key, action in KEYS.items()} | {"R": "Deal"}
+    def draw(self, ctx: FaceContext) -> View:
+        table, deal = ctx.game.quick, ctx.legend(ok="deal")
+        if table is None:
+            return View(("Quick game", deal), digits="----")
+        round = table.round
+        if not table.over:
+            tips = [play_legend(ctx, action) for action in (Action.HIT, Action.STAND)]
+            prompt = "  ".join(tips)
+            dealer = dealing.dealer_row(ctx, round, None if ctx.tall else ctx.tip(*tips))
             rows = (dealing.hand_row(ctx, round, 0), dealer, "", prompt)[: ctx.rows]
-            return View(rows, keys, ("player",), _one_total(round, 0, "player"), prompt)
+            return View(rows, ("player",), _one_total(round, 0, "player"), prompt)
         result = dealing.result_led(nets(round)[0])
         whose = ctx.cycle(TURNS, 1.0)
         cards = dealing.table_rows(ctx, round, 0)
-        verdict = ctx.row((VERDICTS[result], "A=deal"))
+        verdict = ctx.row((VERDICTS[result], deal))
         rows = (*cards, "", verdict) if ctx.tall else (verdict, cards[whose == "player"])
-        return View(rows, deal, (result, whose), _one_total(round, 0, whose), "A or Reset: deal")
+        return View(rows, (result, whose), _one_total(round, 0, whose), deal, VERDICTS[result])
 
-    def facts(self, ctx: Context) -> Facts:
-        facts = dealing.table_facts(ctx, self.table)
-        return replace(facts, hands=tuple(replace(hand, stake=None) for hand in facts.hands))
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Hit or stand?" if ctx.game.quick and not ctx.game.quick.over else "Deal first"
 
-    def _deal(self, ctx: Context) -> Step:
-        rules, cut_card = ctx.settings.rules, ctx.settings.table.cut_card
-        step = _step(ctx, Table.deal(self.table, rules, cut_card, ALL_IN, ALL_IN, ctx.shuffle))
-        if self.table is None or self.table.hole is None:
-            return step
+
+def home(ctx: FaceContext) -> Screen:
+    return Quick()
+
+
+def transition(before: Game, command: Command, outcome: Outcome, ctx: FaceContext) -> Transition:
+    if not outcome.steps:
+        return Transition()
+    table, old = outcome.steps[-1], before.quick
+    scenes = tuple(
+        dealing.scenes(ctx, outcome.steps, lambda at: replace(before, quick=at), _one_total)
+    )
+    if isinstance(command, Deal) and old and old.hole:
         # A hand given up still has its hole card turned, or the count would know an unseen card.
-        round = self.table.round
-        round = replace(round, dealer=(*round.dealer, self.table.hole), hole="none")
-        digits = _one_total(round, 0, "dealer")
-        view = View((dealing.dealer_row(ctx, round), "New deal"), {}, ("dealer",), digits)
-        turned = Scene(view, ctx.settings.table.pace, "card", self.facts(ctx))
-        return replace(step, scenes=(turned, *step.scenes))
-
-
-def _step(ctx: Context, steps: list[Table]) -> Step:
-    table = steps[-1]
-    scenes = tuple(dealing.scenes(ctx, steps, lambda at: Quick(at).facts(ctx), _one_total))
+        round = replace(old.round, dealer=(*old.round.dealer, old.hole), hole="none")
+        rows = (dealing.dealer_row(ctx, round), "New deal")
+        view = View(rows, ("dealer",), _one_total(round, 0, "dealer"))
+        scenes = (Scene(view, ctx.settings.table.pace, "card", before), *scenes)
     if not table.over:
-        return Step(Quick(table), scenes, sound="card")
-    sound = dealing.result_sound(table.round, nets(table.round)[0])
-    return Step(Quick(table), scenes, sound=sound, guard=True)
+        return Transition(scenes, sound="card")
+    return Transition(scenes, sound=dealing.result_sound(table.round, nets(table.round)[0]))
 
 
 def _one_total(round: Round, place: int, turn: Led) -> str:

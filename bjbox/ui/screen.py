@@ -1,70 +1,77 @@
-"""What a screen is: a value that answers a key with the next screen, and draws itself."""
+"""What a screen is: a value that says what its keys would do, and draws itself."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
 
-from bjbox.choices import Value
-from bjbox.frame import Key, Led, Sound
-from bjbox.record.entries import Entry
-from bjbox.ui.facts import Facts
-
-if TYPE_CHECKING:
-    from bjbox.ui.context import Context
-
-Mode = Literal["play", "quick", "advisor", "trainer"]
+from bjbox.frame import Led, Sound
+from bjbox.game.commands import Command
+from bjbox.game.state.game import Game
+from bjbox.ui.context import FaceContext
+from bjbox.ui.keymap import Role
 
 
 class View(Struct, frozen=True):
     rows: tuple[str, ...]
-    keys: dict[Key, str] = {}
-    """What each key does here, for a keypad whose labels can change."""
     leds: tuple[Led, ...] = ()
     digits: str = "    "
     prompt: str | None = None
     """Shown under a refusal, in place of the second row."""
+    headline: str = ""
+    """The advice or the result, for a display that has large type."""
 
 
 class Scene(Struct, frozen=True):
-    """A moment on the way to the next screen, such as a dealer's card. Keys are ignored."""
+    """A moment on the way to the next screen, such as a dealer's card."""
 
     view: View
     seconds: float
     sound: Sound | None = None
-    facts: Facts | None = None
-    """The table as it then stood, so that no remote screen runs ahead of the LCD."""
+    game: Game | None = None
+    """The game as it then stood, so that no browser runs ahead of the LCD."""
 
 
-class Step(Struct, frozen=True):
-    """All that follows from one key. Only `screen`, `entries` and `choose` are saved."""
+class Transition(Struct, frozen=True):
+    """How the face shows what a command did. None of it is saved."""
 
-    screen: "Screen"
     scenes: tuple[Scene, ...] = ()
-    entries: tuple[Entry, ...] = ()
-    choose: dict[str, Value] = {}
-    """Settings to change."""
     notice: str | None = None
     sound: Sound = "key"
-    guard: bool = False
-    """Ignore keys for the screen's first moment, so that a double press cannot bet money."""
+
+
+class Offer(Struct, frozen=True):
+    """What a key would do. One with no `go`, `open` or `close` leads home to the game's screen."""
+
+    label: str | None
+    """For a keypad whose labels can change. None keeps the key off it: its command is not legal
+    and will be refused with the reason, or it is a second key for the same thing."""
+    command: Command | None = None
+    go: "Screen | None" = None
+    """Takes this screen's place."""
+    open: "Screen | None" = None
+    """Lies over this screen until it is closed."""
+    close: bool = False
+    refusal: str | None = None
+    notice: str | None = None
+    owner: object = None
+    """The hand, seat or question that it acts on. A key that changes this is not taken twice."""
+    repeats: bool = False
+    """It is a digit of a number, or a card, and so may well be meant twice in quick succession."""
     power_off: bool = False
 
 
+Offers = dict[Role, Offer]
+
+
 class Screen(Struct, frozen=True, tag=True):
-    """Screens are saved as they are, so their names and fields are part of the stored format."""
-
-    mode: ClassVar[Mode | None] = None
-    """Each mode keeps its own screen. One with no mode, such as the menu, lies over them."""
-    holds: ClassVar[str] = ""
-    """The keys that can be held here, besides #."""
+    """Saved as it is, but free to change: one that cannot be read gives way to the home screen."""
 
     @abstractmethod
-    def press(self, key: Key, ctx: "Context") -> Step:
-        """Raises Refused, with a reason that fits the LCD, for a key that changes nothing."""
+    def offers(self, ctx: FaceContext) -> Offers: ...
 
     @abstractmethod
-    def draw(self, ctx: "Context") -> View: ...
+    def draw(self, ctx: FaceContext) -> View: ...
 
-    def facts(self, ctx: "Context") -> Facts:
-        return Facts()
+    def refusal(self, ctx: FaceContext) -> str:
+        """The answer to a key that is not on offer."""
+        return "Not that key"

@@ -1,53 +1,82 @@
 """The settings screens, so that the box never needs a computer."""
 
+from typing import ClassVar
+
+from msgspec import inspect
 from msgspec.structs import replace
 
 from bjbox.blackjack.cards import full_shoe
-from bjbox.choices import Value, changed
 from bjbox.errors import Refused
-from bjbox.frame import Key
+from bjbox.game.commands import Set
+from bjbox.overrides import Value, changed
 from bjbox.presets import PRESETS
 from bjbox.schema import Setting, settings_of
 from bjbox.settings import Settings
 from bjbox.strategy.counts import COUNTS
 from bjbox.strategy.questions import WhatEdge
-from bjbox.ui.context import Context
-from bjbox.ui.picker import Picker
-from bjbox.ui.screen import Screen, Step, View
-from bjbox.ui.widgets import DIGITS, agrees, question, typed_after
+from bjbox.ui.context import FaceContext
+from bjbox.ui.picker import ByCode, Picker
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.widgets import digit_offers, plain, question
 
-# A keypad cannot type a list, so those are left to the file.
+# A keypad can step through choices or type a whole number. Lists are left to the file and browser.
 SECTIONS = {
     section: [
         setting
         for name, setting in settings_of(Settings).items()
         if name.startswith(section + ".")
-        and name not in ("advisor.tags", "advisor.ramp", "advisor.start")
+        and (setting.options or setting.steps or isinstance(setting.kind, inspect.IntType))
     ]
     for section in ("rules", "table", "advisor", "trainer")
 }
 
 
 class SettingsMenu(Picker, frozen=True):
-    def items(self, ctx: Context) -> dict[str, Screen]:
-        items: dict[str, Screen] = {section.title(): Edit(section) for section in SECTIONS}
-        return items | {preset.title: Preset(name) for name, preset in PRESETS.items()}
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        items = [Offer(section.title(), open=Edit(section)) for section in SECTIONS]
+        items += [_preset(name) for name in list(PRESETS)[:2]]
+        return [*items, Offer("Other tables", open=Presets())]
 
-    def back(self, ctx: Context) -> Screen:
-        return ctx.state.beneath
+
+class Presets(Picker, frozen=True):
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        return [_preset(name) for name in PRESETS]
+
+
+def _preset(name: str) -> Offer:
+    return Offer(PRESETS[name].title, open=Preset(name))
 
 
 class Preset(Screen, frozen=True):
     name: str
 
-    def press(self, key: Key, ctx: Context) -> Step:
-        if not agrees(key):
-            return Step(SettingsMenu())
-        return Step(SettingsMenu(), choose=PRESETS[self.name].values, notice="Table is set")
+    def __post_init__(self) -> None:
+        if self.name not in PRESETS:
+            raise ValueError("saved by a version with other presets")
 
-    def draw(self, ctx: Context) -> View:
-        title, detail = f"{PRESETS[self.name].title} table?", PRESETS[self.name].detail
-        return question(ctx, title if ctx.tall else ctx.tip(title, detail), detail)
+    def offers(self, ctx: FaceContext) -> Offers:
+        values: dict[str, Value] = {**PRESETS[self.name].values}
+        notice = _waits(ctx, "rules") or "Table is set"
+        return {
+            "ok": Offer("Yes", Set(values), close=True, notice=notice),
+            "back": Offer("No", close=True),
+        }
+
+    def draw(self, ctx: FaceContext) -> View:
+        preset = PRESETS[self.name]
+        title = ctx.row(f"{preset.title} table?", f"{preset.title}?")
+        return question(ctx, title if ctx.tall else ctx.tip(title, preset.detail), preset.detail)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Yes or no?"
+
+
+class Unlock(ByCode, frozen=True):
+    title: ClassVar[str] = "Unlock?"
+    detail: ClassVar[str] = "Settings locked"
+
+    def agreed(self, ctx: FaceContext) -> Offer:
+        return Offer("", Set({"table.locked": False}), close=True, notice="Unlocked")
 
 
 class Edit(Screen, frozen=True):
@@ -57,89 +86,101 @@ class Edit(Screen, frozen=True):
     place: int = 0
     typed: str = ""
 
+    def __post_init__(self) -> None:
+        if self.place >= len(SECTIONS.get(self.section, ())):
+            raise ValueError("saved by a version with other settings")
+
     @property
     def setting(self) -> Setting:
         return SECTIONS[self.section][self.place]
 
-    def press(self, key: Key, ctx: Context) -> Step:
+    def offers(self, ctx: FaceContext) -> Offers:
         options = self._options(ctx)
-        if key == "C":
-            # The trainer's menu leads straight to its settings.
-            back = (
-                ctx.state.trainer if ctx.state.mode == self.section == "trainer" else SettingsMenu()
-            )
-            return Step(replace(self, typed="") if self.typed else back)
-        if key in ("B", "#", "*"):
-            if self.typed:
-                raise Refused("A=set or C=clear")
-            place = (self.place + (-1 if key == "*" else 1)) % len(SECTIONS[self.section])
-            return Step(Edit(self.section, place))
-        if key in DIGITS and not options:
-            return Step(replace(self, typed=typed_after(self.typed, key, most=6)))
-        if key in DIGITS and type(options[0]) is int:
-            return self._set(int(key), ctx)
-        if key == "A" and options:
+        offers: Offers = {}
+        if not options or type(options[0]) is int:
+            offers |= digit_offers(self.typed, lambda typed: replace(self, typed=typed))
+        if self.typed:
+            clear = Offer("Clear", go=replace(self, typed=""))
+            return offers | {"ok": self._set("Set", int(self.typed), ctx), "back": clear}
+        if options:
             value = self.setting.of(ctx.settings)
             later = options[options.index(value) + 1 :] if value in options else ()
-            return self._set((later or options)[0], ctx)
-        if key == "A" and self.typed:
-            return self._set(int(self.typed), ctx)
-        raise Refused("A changes it" if options else "Type a number")
+            offers["ok"] = self._set("Change", (later or options)[0], ctx)
+        if ctx.settings.table.locked:
+            offers = {"ok": Offer("Unlock", open=Unlock())}
+        many = len(SECTIONS[self.section])
+        after, before = (Edit(self.section, (self.place + step) % many) for step in (1, -1))
+        return offers | {
+            "back": Offer("Back", close=True),
+            "next": Offer("Next", go=after),
+            "previous": Offer("Previous", go=before),
+            "more": Offer(None, go=after),
+        }
 
-    def draw(self, ctx: Context) -> View:
-        label, wording = self.setting.label, self.setting.shown
-        shown = wording.format(self.typed or _word(self.setting.of(ctx.settings)))
+    def draw(self, ctx: FaceContext) -> View:
+        label, value = self.setting.label, self.typed or _word(self.setting.of(ctx.settings))
+        shown = self.setting.shown.format(value)
         setting = ctx.row((label, shown), (label[: ctx.columns - len(shown) - 1], shown))
-        where = f"{self.place + 1}/{len(SECTIONS[self.section])}"
-        keys = {"B": "Next", "*": "Previous", "C": "Back"}
-        if self.typed:
-            keys = dict.fromkeys(DIGITS, "") | {"A": "Set", "C": "Clear"}
-            tips = ["A=set  C=clear"]
-        elif options := self._options(ctx):
-            keys |= {"A": "Change"} | {str(each): "" for each in options if type(each) is int}
-            tips = ["A=change  B=next", "*=prev  C=back"]
-        else:
-            keys |= dict.fromkeys(DIGITS, "")
-            tips = ["0-9=new   B=next", "*=prev  C=back"]
+        how = ctx.legend(ok="change") if self._options(ctx) else "0-9=new"
+        how = ctx.legend(ok="unlock") if ctx.settings.table.locked else how
+        onward, back = ctx.legend(next="next"), ctx.legend(back="back")
+        tips = [ctx.row((how, onward), how), ctx.row((ctx.legend(previous="prev"), back), back)]
+        tips += [] if onward in tips[0] else [onward]
+        tips = [ctx.legend(ok="set", back="clear")] if self.typed else tips
         edge = self._house_edge(ctx)
         if ctx.tall:
-            title = ctx.row((self.section.title(), where))
-            return View((title, setting, edge or "", ctx.tip(*tips)), keys, prompt=tips[0])
+            title = ctx.row(
+                (self.section.title(), f"{self.place + 1}/{len(SECTIONS[self.section])}")
+            )
+            return View((title, setting, edge or "", ctx.tip(*tips)), prompt=tips[0])
         below = ctx.tip(tips[0], edge, edge, *tips[1:]) if edge else ctx.tip(*tips)
-        return View((setting, below), keys, prompt=tips[0])
+        return View((setting, below), prompt=tips[0])
 
-    def _options(self, ctx: Context) -> tuple[Value, ...]:
+    def refusal(self, ctx: FaceContext) -> str:
+        if ctx.settings.table.locked:
+            return "Settings locked"
+        if self.typed:
+            return "Set or clear it"
+        return f"{ctx.key('ok')} changes it" if self._options(ctx) else "Type a number"
+
+    def _options(self, ctx: FaceContext) -> tuple[Value, ...]:
         if self.setting.name == "advisor.count":
             return (*COUNTS, "custom") if ctx.settings.advisor.tags else tuple(COUNTS)
         return self.setting.steps or self.setting.options
 
-    def _set(self, value: Value, ctx: Context) -> Step:
-        choose = {self.setting.name: value}
+    def _set(self, label: str, value: Value, ctx: FaceContext) -> Offer:
+        """The file's own messages are too long for the LCD, so a bad value is refused here."""
+        values = {self.setting.name: value}
         try:
             self.setting.convert(value)
         except Refused:
-            raise Refused("Out of range") from None
+            return Offer(label, refusal="Out of range")
         try:
-            changed(ctx.settings, choose)
+            changed(ctx.settings, values)
         except Refused:
-            raise Refused(
-                "Min bet too high" if "min" in self.setting.name else "Below min bet"
-            ) from None
-        waits = self.section == "rules" and ctx.state.mode == "advisor" and ctx.state.advisor.shoe
-        return Step(
-            replace(self, typed=""), choose=choose, notice="From next shoe" if waits else None
+            limits = "Min bet too high" if "min" in self.setting.name else "Below min bet"
+            return Offer(label, refusal=limits if self.section == "table" else "Others forbid it")
+        return Offer(
+            label, Set(values), go=replace(self, typed=""), notice=_waits(ctx, self.section)
         )
 
-    def _house_edge(self, ctx: Context) -> str | None:
+    def _house_edge(self, ctx: FaceContext) -> str | None:
         if self.section != "rules":
             return None
         rules = ctx.settings.rules
-        edge = ctx.wish(WhatEdge(rules, full_shoe(rules.decks)))
+        edge = ctx.ask_in_background(WhatEdge(rules, full_shoe(rules.decks)))
         figure = "..." if edge is None else f"{-100 * edge:.2f}%"
         return ctx.row(("House edge", figure), ("House", figure))
+
+
+def _waits(ctx: FaceContext, section: str) -> str | None:
+    waits = section == "rules" and ctx.game.mode == "advisor" and ctx.game.advisor
+    return "From next shoe" if waits else None
 
 
 def _word(value: Value) -> Value:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, str) and len(value) == 1 and not value.isascii():
+        return f"$ {plain(value, 3)}"  # The currency: its sign, if the LCD has it, and its name.
     return next((count.title for name, count in COUNTS.items() if name == value), value)

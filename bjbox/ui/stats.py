@@ -2,51 +2,42 @@
 
 from collections.abc import Iterator
 
+from bjbox.blackjack.cards import name_of
 from bjbox.blackjack.money import dollars
-from bjbox.errors import Refused
-from bjbox.frame import Key
-from bjbox.record.tally import Score
-from bjbox.ui.context import Context
-from bjbox.ui.screen import Screen, Step, View
+from bjbox.record.entries import Decision, Guess, PlayerId
+from bjbox.record.tally import Score, Tally
+from bjbox.ui.context import FaceContext
+from bjbox.ui.picker import Pages
+from bjbox.ui.widgets import play_word
 
 RESULTS = {"Won": ("win", "blackjack"), "Lost": ("lose", "bust", "surrender"), "Pushed": ("push",)}
 
 
-class Stats(Screen, frozen=True):
-    page: int = 0
+class Stats(Pages, frozen=True):
+    player: PlayerId | None = None
+    """None for everyone together."""
 
-    def press(self, key: Key, ctx: Context) -> Step:
-        if key == "C":
-            return Step(ctx.state.beneath)
-        if key not in ("#", "A", "B"):
-            raise Refused("# turns the page")
-        return Step(Stats((self.page + 1) % len(_pages(ctx))))
-
-    def draw(self, ctx: Context) -> View:
-        pages = _pages(ctx)
-        prompt = "#=more  C=back" if len(pages) > 1 else "C=back"
-        rows = pages[self.page % len(pages)]
-        if len(rows) == ctx.rows:
-            rows[-1] = ctx.tip(rows[-1], rows[-1], prompt)
-        else:
-            rows += [""] * (ctx.rows - 1 - len(rows)) + [prompt]
-        return View(tuple(rows), {"#": "More", "C": "Back"}, prompt=prompt)
+    def lines(self, ctx: FaceContext) -> list[str]:
+        records = ctx.game.records
+        tally = records.of(self.player).tally if self.player else records.totals
+        return list(_lines(ctx, tally)) if tally.net.steps or tally.sources else ["No record yet"]
 
 
-def _pages(ctx: Context) -> list[list[str]]:
-    lines, size = list(_lines(ctx)), 3 if ctx.tall else 2
-    return [lines[at : at + size] for at in range(0, len(lines), size)]
+class Mistakes(Pages, frozen=True):
+    """The student's latest, newest first, a page each."""
+
+    def lines(self, ctx: FaceContext) -> list[str]:
+        recent = ctx.game.records.of(ctx.game.student).recent
+        return [line for each in recent[::-1] for line in _mistake(ctx, each)] or [
+            "No mistakes yet"
+        ]
 
 
-def _lines(ctx: Context) -> Iterator[str]:
-    tally = ctx.state.tally
-    if not tally.net.steps and not tally.sources:
-        yield "No record yet"
-        return
+def _lines(ctx: FaceContext, tally: Tally) -> Iterator[str]:
     yield ctx.row(("Rounds", str(tally.net.steps)))
     yield ctx.row(("Net", dollars(tally.net.total, signed=True)), dollars(tally.net.total))
-    if tally.decisions.asked:
-        yield _accuracy(ctx, "Right", tally.decisions)
+    if tally.answers.asked:
+        yield _accuracy(ctx, "Right", tally.answers)
         cost = dollars(-round(tally.decisions.cents))
         yield ctx.row(("Mistakes", cost), ("Errs", cost), cost)
     for name, outcomes in RESULTS.items():
@@ -57,7 +48,22 @@ def _lines(ctx: Context) -> Iterator[str]:
         yield ctx.row((f"Miss {cell}", f"x{score.asked}"), (cell, f"x{score.asked}"), cell)
 
 
-def _accuracy(ctx: Context, name: str, score: Score) -> str:
+def _accuracy(ctx: FaceContext, name: str, score: Score) -> str:
     # Rounded down, so that 100% means no mistake at all.
     share = f"{100 * score.right // score.asked}%"
     return ctx.row((name, f"{share} of {score.asked}"), (name, share), (name[:10], share))
+
+
+def _mistake(ctx: FaceContext, entry: Decision | Guess) -> list[str]:
+    if isinstance(entry, Guess):
+        asked, cost = entry.asked.capitalize(), ""
+        given, right = f"{entry.given:g}", f"{entry.right:g}"
+    else:
+        hand = "".join(map(name_of, entry.spot.ranks))[:8]
+        asked, cost = f"{hand} v {name_of(entry.spot.upcard)}", f"Cost {entry.cost:.1%} of bet"
+        given, right = play_word(entry.chosen), play_word(entry.right)
+    top = ctx.row((asked, entry.count), asked)
+    said = ctx.row(f"{given.lower()}, not {right}", f"{given.lower()}>{right}", f"Not {given}")
+    if ctx.tall:
+        return [top, said, ctx.row(cost, cost.removesuffix(" of bet"))]
+    return [top, ctx.cycle((said, cost.removesuffix(" of bet")), 1.0) if cost else said]

@@ -1,39 +1,82 @@
 """Pieces that several screens share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast, get_args
+
+from anyascii import anyascii
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import SUITS, Card, Total, name_of
-from bjbox.errors import Refused
-from bjbox.frame import Key
-from bjbox.strategy.counts import Count
-from bjbox.strategy.questions import Advice, Index
-from bjbox.ui.context import Context
-from bjbox.ui.screen import View
+from bjbox.game import commands
+from bjbox.strategy.questions import Advice, Standard
+from bjbox.ui.context import FaceContext
+from bjbox.ui.keymap import Digit, Role
+from bjbox.ui.screen import Offer, Offers, Screen, View
 
-DIGITS = tuple("0123456789")
-PLAY_KEYS = {"A": Action.HIT, "B": Action.STAND, "D": Action.DOUBLE, "*": Action.SPLIT}
-BUTTON_KEYS = {"H": Action.HIT, "S": Action.STAND}
-INSURANCE_KEYS = {"A": Action.INSURE, "C": Action.DECLINE}
-KEY_FOR = {
-    action: key
-    for keys in (PLAY_KEYS, INSURANCE_KEYS, {"0": Action.SURRENDER})
-    for key, action in keys.items()
-}
-PLAY_TIPS = {
-    Action.HIT: "A=hit",
-    Action.STAND: "B=stand",
-    Action.DOUBLE: "D=double",
-    Action.SPLIT: "*=split",
-    Action.SURRENDER: "0=surr.",
-}
-YES_OR_NO = "A=yes  C=no"
+DIGITS: tuple[Digit, ...] = get_args(Digit)
+PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+STANDARDS: dict[Standard, str] = {"basic": "Chart", "indices": "Index", "exact": "Exact"}
 SCROLL_SECONDS = 0.6
+MAX_DIGITS = 7
+"""More than any amount may have. So a number is never cut short into one that would be taken."""
 
 
-def card_of(digit: Key) -> Card:
+def role_of(action: Action) -> Role:
+    return cast(Role, {Action.INSURE: "ok", Action.DECLINE: "back"}.get(action, action.value))
+
+
+def play_word(action: Action) -> str:
+    return "NO INSURE" if action is Action.DECLINE else action.upper()
+
+
+def play_legend(ctx: FaceContext, action: Action) -> str:
+    word = {Action.SURRENDER: "surr.", Action.INSURE: "yes", Action.DECLINE: "no"}
+    return f"{ctx.key(role_of(action))}={word.get(action, action)}"
+
+
+def choices(ctx: FaceContext, actions: Iterable[Action], owner: object) -> Offers:
+    """A key for each action. One that is not legal has no label, and answers with the reason."""
+    legal = {each.action for each in ctx.status.legal}
+    labels = {Action.DECLINE: "No"}
+    return {
+        role_of(action): Offer(
+            labels.get(action, action.title()) if action in legal else None,
+            commands.Choose(action),
+            owner=owner,
+        )
+        for action in actions
+    }
+
+
+def digit_offers(typed: str, then: Callable[[str], Screen]) -> Offers:
+    """`then` gives the screen that shows the longer number."""
+    return {
+        digit: Offer("", go=then(str(int((typed + digit)[:MAX_DIGITS]))), repeats=True)
+        for digit in DIGITS
+    }
+
+
+def card_of(digit: str) -> Card:
     """1 is an ace, and 0 any ten."""
     return name_of(int(digit) or 10)
+
+
+def card_offers() -> Offers:
+    labels = {"1": "Ace", "0": "Ten"}
+    return {
+        digit: Offer(labels.get(digit, ""), commands.Card(card_of(digit)), repeats=True)
+        for digit in DIGITS
+    }
+
+
+def on_digits(number: str) -> str:
+    width = 4 + ("." in number)
+    return number.rjust(width) if len(number) <= width else "----"
+
+
+def plain(name: str, most: int) -> str:
+    """A name as the LCD can show it: Zoë is Zoe. Its $ would be taken for the currency sign."""
+    return anyascii(name).translate(str.maketrans("$\\~", "S/-")).strip(" :")[:most].rstrip() or "?"
 
 
 def faces(cards: Iterable[Card]) -> str:
@@ -58,7 +101,7 @@ def _called_soft(total: Total) -> bool:
     return total.soft and total.points < 21
 
 
-def cards_row(ctx: Context, label: str, cards: Sequence[Card], tails: Sequence[str]) -> str:
+def cards_row(ctx: FaceContext, label: str, cards: Sequence[Card], tails: Sequence[str]) -> str:
     """A hand with the best tail that fits. A long hand drops its suits, then scrolls."""
     for text in (suited(cards), faces(cards)):
         for tail in tails:
@@ -72,11 +115,6 @@ def cards_row(ctx: Context, label: str, cards: Sequence[Card], tails: Sequence[s
     return ctx.row((label + ("<" + window if start else window + ">"), tails[-1]))
 
 
-def typed_after(typed: str, key: Key, most: int = 4) -> str:
-    """A number being typed, after a digit. Digits past the most are ignored."""
-    return typed if len(typed) >= most else str(int(typed + key))
-
-
 def signed(number: float, places: int | None = None) -> str:
     """A count with its sign: "+2", "-0.5", or "+2.3" to so many places. Never "-0"."""
     if places is None:
@@ -88,7 +126,7 @@ def percent(fraction: float, places: int = 1) -> str:
     return signed(100 * fraction, places) + "%"
 
 
-def exact_difference(ctx: Context, advice: Advice) -> list[str]:
+def exact_difference(ctx: FaceContext, advice: Advice) -> list[str]:
     """A row for when the exact play is not the advised one: what it is, and what it gains."""
     gain = advice.cost
     if gain < 1e-9:
@@ -97,14 +135,19 @@ def exact_difference(ctx: Context, advice: Advice) -> list[str]:
     return [ctx.row((f"Exact {best}", gained), (f"Exact {best[:3]}", gained), (best[:6], gained))]
 
 
-def index_rule(ctx: Context, index: Index, count: Count, cards_left: float) -> str:
-    rule = index.condition(count, cards_left)
-    play = index.action.title()
-    return ctx.row(f"{play} if {rule}", f"{play} {rule}", f"{play[:4]} {rule}")
+def index_rule(ctx: FaceContext, rule: str) -> str:
+    """From "Stand if TC>=+0"."""
+    play, _, condition = rule.partition(" if ")
+    return ctx.row(rule, f"{play} {condition}", f"{play[:4]} {condition}")
+
+
+def right_play(ctx: FaceContext, standard: Standard, action: Action) -> str:
+    by, play = STANDARDS[standard], play_word(action)
+    return ctx.row(f"{by} says {play}", f"{by}: {play}")
 
 
 def flow(
-    ctx: Context, words: Iterable[str], tail: str, last_tail: str = "", rows: int = 0
+    ctx: FaceContext, words: Iterable[str], tail: str, last_tail: str = "", rows: int = 0
 ) -> list[list[str]]:
     """Lay words out in pages, each with a key to press in its bottom right corner."""
     corner = max(len(tail), len(last_tail)) + 1
@@ -123,13 +166,6 @@ def flow(
     return pages
 
 
-def question(ctx: Context, text: str, detail: str = "") -> View:
-    rows = (text, detail, "", YES_OR_NO) if ctx.tall else (text, YES_OR_NO)
-    return View(rows, {"A": "Yes", "C": "No"}, prompt=YES_OR_NO)
-
-
-def agrees(key: Key) -> bool:
-    """The answer to `question`."""
-    if key not in ("A", "C"):
-        raise Refused("Yes or no?")
-    return key == "A"
+def question(ctx: FaceContext, text: str, detail: str = "") -> View:
+    legend = ctx.legend(ok="yes", back="no")
+    return View((text, detail, "", legend) if ctx.tall else (text, legend), prompt=legend)

@@ -11,13 +11,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
+from bjbox.ui.state import State
 from msgspec.structs import replace
 
 from bjbox import config
 from bjbox.record.entries import Entry
 from bjbox.record.tally import Tally
 from bjbox.store.saver import Saver
-from bjbox.ui.state import State
 from scripts.bench._daemon import started
 from scripts.bench.figure import Figure
 from scripts.soak.monkey import Monkey
@@ -64,10 +64,10 @@ def _play(monkey: Monkey) -> None:
 
 def _fill(folder: Path) -> None:
     monkey = _seated()
-    while monkey.box.state.tally.net.steps < PLAYED:
+    while monkey.box.game.records.totals.net.steps < PLAYED:
         _play(monkey)
     entries: list[Entry] = monkey.box.entries
-    state = State("play", memory=monkey.box.state.memory)
+    state = State("play", memory=monkey.box.game.memory)
     with Saver(folder) as saver:
         for _ in range(ROUNDS // PLAYED):
             state = replace(state, tally=reduce(Tally.after, entries, state.tally))
@@ -94,11 +94,11 @@ def _keys(empty: Path, full: Path) -> list[float]:
         rehearsal, totals = _seated(), dict.fromkeys(monkeys, 0.0)
         for _ in range(KEYS):
             _play(rehearsal)
-            monkeys[first].box.state = monkeys[first].box.state.without_record()
+            monkeys[first].box.game = monkeys[first].box.game.without_record()
             for saver, monkey in monkeys.items():
                 began = time.perf_counter()
                 _play(monkey)
-                saver.save(monkey.box.state, monkey.box.entries)
+                saver.save(monkey.box.game, monkey.box.entries)
                 totals[saver] += time.perf_counter() - began
                 monkey.box.entries.clear()
         return list(totals.values())

@@ -7,41 +7,56 @@ import psutil
 
 from bjbox.blackjack import Table
 from bjbox.blackjack.cards import DECK
+from bjbox.blackjack.money import DOLLAR
 from bjbox.daemon.loop import Daemon
-from bjbox.frame import Frame, Key
+from bjbox.frame import Frame
+from bjbox.game.commands import BuyIn, Command, NewGame, UndoNewGame
+from bjbox.game.state.game import Game, Outcome
 from bjbox.hardware.parts import Lcd
-from bjbox.ui.state import State
 from scripts.soak.monkey import check_screen
 
 MEMORY_SLACK_MB = 10
 
 
 def watch(daemon: Daemon, lcd: Lcd, screens: Counter[str]) -> None:
-    """Check each key as it acts and each frame as it is shown, and count the screens met."""
-    box, press, show = daemon.box, daemon.box.press, daemon.board.show
+    """Check each command as it acts and each frame as it is shown, and count the screens met."""
+    box, send, show = daemon.box, daemon.box.engine.send, daemon.board.show
 
-    def checked_press(key: Key, at: float) -> None:
-        before = box.state
-        press(key, at)
-        screens[type(before.screen).__name__] += 1
-        _check_money(before, box.state)
-        _check_cards(before.play.game.table, box.state.play.game.table)
-        _check_cards(before.quick.table, box.state.quick.table)
-        if shoe := box.state.advisor.shoe:
-            assert min(shoe.unseen) >= 0
+    def checked_send(command: Command, elapsed: float = 0) -> Outcome:
+        before, outcome = box.game, send(command, elapsed)
+        check_game(before, command, box.game)
+        return outcome
 
     def checked_show(frame: Frame) -> None:
+        screens[type(box.face.top).__name__] += 1
         check_screen(frame, lcd)
         show(frame)
 
-    vars(box)["press"], vars(daemon.board)["show"] = checked_press, checked_show
+    vars(box.engine)["send"], vars(daemon.board)["show"] = checked_send, checked_show
 
 
-def _check_money(before: State, after: State) -> None:
-    """Banks move only by what a recorded round paid, unless a new game empties them."""
-    old, new = before.play.game.banks, after.play.game.banks
-    moved = sum(new[: len(old)]) - sum(old) if new else 0
-    assert moved == after.tally.net.total - before.tally.net.total
+def check_game(before: Game, command: Command, after: Game) -> None:
+    if not isinstance(command, NewGame | UndoNewGame):
+        _check_money(before, command, after)
+        _check_cards(before.play.table, after.play.table)
+    _check_cards(before.quick, after.quick)
+    if after.advisor:
+        assert min(after.advisor.unseen) >= 0
+
+
+def _check_money(before: Game, command: Command, after: Game) -> None:
+    """A bank moves only by what a recorded round paid that player, or when they buy in."""
+    paid = 0
+    for who in {*before.players, *after.players}:
+        old, new = before.player(who), after.player(who)
+        won = after.records.of(who).tally.net.total - before.records.of(who).tally.net.total
+        paid += won
+        assert new.net - old.net == won
+        if isinstance(command, BuyIn) and command.player == who:
+            assert new.bank in (DOLLAR * command.amount, (old.bank or 0) + DOLLAR * command.amount)
+        else:
+            assert (new.bank or 0) - (old.bank or 0) == won
+    assert paid == after.records.totals.net.total - before.records.totals.net.total
 
 
 def _check_cards(before: Table | None, after: Table | None) -> None:

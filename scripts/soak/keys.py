@@ -16,11 +16,11 @@ from bjbox.config import Config
 from bjbox.daemon.loop import Daemon
 from bjbox.daemon.start import open_box
 from bjbox.frame import HOLD, HOLD_SECONDS, KEYS
+from bjbox.game.commands import Mode
 from bjbox.sim.rig import Display, Rig
 from bjbox.sim.simulated import SimulatedBox
 from bjbox.store.saver import Saver
 from bjbox.ui.menu import Menu
-from bjbox.ui.screen import Mode
 from scripts.soak import checks
 from scripts.soak.monkey import quick_answer, random_key
 
@@ -63,7 +63,7 @@ class Fingers:
         self._wait(MEND_SECONDS)
         self._close(["#"], HOLD_SECONDS + 0.1)
         self._wait(0.5)
-        assert isinstance(self._daemon.box.state.screen, Menu)
+        assert isinstance(self._daemon.box.game.screen, Menu)
         assert rig.lcd[0].startswith("1="), rig.lcd
         assert not rig.violations, rig.violations
         assert not self._daemon.faults, self._daemon.faults

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 import msgspec
+from bjbox.ui.state import State
 
 from bjbox import config
 from bjbox.errors import Refused
@@ -17,7 +18,6 @@ from bjbox.remote.client import Client
 from bjbox.store import daemon_is_running
 from bjbox.store.record import read_rounds
 from bjbox.store.saver import saved_state
-from bjbox.ui.state import State
 from scripts.soak.monkey import Monkey
 
 SETTINGS = "table = { pace = 0, credit = 999999, ceiling = 999999, max_bet = 99 }"
@@ -65,7 +65,7 @@ class _Lifetime:
 
     def saved_game(self, state: State | None = None) -> list[Any]:
         look = Monkey(self._settings, None, saved=state or self._state()).look
-        return _game({"mode": look.mode, **msgspec.to_builtins(look.facts)})
+        return _game({"mode": look.status.mode, **msgspec.to_builtins(look.facts)})
 
     async def watch(self, client: Client) -> None:
         with suppress(Refused):

@@ -1,25 +1,32 @@
-"""Presses random keys on a box with no wires, and checks every screen on the way."""
+"""Sends random keys and commands to a box with no wires, and checks every screen on the way."""
 
 import string
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
+from typing import get_args
 
+from bjbox.blackjack import Action
 from bjbox.config import Config
 from bjbox.daemon.start import open_box
+from bjbox.errors import Refused
 from bjbox.frame import GLYPHS, HOLD, KEYS, Frame, Key
+from bjbox.game import commands
+from bjbox.game.commands import Command, Mode
+from bjbox.game.context import Pending
+from bjbox.game.status import Legal, Status
 from bjbox.hardware.digits import FONT
 from bjbox.hardware.parts import Lcd
+from bjbox.store.saved import Saved
 from bjbox.strategy.answers import answer
 from bjbox.strategy.questions import Question, WhatEdge
 from bjbox.ui.box import Look
-from bjbox.ui.context import Pending
-from bjbox.ui.facts import Facts
-from bjbox.ui.screen import Mode
-from bjbox.ui.state import State
 
 PRINTABLE = set(string.printable[:95] + GLYPHS) - set("\\~")
-LONG_AFTER = 10_000.0
+LONG_AFTER = 400.0
+NAMES = ("", "Ann", "Annabel", "Zoë", "Bartholomew2", "=1+1", "Олег", "$\\~", "🙂")
+
+Check = Callable[[Frame, Lcd], None]
 
 
 def random_key(random: Random, look: Look) -> Key:
@@ -54,7 +61,7 @@ def quick_answer(question: Question[object]) -> object:
 
 class Monkey:
     def __init__(
-        self, config: Config, mode: Mode | None, *, seed: int = 0, saved: State | None = None
+        self, config: Config, mode: Mode | None, *, seed: int = 0, saved: Saved | None = None
     ) -> None:
         self.random = Random(seed)
         self.box = open_box(config, saved, mode, random=Random(seed))
@@ -62,37 +69,85 @@ class Monkey:
         self._now = 0.0
         self.look = self._look()
 
+    @property
+    def saved(self) -> Saved:
+        return Saved(self.box.game, self.box.face.saved)
+
     def next_key(self) -> Key:
         return random_key(self.random, self.look)
 
-    def press(self, key: Key, check: Callable[[Frame, Lcd], None] | None = None) -> None:
-        """Press a key, and watch its scenes and the first few changes of the screen after them."""
-        if key.removeprefix(HOLD) not in self.box.holdable:
+    def press(self, key: Key, check: Check | None = None) -> None:
+        if key.removeprefix(HOLD) not in self.box.holdable():
             key = key.removeprefix(HOLD)
-        while True:
-            try:
-                self.box.press(key, self._now)
-                break
-            except Pending as pending:
-                self.box.learn(pending.question, quick_answer(pending.question))
+        self.box.press(key, self._now)
+        self._watch(check)
+
+    def send(self, command: Command, check: Check | None = None) -> bool:
+        """Returns whether the command was taken."""
+        try:
+            self.box.send(command, self._now)
+        except Pending as pending:
+            self.box.engine.answers.add(pending.question, quick_answer(pending.question))
+            return self.send(command, check)
+        except Refused:
+            return False
+        self._watch(check)
+        return True
+
+    def at_rest(self) -> tuple[tuple[str, ...] | None, Status, dict[Key, str]]:
+        """The box minutes after its last key. An LCD that is still changing is left out."""
+        self._now += LONG_AFTER
+        self.box.framing.wake()
+        look = self._look()
+        still = look.redraw_at > self._now + LONG_AFTER
+        return look.frame.lcd if still else None, look.status, look.keys
+
+    def _watch(self, check: Check | None) -> None:
+        """The scenes that follow, and the first few changes of the screen after them."""
         changes = self.random.choice((1, 1, 1, 7))
         while changes:
             self.look = self._look()
             if check:
                 check(self.look.frame, self._lcd)
-            changes -= self.look.ready
+            changes -= self.look.ready and not self.look.ignored
             self._now = min(self.look.redraw_at, self._now + 5) + 0.001
 
-    def at_rest(self) -> tuple[tuple[str, ...] | None, Facts, dict[Key, str]]:
-        """The box long after its last key. An LCD that is still changing is left out."""
-        self._now += LONG_AFTER
-        look = self._look()
-        still = look.redraw_at > self._now + LONG_AFTER
-        return look.frame.lcd if still else None, look.facts, look.keys
-
     def _look(self) -> Look:
-        look = self.box.look(self._now)
-        while question := look.question:
-            self.box.learn(question, quick_answer(question))
+        while True:
+            self.box.catch_up(self._now)
             look = self.box.look(self._now)
-        return look
+            if look.question is None:
+                return look
+            self.box.engine.answers.add(look.question, quick_answer(look.question))
+
+
+def random_command(random: Random, status: Status) -> Command:
+    """Mostly one that is legal now, with any amount, name or card; sometimes any at all."""
+    any_at_all = Legal(
+        random.choice(commands.ALL).name(), random.choice([*Action]), random.randint(1, 4)
+    )
+    # These would keep the game from ever getting anywhere.
+    usual = [
+        each for each in status.legal if each.do not in ("switch", "new_game", "start", "quit")
+    ]
+    legal = random.choice(usual) if usual and random.random() < 0.9 else any_at_all
+    return filled_in(legal, random)
+
+
+def filled_in(legal: Legal, random: Random) -> Command:
+    [kind] = [kind for kind in commands.ALL if kind.name() == legal.do]
+    fields = {
+        "player": legal.player,
+        "action": legal.action,
+        "amount": random.choice((1, 5, 25, 100, 9999)),
+        "who": random.choice(NAMES),
+        "to": random.choice(get_args(Mode) if kind is commands.Switch else NAMES),
+        "seat": random.randint(1, 7),
+        "out": random.random() < 0.4,
+        "card": random.choice("A23456789TTTT"),
+        "number": random.randint(-3, 3),
+        "drill": random.choice(get_args(commands.DrillName)),
+        "section": "table",
+        "values": {"table.computers": random.randint(0, 3)},
+    }
+    return kind(**{name: fields[name] for name in kind.__struct_fields__ if name in fields})

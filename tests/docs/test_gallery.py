@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import get_args
 
+from bjbox.ui.state import State
 from msgspec.structs import fields
 
-from bjbox.ui.state import State
 from tests.docs.flows import FLOWS
 from tests.harness import TALL
 
@@ -31,7 +31,7 @@ def test_the_gallery_shows_every_screen_as_it_is():
         for flow in flows:
             with closing(flow.play(mode)) as small, closing(flow.play(mode, TALL)) as tall:
                 left = [flow.caption, "", *framed(small.rig.lcd)]
-                met.add(type(small.box.state.screen).__name__)
+                met.add(type(small.box.game.screen).__name__)
                 lines += [f"{a:<22}{b}" for a, b in zip(left, framed(tall.rig.lcd), strict=True)]
         lines += ["```\n"]
     if os.environ.get("REDRAW"):

@@ -99,7 +99,7 @@ def test_the_totals_equal_a_recount_of_the_log(tmp_path, report):
         for _ in range(300):
             for _ in range(10):
                 monkey.press(monkey.next_key())
-            saver.save(monkey.box.state, monkey.box.entries)
+            saver.save(monkey.box.game, monkey.box.entries)
             monkey.box.entries.clear()
     with reading(tmp_path) as database:
         rows = database.execute("SELECT json FROM log ORDER BY id").fetchall()
@@ -133,7 +133,7 @@ def test_a_backup_made_in_play_restores_the_open_round(playing, report, box, tmp
     report("backup", str(copy))
     assert run(["backup", str(copy), "--state", str(tmp_path)]) == 2
     assert "exists already" in capsys.readouterr().err
-    assert box(state=copy.parent).box.state == playing.box.state
+    assert box(state=copy.parent).box.game == playing.box.game
 
 
 def test_erasing_keeps_the_game_and_leaves_no_trace(playing, report, tmp_path, capsys):

@@ -90,7 +90,7 @@ async def test_watching_gives_each_change_once_and_ends_with_the_daemon(tmp_path
     async with served(tmp_path, 'advisor.entry = "tags"') as box:
         watch = box.shell.watch()
         assert (await anext(watch))["cards_seen"] == 0
-        box.daemon.stir()
+        box.daemon.wake()
         await box.shell.press("5")
         assert (await anext(watch))["cards_seen"] == 1
     with pytest.raises(Refused, match="lost the box"):

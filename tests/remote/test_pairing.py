@@ -81,7 +81,7 @@ async def test_the_menu_shows_a_code_only_for_a_waiting_browser_and_one_for_each
         for _ in range(codes.GUESSES):
             assert (await box.web.post("/api/pair", json={"code": other_than(code)})).status == 403
         await box.web.post("/api/code")
-        box.daemon.stir()
+        box.daemon.wake()
         assert "Pair" not in await lcd_after(box, "")
         assert box.panel.codes.current is None
         assert "Pair" in await lcd_after(box, "#")

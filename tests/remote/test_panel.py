@@ -42,8 +42,8 @@ async def test_only_what_changed_is_sent_and_the_chart_follows_the_rules(tmp_pat
             pass
         assert set(news) == {"at", "status", "segments"}
         assert news["segments"] == [0, 0, 0, 0x07]
-        box.daemon.box.settings = config_from().settings
-        box.daemon.stir()
+        box.daemon.box.engine.settings = config_from().settings
+        box.daemon.wake()
         told = await hear(live, lambda told: told.get("chart"))
         assert told["chart"]["hard"]["16"][8] == "H"
 
@@ -108,7 +108,7 @@ async def test_a_change_is_not_sent_until_it_is_saved(tmp_path):
         disk_free.clear()
         await box.shell.press("5")
         live = await box.web.ws_connect("/api/live")
-        assert box.daemon.box.state.advisor.shoe
+        assert box.daemon.box.game.advisor
         assert (await live.receive_json())["status"]["cards_seen"] == 0
         disk_free.set()
         await hear(live, lambda told: told["status"]["cards_seen"] == 1)

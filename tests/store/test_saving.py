@@ -42,9 +42,9 @@ def test_a_restart_after_any_key_resumes_the_same_box(box, tmp_path, mode):
     player, random = box(mode=mode, state=tmp_path), Random(3)
     for _ in range(25):
         player.press(random_key(random, player.daemon.look))
-        state, fields = player.box.state, ["mode", "banks", "hands", "running_count", "advice"]
+        state, fields = player.box.game, ["mode", "banks", "hands", "running_count", "advice"]
         shown = [player[field] for field in fields]
-        assert player.restart().box.state == state
+        assert player.restart().box.game == state
         assert [player[field] for field in fields] == shown
 
 
@@ -53,7 +53,7 @@ def test_a_change_is_committed_before_it_is_shown(box, tmp_path, monkeypatch):
     show, saved_when_shown = player.daemon.board.show, []
 
     def spy(frame):
-        saved_when_shown.append(saved_state(tmp_path) == player.box.state)
+        saved_when_shown.append(saved_state(tmp_path) == player.box.game)
         show(frame)
 
     monkeypatch.setattr(player.daemon.board, "show", spy)

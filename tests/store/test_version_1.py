@@ -7,11 +7,11 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from bjbox.ui.state import State
 
 from bjbox.record.entries import Entry
 from bjbox.store.database import reading
 from bjbox.store.record import read_rounds
-from bjbox.ui.state import State
 
 SAMPLES = Path(__file__).parent / "version-1"
 
@@ -53,7 +53,7 @@ def test_every_kind_of_entry_opens_whole(folder):
 def test_the_games_go_on(box, folder):
     player = box(state=folder)
     assert (player["mode"], player["advice"], player["cards_seen"]) == ("advisor", "hit", 4)
-    assert player.box.settings.rules.decks == 1
+    assert player.box.engine.settings.rules.decks == 1
     assert player.press("~# 2").lcd[0] == "P1b 8♥T♥      18"
     assert player.press("B")["banks"] == [120]
     assert [logged.played.nets for logged in read_rounds(folder)] == [{0: -1000}, {0: 3000}]

@@ -75,7 +75,7 @@ def against_the_book(ranks, upcard):
 
 def score(box, source):
     """Right and asked, as the stats have them."""
-    got = box.box.state.tally.sources.get(source)
+    got = box.box.game.records.totals.sources.get(source)
     return (got.right, got.asked) if got else (0, 0)
 
 

@@ -7,12 +7,12 @@ from random import Random
 
 import msgspec
 import pytest
+from bjbox.ui.state import State
 
 from bjbox.daemon.start import open_box
 from bjbox.frame import KEYS
+from bjbox.game.context import Pending
 from bjbox.strategy.answers import answer
-from bjbox.ui.context import Pending
-from bjbox.ui.state import State
 from bjbox.ui.trainer import TrainerScreens
 from tests.harness import config_from
 from tests.trainer.learner import SECRETS, both_lcds

@@ -27,7 +27,7 @@ def test_a_mistake_is_priced_in_dollars_before_its_card_comes(box, lcd, bet, key
     box = play(box, SIXTEEN, lcd + COACH, bet).press(key)
     assert "Chart says STAND" in box.text and f"${cost:.2f}" in box.text
     assert len(box["hands"][0]["cards"]) == 2
-    assert box.box.state.tally.decisions.cents == pytest.approx(100 * cost)
+    assert box.box.game.records.totals.decisions.cents == pytest.approx(100 * cost)
     assert box.press("A")["banks"] == [9000 - bet * (2 if key == "D" else 1)]
     assert score(box, "play") == (0, 1)
 
@@ -53,7 +53,7 @@ def test_insurance_is_priced_too(box):
 def test_the_coach_names_its_standard(box, standard, key, said):
     box = play(box, "5 T 7 9 4", f'{COACH}trainer.grade_by = "{standard}"').press("A" + key)
     assert box.lcd[0] == said
-    assert list(box.box.state.memory.index.lapses) == ["16 v T"] * (standard == "indices")
+    assert list(box.box.game.records.of(1).index.lapses) == ["16 v T"] * (standard == "indices")
 
 
 def test_a_correction_survives_a_restart_and_cannot_be_taken_back(box, tmp_path):

@@ -60,9 +60,9 @@ def test_game(box, cards, keys, rules, verdict):
 @pytest.mark.parametrize(("cards", "keys", "key", "rules", "why"), REFUSALS.values(), ids=REFUSALS)
 def test_a_refused_key_says_why_and_changes_nothing(box, cards, keys, key, rules, why):
     player = box(cards, **rules).press(keys)
-    before = player.box.state
+    before = player.box.game
     assert player.press(key).lcd[0] == why
-    assert player.box.state == before
+    assert player.box.game == before
 
 
 def test_totals_with_several_aces(box):
@@ -109,7 +109,7 @@ def test_a_dry_shoe_is_announced_and_the_hand_goes_on(box):
     for _ in range(60):
         screens += player.tap("C" if "A=yes" in player.text else "A").watch(0.7)
     assert "Shuffling...\nthe discards" in screens
-    assert player.box.state.tally.net.steps > 8
+    assert player.box.game.records.totals.net.steps > 8
 
 
 def test_the_cut_card_waits_for_the_end_of_the_round(box):

@@ -28,7 +28,7 @@ def test_the_menu_opens_in_the_dealers_turn(box):
 
 
 def test_a_hold_cancels_its_tap(box):
-    assert box(mode="advisor").press("~# C").box.state.advisor.shoe is None
+    assert box(mode="advisor").press("~# C").box.game.advisor is None
 
 
 def test_a_key_that_cannot_be_held_acts_on_contact_and_once(box):
@@ -86,8 +86,11 @@ def test_a_seat_can_join_and_leave_without_losing_a_bank(box):
 
 def test_presets(box):
     player = box().press("~# 6 6 A")
-    assert (player.box.settings.rules.decks, player.box.settings.table.credit) == (1, 25_000)
-    assert player.press("5 A").box.settings == Settings()
+    assert (player.box.engine.settings.rules.decks, player.box.engine.settings.table.credit) == (
+        1,
+        25_000,
+    )
+    assert player.press("5 A").box.engine.settings == Settings()
 
 
 def test_stats_on_the_lcd(box):

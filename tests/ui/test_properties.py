@@ -2,12 +2,12 @@
 
 import msgspec
 import pytest
+from bjbox.ui.state import State
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bjbox.blackjack.cards import DECK
-from bjbox.ui.state import State
 from scripts.soak.monkey import Monkey, check_screen
 from tests.harness import TALL, config_from
 
@@ -31,8 +31,8 @@ def test_no_keys_raise_or_overflow_a_row_and_a_restart_changes_nothing(config, m
     monkey = Monkey(CONFIGS[config], mode, seed=1)
     for _ in range(500):
         monkey.press(monkey.next_key(), check_screen)
-        saved = msgspec.json.decode(msgspec.json.encode(monkey.box.state), type=State)
-        assert saved == monkey.box.state
+        saved = msgspec.json.decode(msgspec.json.encode(monkey.box.game), type=State)
+        assert saved == monkey.box.game
         assert Monkey(CONFIGS[config], None, saved=saved).at_rest() == monkey.at_rest()
 
 
@@ -40,14 +40,14 @@ def test_no_keys_raise_or_overflow_a_row_and_a_restart_changes_nothing(config, m
 @given(st.lists(st.sampled_from([*"1188005562379##ABD*R", "~B", "~C"]), max_size=40))
 def test_undo_restores_each_earlier_state_exactly(keys):
     monkey = Monkey(config_from(decks=1, resplit_aces=True), "advisor")
-    earlier = [(monkey.box.state, monkey.at_rest())]
+    earlier = [(monkey.box.game, monkey.at_rest())]
     for key in keys:
         monkey.press(key)
-        if monkey.box.state != earlier[-1][0]:
-            earlier.append((monkey.box.state, monkey.at_rest()))
+        if monkey.box.game != earlier[-1][0]:
+            earlier.append((monkey.box.game, monkey.at_rest()))
     for expected in reversed(earlier[:-1]):
         monkey.press("C")
-        assert (monkey.box.state, monkey.at_rest()) == expected
+        assert (monkey.box.game, monkey.at_rest()) == expected
 
 
 @settings(max_examples=25)
@@ -57,10 +57,10 @@ def test_the_hole_card_never_affects_a_count_or_a_hint(seed, standard):
     monkey = Monkey(config, "play", seed=seed)
     for key in "999A999A1A1A":
         monkey.press(key)
-    while monkey.box.state.play.game.table.hole is None:
+    while monkey.box.game.play.table.hole is None:
         monkey.press("A")
     monkey.press("#")
-    state = monkey.box.state
+    state = monkey.box.game
     table = state.play.game.table
     for card in set(table.shoe.cards) & set(DECK[::7]):
         others = tuple(table.hole if other == card else other for other in table.shoe.cards)

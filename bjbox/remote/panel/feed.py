@@ -21,12 +21,12 @@ class Feed:
         daemon, look = self._daemon, self._daemon.look
         moment = (daemon.turns, daemon.faults)  # A part can fail while the loop is at rest.
         if look and self._moment != moment:
-            rules = look.facts.rules
+            rules = look.status.rules
             parts = {
                 "status": daemon.status(),
                 "segments": encode(look.frame.digits),
-                "chart": daemon.wish(WhatChart(rules)) if rules else None,
-                "record": _record(look.tally),
+                "chart": daemon.ask_in_background(WhatChart(rules)) if rules else None,
+                "record": _record(look.game.records.totals),
             }
             self._moment = moment
             self._parts = {name: Raw(msgspec.json.encode(part)) for name, part in parts.items()}

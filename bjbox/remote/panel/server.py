@@ -75,7 +75,7 @@ class Panel:
         if self._must_pair and self._pairings.fault:
             log.error("no browser can pair: %s", self._pairings.fault)
         try:
-            await self.codes.show_on(daemon)
+            await self.codes.show_on(daemon, lambda: self.port.url)
         finally:
             server.close()
             self._door.close()

@@ -1,1 +1,1 @@
-"""The advisor: follows a real shoe at a real table, one press for each card."""
+"""The screens of the advisor."""

@@ -1,120 +1,84 @@
 """The advisor's keys."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action
-from bjbox.errors import Refused
-from bjbox.frame import Key
+from bjbox.game import commands
+from bjbox.game.advisor.reading import Reading
+from bjbox.game.state.game import Game, Outcome
+from bjbox.game.state.real_shoe import RealShoe, group_of
 from bjbox.ui.advisor import views
 from bjbox.ui.advisor.explain import explanation
-from bjbox.ui.advisor.hand import Keyed
-from bjbox.ui.advisor.reading import Reading
-from bjbox.ui.advisor.shoe import RealShoe, group_of
-from bjbox.ui.context import Context
-from bjbox.ui.facts import Facts
-from bjbox.ui.screen import Mode, Screen, Step, View
-from bjbox.ui.widgets import BUTTON_KEYS, DIGITS, PLAY_KEYS, agrees, card_of, question
+from bjbox.ui.context import FaceContext
+from bjbox.ui.screen import Offer, Offers, Screen, Transition, View
+from bjbox.ui.widgets import choices, question
 
+PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT)
 UNDONE = {
     "open": "new hand",
     "retype": "retype",
-    "mark": "D (upcard)",
+    "mark": "upcard key",
     "park": "parking",
     "resume": "resuming",
 }
 
 
 class Advisor(Screen, frozen=True):
-    mode: ClassVar[Mode] = "advisor"
-    holds: ClassVar[str] = "BCD"
-
-    shoe: RealShoe | None = None
-    """None until the first key, so that a new shoe takes the rules then in force."""
     explaining: int | None = None
     """The page of the explanation that is on show."""
 
-    def press(self, key: Key, ctx: Context) -> Step:
-        if key == "~D":
-            page = 0 if self.explaining is None else self.explaining + 1
-            return Step(replace(self, explaining=page))
-        if key == "C" and self.explaining is not None:
-            return Step(Advisor(self.shoe))
-        reading = self._reading(ctx)
-        shoe = follow(key, reading)
-        notice = undid(reading.shoe.keys[-1]) if key == "C" else None
-        return Step(Advisor(shoe if shoe.keys else None), notice=notice)
+    def offers(self, ctx: FaceContext) -> Offers:
+        hand, legal = Reading.of(ctx.game.advisor, ctx).hand, {each.do for each in ctx.status.legal}
 
-    def draw(self, ctx: Context) -> View:
-        view = views.advisor(self._reading(ctx))
+        def offer(label: str, command: commands.Command) -> Offer:
+            return Offer(label if command.name() in legal else None, command)
+
+        page = 0 if self.explaining is None else self.explaining + 1
+        offers: Offers = {
+            **views.card_keys(ctx, by_rank=bool(hand and not hand.parked)),
+            "my_hand": offer("My hand", commands.MyHand()),
+            "back": offer("Undo", commands.Undo()) if self.explaining is None else Offer("Back"),
+            "park": offer("Resume" if hand and hand.parked else "Park", commands.Park()),
+            "retype": offer("Retype", commands.Retype()),
+            "explain": Offer("More" if page else "Explain", go=Advisor(page)),
+        }
+        if hand and hand.round is None and not hand.parked:
+            offers["upcard"] = offer("Upcard", commands.Upcard())
+        return offers | choices(ctx, PLAYS, None)
+
+    def draw(self, ctx: FaceContext) -> View:
+        reading = Reading.of(ctx.game.advisor, ctx)
+        view = views.advisor(ctx, reading)
         if self.explaining is None:
             return view
-        rows = explanation(self._reading(ctx), self.explaining)
-        return replace(view, rows=rows, keys=view.keys | {"C": "Back", "~D": "More"})
-
-    def facts(self, ctx: Context) -> Facts:
-        return self._reading(ctx).facts()
-
-    def _reading(self, ctx: Context) -> Reading:
-        return Reading(ctx, self.shoe or RealShoe(ctx.settings.rules))
+        return replace(view, rows=explanation(ctx, reading, self.explaining))
 
 
 class NewShoe(Screen, frozen=True):
-    def press(self, key: Key, ctx: Context) -> Step:
-        return Step(Advisor(), sound="shuffle") if agrees(key) else Step(ctx.state.advisor)
+    def offers(self, ctx: FaceContext) -> Offers:
+        return {"ok": Offer("Yes", commands.NewShoe()), "back": Offer("No")}
 
-    def draw(self, ctx: Context) -> View:
+    def draw(self, ctx: FaceContext) -> View:
         return question(ctx, "New shoe?", "The count is wiped")
 
-
-def follow(key: Key, reading: Reading) -> RealShoe:
-    """The shoe after one key."""
-    shoe, hand = reading.shoe, reading.shoe.hand
-    if key in DIGITS:
-        choosing = hand is not None and hand.choosing and not hand.parked
-        play = reading.play_followed() if choosing else None
-        as_tag = reading.ctx.settings.advisor.entry == "tags"
-        return shoe.dealt(card_of(key), play, as_tag=as_tag)
-    if key == "#":
-        return shoe.plus(Keyed("open"))
-    if key == "C":
-        return shoe.undone()
-    if key in ("R", "~C"):
-        if hand is None or not hand.cards:
-            raise Refused("No hand yet")
-        return shoe.plus(Keyed("retype", hand.cards))
-    if hand is None or hand.finished:
-        raise Refused("# opens a hand")
-    if key == "~B":
-        return shoe.plus(Keyed("resume" if hand.parked else "park"))
-    if key == "D" and hand.round is None and not hand.parked:
-        if hand.upcard:
-            raise Refused("Upcard is in")
-        return shoe.plus(Keyed("mark"))
-    return _amend((PLAY_KEYS | BUTTON_KEYS)[key], reading)
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Yes or no?"
 
 
-def _amend(play: Action, reading: Reading) -> RealShoe:
-    shoe, hand = reading.shoe, reading.shoe.hand
-    assert hand
-    if hand.parked and (play is not Action.STAND or hand.shown is None):
-        raise Refused("Hold B to resume")
-    if hand.round is None or hand.shown is None:
-        raise Refused("Key the card")
-    if not hand.choosing:
-        if play is Action.STAND:
-            return shoe.plus(Keyed("amend", play=play)) if hand.parked else shoe
-        raise Refused(
-            hand.rules.why_not_hit(hand.round.hands[hand.shown].split_from) or "21 stands"
-        )
-    hand.round.choose(play)  # refuses what the rules do not allow
-    if not hand.parked and play is reading.play_followed():
-        return shoe
-    return shoe.plus(Keyed("amend", play=play))
+def home(ctx: FaceContext) -> Screen:
+    return Advisor()
 
 
-def undid(keyed: Keyed) -> str:
+def transition(
+    before: Game, command: commands.Command, outcome: Outcome, ctx: FaceContext
+) -> Transition:
+    if isinstance(command, commands.Undo) and before.advisor:
+        return Transition(notice=undid(before.advisor))
+    return Transition(sound="shuffle" if isinstance(command, commands.NewShoe) else "key")
+
+
+def undid(shoe: RealShoe) -> str:
+    keyed = shoe.keys[-1]
     match keyed.what:
         case "table" | "mine" | "upcard":
             return f"Undid {keyed.cards[0]} ({keyed.what})"

@@ -1,1 +1,1 @@
-"""Play: a casino game for one to four seats, with money."""
+"""The screens of Play."""

@@ -2,123 +2,114 @@
 
 import math
 from collections.abc import Sequence
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import DECK, Card, full_shoe, without
-from bjbox.choices import Value
-from bjbox.errors import Refused
-from bjbox.frame import Key
+from bjbox.blackjack.cards import RANKS, TEN, name_of
+from bjbox.game.commands import Next, Quit, Set, Start
+from bjbox.game.status import Legal, ShownDrill
+from bjbox.overrides import Value
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
-from bjbox.ui.context import Context
-from bjbox.ui.screen import Step, View
-from bjbox.ui.trainer import asks
-from bjbox.ui.trainer.drill import Drill, starts_at, tag_rows
-from bjbox.ui.trainer.quiz import Ask, Quiz
-from bjbox.ui.widgets import suited
+from bjbox.strategy.counts import Count
+from bjbox.ui.context import FaceContext
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.trainer.numbers import Quiz
+from bjbox.ui.widgets import signed, suited
 
-SHOE = DECK * 8
-"""Cards come from far more than a run takes, so that even a run of 52 is no whole deck."""
 LENGTHS = (10, 20, 40, 80)
-READY_SECONDS = 1.5
 
 
-class CountingSetup(Drill, frozen=True):
-    def press(self, key: Key, ctx: Context) -> Step:
+class CountingSetup(Screen, frozen=True):
+    def offers(self, ctx: FaceContext) -> Offers:
+        trainer, paces = ctx.settings.trainer, settings_of(Settings)["trainer.pace"].steps
+        other = "Singles" if trainer.pairs else "Pairs"
+        return {
+            "ok": Offer("Start", Next()),
+            "back": Offer("Quit", Quit()),
+            "next": Offer("Pace", Set({"trainer.pace": _after(trainer.pace, paces)})),
+            "double": Offer(other, Set({"trainer.pairs": not trainer.pairs})),
+            "previous": Offer("How many", Set({"trainer.cards": _after(trainer.cards, LENGTHS)})),
+        }
+
+    def draw(self, ctx: FaceContext) -> View:
         trainer = ctx.settings.trainer
-        match key:
-            case "A":
-                cards = tuple(ctx.random.sample(SHOE, trainer.cards))
-                return Step(Counting(cards=cards), sound="shuffle", guard=True)
-            case "B":
-                pace = _after(trainer.pace, settings_of(Settings)["trainer.pace"].steps)
-                return Step(self, choose={"trainer.pace": pace})
-            case "D":
-                return Step(self, choose={"trainer.pairs": not trainer.pairs})
-            case "*":
-                return Step(self, choose={"trainer.cards": _after(trainer.cards, LENGTHS)})
-            case "C":
-                return self.leave(ctx)
-        raise Refused("A starts it")
-
-    def draw(self, ctx: Context) -> View:
-        trainer, count = ctx.settings.trainer, ctx.settings.count
         many = (
             f"{math.ceil(trainer.cards / 2)} pairs" if trainer.pairs else f"{trainer.cards} cards"
         )
         pace, other = f"{trainer.pace:g}s", "singles" if trainer.pairs else "pairs"
         top = ctx.row(f"{many}, {pace} each", f"{many} at {pace}", f"{many}, {pace}")
-        start, options = "A=start  C=quit", (f"B=pace D={other}", "*=how many cards")
-        notes = (starts_at(ctx, count, ctx.settings.rules.decks), *tag_rows(ctx, count))
+        start = ctx.legend(ok="start", back="quit")
+        options = (ctx.legend(next="pace", double=other), ctx.legend(previous="how many cards"))
+        notes = (starts_at(ctx), *_tag_rows(ctx, ctx.settings.count))
         if ctx.tall:
-            rows: tuple[str, ...] = (top, ctx.tip(*notes), ctx.tip(*options), start)
-        else:
-            rows = (top, ctx.tip(start, *options, *notes))
-        keys = {"A": "Start", "B": "Pace", "D": other.title(), "*": "How many", "C": "Quit"}
-        return View(rows, keys, prompt=start)
+            return View((top, ctx.tip(*notes), ctx.tip(*options), start), prompt=start)
+        return View((top, ctx.tip(start, *options, *notes)), prompt=start)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return f"{ctx.key('ok')} starts it"
 
 
 class Counting(Quiz, frozen=True):
-    """Until a key is pressed the cards go by the clock, so a restart shows them all again."""
+    def offers(self, ctx: FaceContext) -> Offers:
+        if _running(ctx):
+            return {"back": Offer("Stop", Start("counting")), "more": Offer("Skip", Next())}
+        offers = super().offers(ctx)
+        if ctx.status.correction or Legal(Next.name()) not in ctx.status.legal:
+            return offers
+        # The first key of the answer ends the run, which would otherwise start again on its clock.
+        return {
+            role: replace(offer, command=Next()) if offer.go else offer
+            for role, offer in offers.items()
+        }
 
-    source: ClassVar[str] = "counting"
-
-    cards: tuple[Card, ...] = ()
-    shown: bool = False
-
-    def ask(self, ctx: Context) -> Ask:
-        unseen = without(full_shoe(ctx.settings.rules.decks), self.cards)
-        return asks.running_count(ctx.settings.count, unseen)
-
-    def onward(self, ctx: Context) -> Step:
-        return Step(CountingSetup())
-
-    def press(self, key: Key, ctx: Context) -> Step:
-        if self.shown:
-            return super().press(key, ctx)
-        asking = replace(self, shown=True)
-        if ctx.elapsed >= self._seconds(ctx):
-            return asking.press(key, ctx)
-        if key not in ("C", "#"):
-            raise Refused("Keep counting")
-        return Step(asking if key == "#" else CountingSetup())
-
-    def draw(self, ctx: Context) -> View:
-        if self.shown:
+    def draw(self, ctx: FaceContext) -> View:
+        run = _running(ctx)
+        if run is None or run.progress is None:
             return super().draw(ctx)
-        if ctx.elapsed < self._seconds(ctx):
-            return self._running(ctx)
-        ctx.elapsed -= self._seconds(ctx)  # the question's tips start when it does
-        return super().draw(ctx)
-
-    def _flashes(self, ctx: Context) -> list[tuple[Card, ...]]:
-        size = 1 + ctx.settings.trainer.pairs
-        return [self.cards[at : at + size] for at in range(0, len(self.cards), size)]
-
-    def _lead_in(self, ctx: Context) -> int:
-        return math.ceil(READY_SECONDS / ctx.settings.trainer.pace)
-
-    def _seconds(self, ctx: Context) -> float:
-        return (self._lead_in(ctx) + len(self._flashes(ctx))) * ctx.settings.trainer.pace
-
-    def _running(self, ctx: Context) -> View:
-        flashes, keys = self._flashes(ctx), {"C": "Stop", "#": "Skip"}
-        place = min(ctx.beat(ctx.settings.trainer.pace) - self._lead_in(ctx), len(flashes) - 1)
-        start = starts_at(ctx, ctx.settings.count, ctx.settings.rules.decks)
+        place, length = run.progress
         # Cards stay off the rows that a refusal covers.
-        if place < 0:
-            top, middle, digits = "Ready...", start, "    "
-        else:
-            cards = " ".join(suited([card]) for card in flashes[place])
+        top, middle = "Ready...", starts_at(ctx)
+        if place:
             # They step from side to side, so that two alike are not taken for one.
-            middle = " " * (ctx.columns // 2 - 4 + 2 * (place % 2)) + cards
-            top = f"{place + 1}/{len(flashes)}"
-            digits = "".join(f"{card[0].replace('T', '10'):>2}" for card in flashes[place])
+            margin = " " * (ctx.columns // 2 - 2 - 2 * (place % 2))
+            top, middle = (
+                f"{place}/{length}",
+                margin + " ".join(suited([card]) for card in run.cards),
+            )
+        digits = "".join(f"{card[0].replace('T', '10'):>2}" for card in run.cards).rjust(4)
         if ctx.tall:
-            return View((top, middle, "", "C=stop  #=skip"), keys, digits=digits.rjust(4))
-        return View((ctx.row((top, "C=stop")), middle), keys, digits=digits.rjust(4))
+            return View((top, middle, "", ctx.legend(back="stop", more="skip")), digits=digits)
+        return View((ctx.row((top, ctx.legend(back="stop"))), middle), digits=digits)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Keep counting" if _running(ctx) else super().refusal(ctx)
+
+
+def starts_at(ctx: FaceContext) -> str:
+    """The count in use, and where it starts: not at 0, if it is unbalanced."""
+    start, name = ctx.status.drill and ctx.status.drill.starts_at, ctx.status.count
+    number = signed(start) if start else "0"
+    return ctx.row(f"{name} starts at {number}", f"{name} from {number}", f"From {number}")
+
+
+def _running(ctx: FaceContext) -> ShownDrill | None:
+    drill = ctx.status.drill
+    return drill if drill and drill.stage == "running" else None
+
+
+def _tag_rows(ctx: FaceContext, count: Count) -> list[str]:
+    """A reminder of what each card adds: "+1 for 2 3 4 5 6"."""
+    tags = {name_of(rank): count.tags[rank - 1] for rank in RANKS}
+    if count.tag("7H") != count.tag("7S"):
+        del tags["7"]
+        tags |= {"7♥": count.tag("7H"), "7♦": count.tag("7D")}
+    rows = []
+    for tag in sorted(set(tags.values()) - {0}, reverse=True):
+        cards = [card for card in tags if tags[card] == tag]
+        spaced = " ".join(cards).replace(name_of(TEN), "10-K")
+        rows.append(ctx.row(f"{signed(tag)} for {spaced}", f"{signed(tag)} {''.join(cards)}"))
+    return rows
 
 
 def _after(value: Value, steps: Sequence[Value]) -> Value:

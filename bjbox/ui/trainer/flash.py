@@ -1,210 +1,153 @@
-"""Flash cards: a hand, one press, and the next. One pile is by the chart and one by indices."""
+"""How a flash card looks: the question, a right answer and a wrong one."""
 
-from abc import abstractmethod
-from typing import ClassVar, Self
-
-from msgspec.structs import replace
+import textwrap
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import Counts, full_shoe, total_of, without
-from bjbox.errors import Refused
-from bjbox.frame import Key
-from bjbox.record.entries import Decision, cell_of, kind_of
-from bjbox.record.memory import SLOW_SECONDS, Pile
-from bjbox.strategy.counts import half_shoe, mean_shoe, mean_shoe_running
-from bjbox.strategy.questions import Spot, Standard, WhatToPlay
-from bjbox.ui.context import Context
-from bjbox.ui.facts import Facts, ShownHand
-from bjbox.ui.screen import Scene, Step, View
-from bjbox.ui.trainer import flash_views, hands
-from bjbox.ui.trainer.drill import NEXT_KEYS, Drill, title
-from bjbox.ui.trainer.flash_views import Face
-from bjbox.ui.trainer.hands import Deal, Pack
-from bjbox.ui.widgets import BUTTON_KEYS, INSURANCE_KEYS, PLAY_KEYS, agrees, index_rule, signed
+from bjbox.blackjack.cards import total_of
+from bjbox.blackjack.hand import INSURANCE
+from bjbox.game.commands import Next, Quit
+from bjbox.game.state.drills import Flash, FlashCard
+from bjbox.game.state.game import Game
+from bjbox.game.status import ShownDrill
+from bjbox.record.entries import Decision
+from bjbox.record.pile import SLOW_SECONDS
+from bjbox.ui.context import FaceContext
+from bjbox.ui.screen import Offer, Offers, Scene, Screen, View
+from bjbox.ui.widgets import (
+    PLAYS,
+    choices,
+    faces,
+    index_rule,
+    play_legend,
+    play_word,
+    right_play,
+    suited,
+    total_digits,
+    total_words,
+)
 
-KEYS = PLAY_KEYS | BUTTON_KEYS | {"0": Action.SURRENDER}
 RIGHT_SECONDS = 0.6
-NEW_EVERY = 3
-"""Every third card is a new one, however many are waiting to come back."""
-AWAY_SECONDS = 60
-"""An answer that took longer was not slow: nobody was there."""
-OFFSETS = (-3, -2, -1, -1, 0, 0, 1, 2)
-"""From the index. Half are below it, and half are the two counts where the play changes."""
 
 
-class FlashCard(Drill, frozen=True):
-    source: ClassVar[str]
-    standard: ClassVar[Standard]
+class FlashCards(Screen, frozen=True):
+    def offers(self, ctx: FaceContext) -> Offers:
+        drill, leave = _drill(ctx), Offer("Quit", Quit())
+        if drill.missed:
+            return {"ok": Offer("Next", Next()), "back": leave, "more": Offer(None, Next())}
+        if drill.card.insurance:
+            return choices(ctx, INSURANCE, ctx.game.position) | {"more": leave}
+        return choices(ctx, PLAYS, ctx.game.position) | {"back": leave}
 
-    deal: Deal = Deal()
-    asked: int = 0
-    right: int = 0
-    missed: Decision | None = None
-    """The wrong answer whose correction is on show."""
-
-    @abstractmethod
-    def pile(self, ctx: Context) -> Pile: ...
-
-    @abstractmethod
-    def new_deal(self, ctx: Context) -> Deal: ...
-
-    @abstractmethod
-    def unseen(self, ctx: Context) -> Counts | None:
-        """The shoe that the card is graded against, or None until the solver has answered."""
-
-    @abstractmethod
-    def face(self, ctx: Context, unseen: Counts) -> Face: ...
-
-    def takes(self, spot: Spot) -> bool:
-        """Whether a card that is due belongs in this drill."""
-        return True
-
-    def press(self, key: Key, ctx: Context) -> Step:
-        insuring = self.deal.insurance and not self.missed
-        if key == ("#" if insuring else "C"):
-            return self.leave(ctx)
-        if self.missed:
-            if key not in NEXT_KEYS:
-                raise Refused("A for the next")
-            return Step(self.next_card(ctx), sound="card", guard=True)
-        if insuring:
-            agrees(key)
-            return self._answer(INSURANCE_KEYS[key], ctx)
-        if key not in KEYS:
-            raise Refused("Hit or stand?")
-        self.deal.round(ctx.settings.rules).choose(KEYS[key])  # refuses what the rules forbid
-        return self._answer(KEYS[key], ctx)
-
-    def draw(self, ctx: Context) -> View:
-        unseen = self.unseen(ctx)
-        if unseen is None:
-            leave = "#" if self.deal.insurance and not self.missed else "C"
-            return View(("Thinking...", f"{leave}=quit"), {leave: "Quit"})
-        # Asked for now, so that the answer does not have to wait.
-        advice = ctx.need(self._question(ctx, unseen))
-        face = self.face(ctx, unseen)
-        if self.missed:
-            index = advice.index if advice else None
-            rule = index_rule(ctx, index, ctx.settings.count, sum(unseen)) if index else None
-            return flash_views.correction(ctx, face, self.missed, rule)
-        return flash_views.card(ctx, face, self._score(ctx, self.pile(ctx)))
-
-    def facts(self, ctx: Context) -> Facts:
-        cards, up = self.deal.cards, (self.deal.upcard,)
-        mine = ShownHand(cards, *total_of(cards), seat=1, turn=not self.missed)
-        return replace(super().facts(ctx), hands=(mine,), dealer=ShownHand(up, *total_of(up)))
-
-    def next_card(self, ctx: Context, pile: Pile | None = None) -> Self:
-        rules = ctx.settings.rules
-        last = cell_of(self.deal.spot(rules)) if self.deal.cards else None
-        due = [spot for spot in (pile or self.pile(ctx)).due if self.takes(spot)]
-        if due and (self.asked + 1) % NEW_EVERY:
-            deal = Deal.again(due[0], ctx.random)
-        else:
-            deal = self.new_deal(ctx)
-        while cell_of(deal.spot(rules)) == last:
-            deal = self.new_deal(ctx)
-        return replace(self, deal=deal, missed=None)
-
-    def _question(self, ctx: Context, unseen: Counts) -> WhatToPlay:
-        rules = ctx.settings.rules
-        return WhatToPlay(rules, self.deal.spot(rules), unseen, ctx.settings.method(self.standard))
-
-    def _answer(self, action: Action, ctx: Context) -> Step:
-        unseen = self.unseen(ctx)
-        if unseen is None:
-            # Waiting for the solver would answer a card that has not been seen.
-            raise Refused("Still thinking")
-        asked = self._question(ctx, unseen)
-        seconds = ctx.elapsed if ctx.elapsed < AWAY_SECONDS else 0
-        decision = Decision.graded(
-            self.source, self.standard, asked.spot, ctx.must(asked), action, seconds=seconds
+    def draw(self, ctx: FaceContext) -> View:
+        drill, shown = _drill(ctx), _shown(ctx)
+        insuring = drill.card.insurance and not drill.missed
+        leave = ctx.legend(more="quit") if insuring else ctx.legend(back="quit")
+        if shown.stage == "thinking":
+            return View(("Thinking...", leave))
+        return (
+            _correction(ctx, drill.card, drill.missed)
+            if drill.missed
+            else _card(ctx, drill.card, leave)
         )
-        card = replace(self, asked=self.asked + 1, right=self.right + decision.correct)
-        if not decision.correct:
-            card = replace(card, missed=decision)
-            return Step(card, entries=(decision,), sound="lose", guard=True)
-        pile = self.pile(ctx).answered(decision)
-        slow = decision.seconds > SLOW_SECONDS
-        view = flash_views.right(ctx, decision, card._score(ctx, pile), slow=slow)
-        scene = Scene(view, RIGHT_SECONDS * (1 + slow), "win", self.facts(ctx))
-        return Step(card.next_card(ctx, pile), (scene,), (decision,), sound="card", guard=True)
 
-    def _score(self, ctx: Context, pile: Pile) -> str:
-        waiting = sum(self.takes(lapse.spot) for lapse in pile.lapses.values())
-        score, to_learn = f"{self.right}/{self.asked}", f"{waiting} to learn" if waiting else ""
-        return ctx.row((f"Score {score}", to_learn), (score, to_learn), score)
+    def refusal(self, ctx: FaceContext) -> str:
+        if _drill(ctx).missed:
+            return f"{ctx.key('ok')} for the next"
+        return "Yes or no?" if _drill(ctx).card.insurance else "Hit or stand?"
 
 
-class ChartCard(FlashCard, frozen=True):
-    source: ClassVar[str] = "flash"
-    standard: ClassVar[Standard] = "basic"
-
-    pack: Pack = "all"
-
-    def begin(self, ctx: Context) -> Step:
-        scene = title(ctx, "Flash cards", "Pick the play by", "the basic chart")
-        return Step(self.next_card(ctx), (scene,), sound="card", guard=True)
-
-    def pile(self, ctx: Context) -> Pile:
-        return ctx.state.memory.flash
-
-    def takes(self, spot: Spot) -> bool:
-        return self.pack in ("all", kind_of(spot))
-
-    def new_deal(self, ctx: Context) -> Deal:
-        return hands.from_chart(self.pack, ctx.random)
-
-    def unseen(self, ctx: Context) -> Counts:
-        left = without(full_shoe(ctx.settings.rules.decks), (*self.deal.cards, self.deal.upcard))
-        # A hand missed in six decks may come back when the rules have only one.
-        return tuple(max(0, cards) for cards in left)
-
-    def face(self, ctx: Context, unseen: Counts) -> Face:
-        return Face(self.deal, "By chart")
+def right(ctx: FaceContext, decision: Decision, before: Game) -> Scene:
+    slow, took = (
+        decision.seconds > SLOW_SECONDS,
+        f"{decision.seconds:.1f}s" * bool(decision.seconds),
+    )
+    top = ctx.row(("Right, but slow" if slow else "Right!", took), "Right, but slow")
+    if ctx.tall:
+        rows: tuple[str, ...] = (top, "It will come back" if slow else "", _score(ctx))
+    else:
+        rows = (top, "It comes back" if slow else _score(ctx))
+    return Scene(View(rows, ("win",), headline="RIGHT"), RIGHT_SECONDS * (1 + slow), "win", before)
 
 
-class IndexCard(FlashCard, frozen=True):
-    """The count is kept as an offset, as only the solver knows the index."""
+def _drill(ctx: FaceContext) -> Flash:
+    assert isinstance(ctx.game.drill, Flash)
+    return ctx.game.drill
 
-    source: ClassVar[str] = "index"
-    standard: ClassVar[Standard] = "indices"
 
-    offset: int = 0
+def _shown(ctx: FaceContext) -> ShownDrill:
+    assert ctx.status.drill
+    return ctx.status.drill
 
-    def begin(self, ctx: Context) -> Step:
-        count = ctx.settings.count
-        by = "RC=running count" if count.imbalance else "TC=true count"
-        whose = ctx.row(f"{count.title} indices", f"{count.title} index")
-        scene = title(ctx, "Index plays", whose, by)
-        return Step(self.next_card(ctx), (scene,), sound="card", guard=True)
 
-    def pile(self, ctx: Context) -> Pile:
-        return ctx.state.memory.index
+def _card(ctx: FaceContext, card: FlashCard, leave: str) -> View:
+    shown, legal = _shown(ctx), [each.action for each in ctx.status.legal]
+    if card.insurance:
+        keys = ctx.legend(ok="yes", back="no")
+        tips = [ctx.row(f"Insure? {keys}", keys)]
+    else:
+        legends = (play_legend(ctx, play) for play in PLAYS if play in legal)
+        tips = textwrap.wrap(" ".join(legends), ctx.columns)
+    standard = ctx.row(("By index" if shown.name == "index" else "By chart", leave))
+    if ctx.tall:
+        third = f"{shown.decks_left:g} decks left" if shown.decks_left else _score(ctx)
+        rows: tuple[str, ...] = (_hand(ctx, card), ctx.tip(*tips), third, standard)
+    else:
+        rows = (_insure(ctx) if card.insurance else _hand(ctx, card), ctx.tip(*tips, standard))
+    return View(rows, ("player",), _totals(card), tips[0])
 
-    def new_deal(self, ctx: Context) -> Deal:
-        own = ctx.settings.method(self.standard).own
-        return hands.from_indices(ctx.settings.rules, own, ctx.random)
 
-    def next_card(self, ctx: Context, pile: Pile | None = None) -> Self:
-        return replace(super().next_card(ctx, pile), offset=ctx.random.choice(OFFSETS))
+def _correction(ctx: FaceContext, card: FlashCard, decision: Decision) -> View:
+    play, hand = right_play(ctx, decision.standard, decision.right), _hand(ctx, card)
+    working = ctx.status.correction.working if ctx.status.correction else ""
+    rule, cost = working and index_rule(ctx, working), _share(decision.cost)
+    in_full = ctx.row(f"Cost {cost} of the bet", f"Cost {cost} of bet", f"Cost {cost}")
+    in_full, keys = in_full if decision.cost else "A close call", ctx.legend(ok="next", back="quit")
+    if ctx.tall:
+        chosen = f"You said {play_word(decision.chosen)}"
+        rows: tuple[str, ...] = (hand, play, in_full, ctx.tip(keys, rule or chosen))
+    else:
+        brief = ctx.row(*((f"Cost {cost}", ctx.legend(ok=word)) for word in ("next", "ok")))
+        rows = (ctx.tip(play, rule or play, hand), ctx.tip(brief, in_full, keys))
+    headline = "NO" if decision.right is Action.DECLINE else decision.right.upper()
+    return View(rows, ("lose",), _totals(card), keys, headline)
 
-    def unseen(self, ctx: Context) -> Counts | None:
-        count, cards = ctx.settings.count, half_shoe(ctx.settings.rules)
-        level = mean_shoe(count, cards, 0)
-        advice = ctx.need(self._question(ctx, level))
-        if advice is None:
-            return None
-        if count.imbalance:
-            index = advice.index.shown(count, cards) if advice.index else count.running(level)
-            return mean_shoe_running(count, cards, round(index) + self.offset)
-        index = advice.index.index if advice.index else 0
-        # The middle of the true counts that round down to the one on show.
-        return mean_shoe(count, cards, index + self.offset + 0.5)
 
-    def face(self, ctx: Context, unseen: Counts) -> Face:
-        count = ctx.settings.count
-        if not count.imbalance:
-            return Face(self.deal, "By index", f"TC{signed(count.floored(unseen))}")
-        decks = ctx.settings.rules.decks / 2
-        return Face(self.deal, "By index", f"RC{signed(count.running(unseen))}", f"{decks:g}")
+def _score(ctx: FaceContext) -> str:
+    shown = _shown(ctx)
+    score = "{}/{}".format(*shown.progress or (0, 0))
+    to_learn = f"{shown.to_learn} to learn" if shown.to_learn else ""
+    return ctx.row((f"Score {score}", to_learn), (score, to_learn), score)
+
+
+def _hand(ctx: FaceContext, card: FlashCard) -> str:
+    cards, upcard = card.cards, card.upcard
+    totals = total_words(total_of(cards))
+    hands = [f"{suited(cards)} {total} v {suited([upcard])}" for total in totals]
+    hands += [f"{suited(cards)} v {suited([upcard])}"]
+    for bare in (",".join(faces(cards)), totals[-1]):
+        hands += [f"{bare} v {upcard[0]}", f"{bare}v{upcard[0]}"]
+    counts = _counts(ctx)[-1:] if ctx.tall else _counts(ctx)
+    return ctx.row(*((hand, count) for count in counts for hand in hands))
+
+
+def _insure(ctx: FaceContext) -> str:
+    words = ("Insurance?", "Insure?", "Ins?")
+    return ctx.row(*((word, count) for count in _counts(ctx) for word in words))
+
+
+def _counts(ctx: FaceContext) -> list[str]:
+    """A running count means little without the decks left, if there is room for them."""
+    shown = _shown(ctx)
+    return (
+        [f"{shown.count} {shown.decks_left:g}d", shown.count] if shown.decks_left else [shown.count]
+    )
+
+
+def _totals(card: FlashCard) -> str:
+    return total_digits(total_of(card.cards)) + total_digits(total_of((card.upcard,)))
+
+
+def _share(cost: float) -> str:
+    if 0 < cost < 0.0005:
+        return "<0.1%"
+    return f"{cost:.1%}" if 0 < cost < 0.0995 else f"{cost:.0%}"

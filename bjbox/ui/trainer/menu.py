@@ -1,50 +1,39 @@
 """Choosing a drill."""
 
-from typing import ClassVar, get_args
+from typing import get_args
 
-from bjbox.frame import Key
-from bjbox.ui.context import Context
+from bjbox.game.commands import Pack, Start
+from bjbox.ui.context import FaceContext
 from bjbox.ui.menu import Menu
 from bjbox.ui.picker import Picker
-from bjbox.ui.screen import Mode, Screen, Step
+from bjbox.ui.players import Students, name_of
+from bjbox.ui.screen import Offer
 from bjbox.ui.settings import Edit
-from bjbox.ui.trainer.counting import CountingSetup
-from bjbox.ui.trainer.drill import Drill
-from bjbox.ui.trainer.flash import ChartCard, IndexCard
-from bjbox.ui.trainer.hands import Pack
-from bjbox.ui.trainer.real_deck import RealDeck
-from bjbox.ui.trainer.real_table import RealTable
-from bjbox.ui.trainer.true_count import TrueCount
+from bjbox.ui.stats import Mistakes
 
 
-class DrillPicker(Picker, frozen=True):
-    mode: ClassVar[Mode] = "trainer"
+class TrainerMenu(Picker, frozen=True):
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        tall = ctx.tall
+        return [
+            Offer("Flash cards" if tall else "Flash", go=FlashMenu()),
+            Offer("Index plays" if tall else "Index", Start("index")),
+            Offer("Counting" if tall else "Count", Start("counting")),
+            Offer("True count", Start("true count")),
+            Offer("Real deck" if tall else "Deck", Start("real deck")),
+            Offer("Real table", Start("real table")),
+            Offer("Coach", open=Edit("trainer")),
+            Offer("Mistakes", open=Mistakes()),
+            Offer(f"Who: {name_of(ctx, ctx.game.student, 7)}", open=Students()),
+        ]
 
-    def press(self, key: Key, ctx: Context) -> Step:
-        step = super().press(key, ctx)
-        return step.screen.begin(ctx) if isinstance(step.screen, Drill) else step
-
-
-class TrainerMenu(DrillPicker, frozen=True):
-    def items(self, ctx: Context) -> dict[str, Screen]:
-        drills: dict[tuple[str, str], Screen] = {
-            ("Flash", "Flash cards"): FlashMenu(),
-            ("Index", "Index plays"): IndexCard(),
-            ("Count", "Counting"): CountingSetup(),
-            ("True count", "True count"): TrueCount(),
-            ("Deck", "Real deck"): RealDeck(),
-            ("Real table", "Real table"): RealTable(),
-            ("Coach", "Coach"): Edit("trainer"),
-        }
-        return {names[ctx.tall]: screen for names, screen in drills.items()}
-
-    def back(self, ctx: Context) -> Screen:
-        return Menu()
+    def back(self, ctx: FaceContext) -> Offer:
+        return Offer("Back", open=Menu())
 
 
-class FlashMenu(DrillPicker, frozen=True):
-    def items(self, ctx: Context) -> dict[str, Screen]:
-        return {pack.title(): ChartCard(pack=pack) for pack in get_args(Pack)}
+class FlashMenu(Picker, frozen=True):
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        return [Offer(pack.title(), Start("flash", pack)) for pack in get_args(Pack)]
 
-    def back(self, ctx: Context) -> Screen:
-        return TrainerMenu()
+    def back(self, ctx: FaceContext) -> Offer:
+        return Offer("Back")

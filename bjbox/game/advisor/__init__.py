@@ -1,0 +1,1 @@
+"""The advisor: follows a real shoe at a real table."""

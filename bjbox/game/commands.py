@@ -1,0 +1,208 @@
+"""All that can be asked of the game. As JSON, each is an object named by its "do"."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bjbox.blackjack import Action
+from bjbox.overrides import Value
+
+Mode = Literal["play", "quick", "advisor", "trainer"]
+DrillName = Literal["flash", "index", "counting", "true count", "real deck", "real table"]
+Pack = Literal["all", "hard", "soft", "pairs", "weakest"]
+
+MAX_PLAYERS = 50
+MAX_SEATS = 7
+
+Id = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+Amount = Annotated[int, Meta(ge=0, le=10**9)]
+"""Whole dollars."""
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Command(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    tag_field="do",
+    tag=_snake_case,
+):
+    position: int | None = None
+    """The `position` in the status that the sender saw. If play has moved on, it is refused."""
+    mode: Mode | None = None
+    """The mode that it is meant for. Only the advisor takes commands while another is on show."""
+
+    @classmethod
+    def name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+# In any mode.
+
+
+class Switch(Command, frozen=True):
+    """Go to another mode. Each keeps its own game."""
+
+    to: Mode
+
+
+class Set(Command, frozen=True):
+    """Change settings, by dotted name: all of them, or none."""
+
+    values: dict[str, Value]
+
+
+class Restore(Command, frozen=True):
+    """Put a section's settings back to what the configuration file or the defaults say."""
+
+    section: Literal["rules", "table", "advisor", "trainer"]
+
+
+# The people. These too work in any mode.
+
+
+class Join(Command, frozen=True):
+    """Seat the player of this name, who is new if nobody has it. With no name, the next free P."""
+
+    who: str = ""
+
+
+class Leave(Command, frozen=True):
+    """Give up the seat. The bank and the record are kept for next time."""
+
+    player: Id
+
+
+class Rename(Command, frozen=True):
+    player: Id
+    to: str
+
+
+class Move(Command, frozen=True):
+    player: Id
+    seat: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+
+
+class SitOut(Command, frozen=True):
+    player: Id
+    out: bool = True
+
+
+class BuyIn(Command, frozen=True):
+    """Add to a bank. A player who has passed the ceiling cashes out, and starts from this."""
+
+    player: Id
+    amount: Amount
+
+
+class Practise(Command, frozen=True):
+    """Say whose record the drills and the coach's questions go to."""
+
+    player: Id
+
+
+class NewGame(Command, frozen=True):
+    """Wipe every bank."""
+
+
+class UndoNewGame(Command, frozen=True):
+    """Possible until the next deal."""
+
+
+# At a table.
+
+
+class Bet(Command, frozen=True):
+    """The cards are dealt as soon as everyone who is playing has bet."""
+
+    player: Id
+    amount: Amount
+
+
+class TakeBack(Command, frozen=True):
+    """Take a bet back, before the deal."""
+
+    player: Id
+
+
+class Deal(Command, frozen=True):
+    """In Play, everyone who has not bet yet bets the same again."""
+
+
+class Choose(Command, frozen=True):
+    """Make a play, or answer the offer of insurance."""
+
+    action: Action
+    player: Id | None = None
+    """If given, the command is refused unless it is this player's turn."""
+
+
+class Hint(Command, frozen=True):
+    player: Id | None = None
+
+
+# With real cards.
+
+
+class Card(Command, frozen=True):
+    """A card was dealt. Several may be given, in any form that `parse_cards` reads."""
+
+    card: str
+
+
+class Undo(Command, frozen=True):
+    pass
+
+
+class NewShoe(Command, frozen=True):
+    pass
+
+
+class MyHand(Command, frozen=True):
+    """The next cards are mine and the upcard."""
+
+
+class Upcard(Command, frozen=True):
+    """The next card is the upcard, or is not after all."""
+
+
+class Park(Command, frozen=True):
+    """Other seats draw before me. Sent again, it resumes my hand."""
+
+
+class Retype(Command, frozen=True):
+    """Take back my latest hand and its upcard."""
+
+
+# In the drills.
+
+
+class Start(Command, frozen=True):
+    drill: DrillName
+    pack: Pack = "all"
+    """Which flash cards."""
+
+
+class Answer(Command, frozen=True):
+    number: Annotated[float, Meta(ge=-(10**6), le=10**6)]
+
+
+class Next(Command, frozen=True):
+    """Go on: from a result to the bets, from a correction, or to a drill's next stage."""
+
+
+class Quit(Command, frozen=True):
+    """Leave a drill, or skip a question."""
+
+
+class Replay(Command, frozen=True):
+    """Show a run of counting down again from its first card."""
+
+
+ALL: tuple[type[Command], ...] = tuple(Command.__subclasses__())

@@ -1,0 +1,20 @@
+"""Holding a play to a standard, in Play and in the drills alike."""
+
+from bjbox.blackjack import Action
+from bjbox.blackjack.cards import Counts
+from bjbox.record.entries import Decision
+from bjbox.strategy.counts import Count
+from bjbox.strategy.questions import Advice, Spot, Standard
+
+
+def graded(source: str, standard: Standard, spot: Spot, advice: Advice, chosen: Action) -> Decision:
+    # A play that the chart forbids costs nothing if it is better for these very cards.
+    cost = max(0.0, advice.values[advice.action] - advice.values[chosen])
+    return Decision(source, standard, spot, chosen, advice.action, cost)
+
+
+def count_said(count: Count, unseen: Counts) -> str:
+    """The count that its users go by: the running count if it is unbalanced."""
+    if count.by_running:
+        return f"RC{round(count.running(unseen), 2) + 0:+g}"
+    return f"TC{count.floored(unseen):+}"

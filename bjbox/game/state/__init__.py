@@ -1,0 +1,1 @@
+"""What the game remembers: immutable values, with `Game` at the root."""

@@ -1,0 +1,100 @@
+"""What each drill remembers."""
+
+from random import Random
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from bjbox.blackjack import Action, Round, Rules
+from bjbox.blackjack.cards import ACE, DECK, Card, Counts, Rank, rank_of
+from bjbox.blackjack.hand import INSURANCE
+from bjbox.errors import Refused
+from bjbox.game.commands import Pack
+from bjbox.game.state.real_shoe import RealShoe
+from bjbox.record.entries import Decision, Guess
+from bjbox.strategy.questions import Spot
+
+
+class FlashCard(Struct, frozen=True):
+    cards: tuple[Card, ...] = ()
+    upcard: Card = ""
+    insurance: bool = False
+    """The question is whether to insure, not how to play."""
+
+    @classmethod
+    def of(
+        cls, ranks: tuple[Rank, ...], upcard: Rank, random: Random, *, insurance: bool = False
+    ) -> Self:
+        """With faces and suits, no two alike while one deck can supply them."""
+        deck = random.sample(DECK, len(DECK))
+        cards: list[Card] = []
+        for rank in (upcard, *ranks):
+            cards.append(min((card for card in deck if rank_of(card) == rank), key=cards.count))
+        return cls(tuple(cards[1:]), cards[0], insurance)
+
+    @classmethod
+    def again(cls, spot: Spot, random: Random) -> Self:
+        return cls.of(spot.ranks, spot.upcard, random, insurance=Action.INSURE in spot.legal)
+
+    def round(self, rules: Rules) -> Round:
+        return Round.facing(rules, self.cards, self.upcard)
+
+    def check(self, rules: Rules, action: Action) -> None:
+        """Refuse, with the reason, an answer that the rules forbid."""
+        if not self.insurance:
+            self.round(rules).choose(action)
+        elif action not in INSURANCE:
+            raise Refused("Yes or no?")
+
+    def spot(self, rules: Rules) -> Spot:
+        if self.insurance:
+            return Spot(tuple(map(rank_of, self.cards)), ACE, INSURANCE)
+        return Spot.of(self.round(rules))
+
+
+class Flash(Struct, frozen=True, tag=True):
+    """Flash cards, by the chart or by the indices."""
+
+    name: Literal["flash", "index"]
+    pack: Pack = "all"
+    card: FlashCard = FlashCard()
+    offset: int = 0
+    """How far an index card's count is from its index, which only the solver knows."""
+    asked: int = 0
+    right: int = 0
+    missed: Decision | None = None
+    """The wrong answer whose correction is on show."""
+
+
+class Counting(Struct, frozen=True, tag=True):
+    cards: tuple[Card, ...] = ()
+    """Empty until a run starts."""
+    shown: bool = False
+    """The run is over. Until then the cards go by the clock, so a restart shows them again."""
+    replays: int = 0
+    missed: Guess | None = None
+
+
+class TrueCount(Struct, frozen=True, tag=True):
+    unseen: Counts
+    betting: bool = False
+    missed: Guess | None = None
+
+
+class RealDeck(Struct, frozen=True, tag=True):
+    stage: Literal["ready", "counting", "asking", "aside", "marked"] = "ready"
+    seconds: float = 0
+    given: float = 0
+    """The count is given before the cards aside are turned over, and cannot then be changed."""
+    aside: tuple[Card, ...] = ()
+    guess: Guess | None = None
+
+
+class RealTable(Struct, frozen=True, tag=True):
+    shoe: RealShoe | None = None
+    """None until the first card, so that a new shoe takes the rules then in force."""
+    asking: Literal["count", "decks", "bet"] | None = None
+    missed: Guess | None = None
+
+
+Drill = Flash | Counting | TrueCount | RealDeck | RealTable

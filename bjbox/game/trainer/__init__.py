@@ -1,0 +1,1 @@
+"""The trainer: drills for the plays, the count and the bet."""

@@ -1,0 +1,113 @@
+"""The numbers that the drills and the coach ask for, and how near an answer must be."""
+
+import math
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bjbox.blackjack import Rules
+from bjbox.blackjack.cards import Counts
+from bjbox.errors import Refused
+from bjbox.game.bets import AskRamp, ramp_for
+from bjbox.game.commands import Answer, Command, Next, Quit
+from bjbox.game.context import Context
+from bjbox.game.grading import count_said
+from bjbox.game.state.drills import Counting, RealTable, TrueCount
+from bjbox.game.status import ShownMistake, ShownQuestion, Status, legal
+from bjbox.record.entries import Guess, PlayerId
+from bjbox.strategy.counts import Count, mean_shoe_running
+
+D = TypeVar("D", Counting, TrueCount, RealTable)
+
+HALF_DECK = 26
+
+
+class Number(Struct, frozen=True):
+    question: ShownQuestion
+    accepted: tuple[float, ...]
+    """The right answer, and then any others that will do."""
+    slack: float = 0
+    working: str = ""
+    count: str = ""
+
+    def marked(self, source: str, given: float, player: PlayerId) -> Guess:
+        correct = any(abs(given - each) <= self.slack + 1e-9 for each in self.accepted)
+        asked, right = self.question.asked, self.accepted[0]
+        return Guess(source, asked, given + 0.0, right, correct, player=player, count=self.count)
+
+    def show(self, status: Status, missed: Guess | None) -> Status:
+        correction = missed and replace(ShownMistake.of(missed), working=self.working)
+        return replace(status, question=self.question, correction=correction)
+
+
+def answer(
+    drill: D, command: Command, number: Number, source: str, player: PlayerId
+) -> Guess | None:
+    """The marked answer, or None for going on from the correction of a wrong one."""
+    match command:
+        case Answer(given) if not drill.missed:
+            return number.marked(source, given, player)
+        case Next() if drill.missed:
+            return None
+    raise Refused("Go on first" if drill.missed else "Type a number")
+
+
+def show(drill: D, number: Number | None, status: Status) -> Status:
+    if number is None:
+        return status.allowing(*legal(Quit))
+    return number.show(status, drill.missed).allowing(
+        *legal(Next if drill.missed else Answer, Quit)
+    )
+
+
+def running_count(count: Count, unseen: Counts) -> Number:
+    halves = any(tag % 1 for tag in count.tags)
+    question = ShownQuestion("running count", f"By {count.title}", halves)
+    # Custom tags can give a count that a keypad cannot type. The nearest half will do.
+    return Number(question, (round(count.running(unseen), 2),), slack=0.25)
+
+
+def true_count(count: Count, unseen: Counts) -> Number:
+    running, decks = round(count.running(unseen), 2) + 0, sum(unseen) / 52
+    question = ShownQuestion("true count", "Round down", running_count=running, decks_left=decks)
+    working = f"{running:+g}/{decks:g} = {round(count.true(unseen), 2) + 0:+g}"
+    return Number(question, (count.floored(unseen),), working=working)
+
+
+def decks_left(decks: int, unseen: Counts) -> Number:
+    slack = 0.5 if decks > 2 else 0.25
+    question = ShownQuestion("decks left", f"Within {slack}", halves=True)
+    exact = sum(unseen) / 52
+    return Number(question, (round(exact, 2), exact), slack, f"{round(sum(unseen))} cards left")
+
+
+def bet(
+    ctx: Context, ask: AskRamp, rules: Rules, count: Count, unseen: Counts, *, by_eye: bool
+) -> Number | None:
+    """None until the ramp is known.
+
+    `by_eye` is for real or dealt cards: the count is not shown, and the bet for the half deck on
+    either side will do. Nobody can work out the exact edge, so a Kelly bettor is asked the ramp.
+    """
+    settings, ramp = ctx.settings, ramp_for(ctx, ask, rules, count)
+    if ramp is None:
+        return None
+    shoes, running, halves = [unseen], count.running(unseen), round(sum(unseen)) / HALF_DECK
+    if by_eye:
+        sizes = {math.floor(halves), math.ceil(halves)} - {0}
+        shoes += [mean_shoe_running(count, HALF_DECK * size, running) for size in sizes]
+    bets = tuple(settings.bet(count, rules.decks, shoe, ramp) for shoe in shoes)
+    unit, by_ramp = settings.advisor.unit, settings.advisor.bet != "factor"
+    steps = tuple(f"{ramp.kind}{counts}: {units}" for counts, units in ramp.rows())
+    question = ShownQuestion("bet", "By ramp" if by_ramp else "By factor", unit=unit)
+    question = replace(question, ramp=steps if by_ramp else ())
+    if by_ramp and ramp.kind == "TC":
+        basis = f"TC{count.floored(unseen):+}"
+        given = replace(question, true_count=count.floored(unseen))
+    else:
+        basis = f"RC{math.floor(running):+}"
+        given = replace(question, running_count=round(running, 2), decks_left=sum(unseen) / 52)
+    units = f"{bets[0] / unit:.3g} unit{'s' * (bets[0] != unit)}" if bets[0] else "sit out"
+    working, said = f"{basis}: {units}", count_said(count, unseen)
+    return Number(question if by_eye else given, bets, working=working, count=said)

@@ -1,0 +1,98 @@
+"""Which screens are open: the game's own at the bottom, and any menus over it."""
+
+from collections.abc import Iterator
+from functools import cache, reduce
+from operator import or_
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bjbox.game.commands import Command
+from bjbox.game.state.game import Game, Outcome
+from bjbox.ui import quick
+from bjbox.ui.advisor import screens as advisor
+from bjbox.ui.context import FaceContext
+from bjbox.ui.menu import Menu
+from bjbox.ui.play import home as play
+from bjbox.ui.screen import Offer, Screen, Transition
+from bjbox.ui.trainer import home as trainer
+
+HOMES = {"play": play.home, "quick": quick.home, "advisor": advisor.home, "trainer": trainer.home}
+TRANSITIONS = {
+    "play": play.transition,
+    "quick": quick.transition,
+    "advisor": advisor.transition,
+    "trainer": trainer.transition,
+}
+
+
+class Face(Struct, frozen=True):
+    position: int
+    home: Screen
+    """The screen that the game called for at that position."""
+    screen: Screen
+    """The same, or one reached from it with no change to the game: with digits typed, say."""
+    menus: tuple[Screen, ...] = ()
+
+    @classmethod
+    def at_home(cls, ctx: FaceContext) -> Self:
+        home = HOMES[ctx.game.mode](ctx)
+        return cls(ctx.game.position, home, home)
+
+    @classmethod
+    def restored(cls, saved: bytes, ctx: FaceContext) -> Self:
+        """What was open before a restart, if it can be read and still suits the game."""
+        try:
+            position, (home, screen, *menus) = _decoder().decode(saved)
+        except ValueError:
+            return cls.at_home(ctx)
+        return cls(position, home, screen, tuple(menus)).following(ctx)
+
+    @property
+    def saved(self) -> bytes:
+        return msgspec.json.encode((self.position, (self.home, self.screen, *self.menus)))
+
+    @property
+    def top(self) -> Screen:
+        return self.menus[-1] if self.menus else self.screen
+
+    def following(self, ctx: FaceContext) -> Self:
+        """If the game has moved on, whatever was half done on its screen is dropped."""
+        fresh = self.at_home(ctx)
+        same = (fresh.position, fresh.home) == (self.position, self.home)
+        return self if same else replace(fresh, menus=self.menus)
+
+    def with_menu(self) -> Self:
+        return replace(self, menus=(Menu(),))
+
+    def taking(self, offer: Offer, ctx: FaceContext, *, in_menu: bool) -> Self:
+        """After a key on the top menu, or else on the game's screen, and after its command."""
+        face = self.following(ctx)
+        if offer.open:
+            return replace(face, menus=(*face.menus, offer.open))
+        if not in_menu:
+            return replace(face, screen=offer.go or face.home)
+        if offer.go:
+            return replace(face, menus=(*face.menus[:-1], offer.go))
+        return replace(face, menus=face.menus[:-1] if offer.close else ())
+
+
+def transition(before: Game, command: Command, outcome: Outcome, ctx: FaceContext) -> Transition:
+    """The same whoever sent the command."""
+    if command.mode not in (None, ctx.game.mode):
+        return Transition()
+    return TRANSITIONS[ctx.game.mode](before, command, outcome, ctx)
+
+
+@cache
+def _decoder() -> msgspec.json.Decoder[tuple[int, tuple[Screen, ...]]]:
+    any_screen = reduce(or_, all_screens())
+    return msgspec.json.Decoder(tuple[int, tuple[any_screen, ...]])  # type: ignore[valid-type]
+
+
+def all_screens(kind: type[Screen] = Screen) -> Iterator[type[Screen]]:
+    """Each kind that can be on show, which leaves out those that others are built on."""
+    for each in kind.__subclasses__():
+        yield from all_screens(each) if each.__subclasses__() else [each]

@@ -1,0 +1,92 @@
+"""Makes a frame of a view: notices and warnings over it, the currency, and going dark."""
+
+import math
+from typing import NamedTuple
+
+from bjbox.frame import GLYPHS, Frame, Picture
+from bjbox.game.status import Status
+from bjbox.settings import Settings
+from bjbox.ui.context import FaceContext
+from bjbox.ui.face import Face
+from bjbox.ui.menu import Menu
+from bjbox.ui.screen import View
+from bjbox.ui.timeline import Timeline
+
+WARNING_SECONDS = 1.5
+CODE_SECONDS = 1.5
+
+
+class Invitation(NamedTuple):
+    code: str
+    url: str
+    """With the code in it, for a QR code."""
+
+
+class Framing:
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        self.invitation: Invitation | None = None
+        """Shown in the menu and nowhere else, so that it never hides the game."""
+        self._warning: str | None = None
+        self._warned_at = 0.0
+        self._used_at = math.inf
+
+    def warn(self, warning: str | None, now: float) -> None:
+        """Flash this on the bottom row until it is withdrawn."""
+        if warning != self._warning:
+            self._warning, self._warned_at = warning, now
+
+    def wake(self) -> None:
+        """The wait before going dark starts again with the next frame."""
+        self._used_at = math.inf
+
+    def in_currency(self, text: str, settings: Settings) -> str:
+        """Everything is worded in dollars, and takes the table's own sign here."""
+        return text.replace("$", settings.table.currency)
+
+    def frame(
+        self,
+        view: View,
+        ctx: FaceContext,
+        status: Status,
+        timeline: Timeline,
+        now: float,
+        face: Face,
+    ) -> Frame:
+        self._used_at = min(self._used_at, now)
+        rows = [*view.rows, *[""] * (self.rows - len(view.rows))]
+        picture = Picture() if face.menus else _picture(view, status)
+        if self.invitation and isinstance(face.top, Menu):
+            code = f"Pair: {self.invitation.code}"
+            rows[-1] = ctx.cycle((code, code, rows[-1]), CODE_SECONDS)
+            picture = Picture(qr=self.invitation.url)
+        # A notice covers the row that matters least: the legend, or a scene's second row.
+        if (notice := timeline.notice(now)) and (ctx.tall or timeline.scene(now)):
+            rows[-1] = notice
+        elif notice:
+            rows = [notice, view.prompt if timeline.refused and view.prompt else rows[1]]
+        if self._warning and self._flashes(now) % 3 == 0:
+            rows[-1] = self._warning
+        sign = ctx.settings.table.currency
+        sign = sign if sign in GLYPHS or (sign.isascii() and sign not in "\\~") else " "
+        lcd = tuple(row.replace("$", sign).ljust(self.columns) for row in rows)
+        picture = picture._replace(headline=picture.headline.replace("$", sign))
+        return Frame(lcd, view.leds, view.digits, dark=now >= self._dark_at(ctx), picture=picture)
+
+    def next_change(self, ctx: FaceContext, now: float) -> float:
+        if not self._warning:
+            return self._dark_at(ctx)
+        return min(self._dark_at(ctx), self._warned_at + (self._flashes(now) + 1) * WARNING_SECONDS)
+
+    def _dark_at(self, ctx: FaceContext) -> float:
+        return self._used_at + (60 * ctx.settings.table.dark_after or math.inf)
+
+    def _flashes(self, now: float) -> int:
+        return int((now - self._warned_at) / WARNING_SECONDS)
+
+
+def _picture(view: View, status: Status) -> Picture:
+    """The hand in turn, or else the last."""
+    hands = [hand for hand in status.hands if hand.turn] or status.hands[-1:]
+    dealer = (*status.dealer.cards, *["??"] * status.dealer.face_down) if status.dealer else ()
+    return Picture(hands[0].cards if hands else (), dealer, view.headline)

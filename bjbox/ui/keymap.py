@@ -1,0 +1,85 @@
+"""Which key has which role, for each kind of keypad. No screen knows the name of a key."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from bjbox.frame import HOLD, Key
+
+Digit = Literal["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]
+Role = Literal[
+    Digit,
+    "ok", "back", "more", "next", "previous", "minus", "half", "reset",
+    "hit", "stand", "double", "split", "surrender", "hint", "hands", "standings", "players",
+    "my_hand", "upcard", "park", "retype", "explain",
+]  # fmt: skip
+Keymap = Mapping[Role, str]
+"""For each role the keys that would suit it, best first. It gets the first that is still free."""
+
+MENU_KEY = HOLD + "#"
+BUTTONS: dict[Role, Key] = {"hit": "H", "stand": "S", "reset": "R", "retype": "R"}
+
+FOUR_COLUMNS: Keymap = {
+    "ok": "A",
+    "back": "C",
+    "more": "#",
+    "next": "B",
+    "previous": "*",
+    "minus": "*",
+    "half": "D",
+    "hit": "A",
+    "stand": "B",
+    "double": "D",
+    "split": "*",
+    "surrender": "0 ~A",
+    "hint": "#",
+    "hands": "# C 8",
+    "standings": "D 9",
+    "players": "B",
+    "my_hand": "#",
+    "upcard": "D",
+    "park": "~B",
+    "retype": "~C",
+    "explain": "~D",
+}
+
+# With no letters, # and * are yes and no as on a telephone. Digits do the rest, and are held where
+# a tap means a number or a card.
+THREE_COLUMNS: Keymap = {
+    "ok": "#",
+    "back": "*",
+    "more": "# 0 ~0",
+    "next": "6 ~6",
+    "previous": "4 ~4",
+    "minus": "~0",
+    "half": "~5",
+    "hit": "1 ~1",
+    "stand": "2 # ~2",
+    "double": "3 ~3",
+    "split": "4 ~4",
+    "surrender": "0 ~6",
+    "hint": "# 5",
+    "hands": "8 ~8",
+    "standings": "9 ~9",
+    "players": "7 ~7",
+    "my_hand": "#",
+    "upcard": "~3",
+    "park": "~5",
+    "retype": "~*",
+    "explain": "~0",
+}
+
+KEYMAPS = {4: FOUR_COLUMNS, 3: THREE_COLUMNS}
+
+
+def assign(keymap: Keymap, roles: Iterable[Role]) -> dict[Key, Role]:
+    """Give these roles their keys: a digit its own, the rest in order, and the buttons too."""
+    roles = list(roles)
+    keys: dict[Key, Role] = {role: role for role in roles if role.isdigit()}
+    for role in roles:
+        free = [key for key in keymap.get(role, "").split() if key not in keys]
+        keys |= dict.fromkeys(free[:1], role)
+    return keys | {BUTTONS[role]: role for role in roles if role in BUTTONS}
+
+
+def spoken(key: Key) -> str:
+    return f"Hold {key[1:]}" if key.startswith(HOLD) else key

@@ -1,0 +1,122 @@
+"""Banks and bets, and the end of a game."""
+
+from msgspec.structs import replace
+
+from bjbox.blackjack.money import DOLLAR, dollars
+from bjbox.game.commands import Bet, TakeBack
+from bjbox.game.play import seating
+from bjbox.record.entries import PlayerId
+from bjbox.ui.context import FaceContext
+from bjbox.ui.play.endings import ended, peoples_hands
+from bjbox.ui.play.standings import between_rounds, has_company
+from bjbox.ui.players import BuyingIn, name_of, undo_new_game
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.widgets import digit_offers, on_digits
+
+
+class BankEntry(BuyingIn, frozen=True):
+    then: tuple[PlayerId, ...] = ()
+    """The others who are to be asked, when a whole table buys in again."""
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        offers = super().offers(ctx)
+        return {**offers, "ok": replace(offers["ok"], go=self._next()), **between_rounds()}
+
+    def leave(self, ctx: FaceContext) -> Offer:
+        if ctx.game.wiped:
+            return undo_new_game()
+        has_bank = ctx.game.player(self.player).bank is not None
+        return Offer("Skip" if has_bank else "Clear", go=self._next())
+
+    def _next(self) -> Screen | None:
+        return BankEntry(self.then[0], then=self.then[1:]) if self.then else None
+
+
+class BetEntry(Screen, frozen=True):
+    player: PlayerId
+    typed: str | None = None
+    """None until a key is pressed, when the player's last bet stands."""
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        bet = Bet(self.player, int(self._bet(ctx) or 0))
+        offers: Offers = {
+            **digit_offers(self.typed or "", lambda typed: BetEntry(self.player, typed)),
+            "ok": Offer(self._leads_to(ctx).title(), bet, owner=self.player),
+            "back": Offer("Clear", go=BetEntry(self.player, "")),
+        }
+        if earlier := self._earlier(ctx):
+            offers["previous"] = Offer("Last seat", TakeBack(earlier), owner=earlier)
+        return offers | between_rounds()
+
+    def draw(self, ctx: FaceContext) -> View:
+        table, typed, player = ctx.settings.table, self._bet(ctx), ctx.game.player(self.player)
+        bank, bet = dollars(player.bank or 0), f"Bet=${typed or '_'}"
+        name = name_of(ctx, self.player, max(2, ctx.columns - len(bank) - 1))
+        who = f"{name} " if table.seats > 1 or player.name else ""
+        onward = ctx.legend(ok=self._leads_to(ctx))
+        others = [ctx.legend(previous="back")] if self._earlier(ctx) else []
+        others += [ctx.legend(players="players")] if has_company(ctx) else []
+        corner = onward if ctx.tall else ctx.tip(onward, onward, *others)
+        rows = [
+            ctx.row(f"{who}Bank={bank}", who + bank),
+            ctx.row((bet, corner), (bet, onward), bet),
+        ]
+        if ctx.tall:
+            rows += [f"Limits ${table.min_bet}-${table.max_bet}"]
+            rows += [ctx.tip(f"0-9=amount  {ctx.legend(back='clear')}", *others)]
+        prompt = ctx.row((bet, ctx.legend(back="clr")), bet)
+        return View(tuple(rows), digits=on_digits(typed), prompt=prompt)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return f"Type, then {ctx.key('ok')}"
+
+    def _bet(self, ctx: FaceContext) -> str:
+        if self.typed is None and seating.can_repeat(ctx.game, self.player, ctx.settings.table):
+            return str((ctx.game.player(self.player).bet or 0) // DOLLAR)
+        return self.typed or ""
+
+    def _leads_to(self, ctx: FaceContext) -> str:
+        waiting = seating.those(ctx.game, ctx.settings.table, "betting")
+        return "next" if set(waiting) - {self.player} else "deal"
+
+    def _earlier(self, ctx: FaceContext) -> PlayerId | None:
+        ready = seating.those(ctx.game, ctx.settings.table, "ready")
+        return next((who for who in reversed(ready) if who != self.player), None)
+
+
+class GameOver(Screen, frozen=True):
+    """Nobody can bet. No bank is wiped, since new limits or a buy-in can put that right."""
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        first, *others = seating.people(ctx.game, ctx.settings.table)
+        buy_in = Offer("Buy in", go=BankEntry(first, then=tuple(others)))
+        return {"ok": buy_in, **between_rounds(), "reset": buy_in}
+
+    def draw(self, ctx: FaceContext) -> View:
+        reasons = [why_out(ctx, who) for who in seating.people(ctx.game, ctx.settings.table)]
+        again, players = ctx.legend(ok="buy in again"), ctx.legend(players="players")
+        rows = ("Game Over", ctx.tip(*reasons, again))
+        view = View(
+            ("Game Over", ctx.tip(*reasons), again, players) if ctx.tall else rows, prompt=again
+        )
+        if ctx.game.play.table is None:
+            return view
+        last = ended(ctx, peoples_hands(ctx)[-1], ())
+        return replace(view, leds=last.leds, digits=last.digits)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Game Over"
+
+
+def why_out(ctx: FaceContext, who: PlayerId) -> str:
+    state, bank = seating.state_of(ctx.game, who, ctx.settings.table), ctx.game.player(who).bank
+    if state == "ceiling":
+        long, short = "passed the ceiling", "hit ceiling"
+    elif state == "broke":
+        long, short = (
+            ("is under min bet", "< min bet") if (bank or 0) >= DOLLAR else ("is broke",) * 2
+        )
+    else:
+        long = short = "sits out"
+    name = name_of(ctx, who)
+    return ctx.row(f"{name} {long}", f"{name[: ctx.columns - len(short) - 1]} {short}")

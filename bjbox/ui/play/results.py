@@ -1,0 +1,52 @@
+"""After a round: the result, and the coach's question."""
+
+from typing import ClassVar
+
+from bjbox.game.commands import Deal, Next
+from bjbox.game.play import coach, seating
+from bjbox.ui.context import FaceContext
+from bjbox.ui.play import endings
+from bjbox.ui.play.betting import BetEntry
+from bjbox.ui.play.standings import between_rounds, has_company
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.trainer.numbers import Quiz
+from bjbox.ui.widgets import DIGITS
+
+
+class Result(Screen, frozen=True):
+    review: int = 0
+    """0 is the result itself, and the rest are the hands as they ended."""
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        offers: Offers = {"ok": Offer("Count", go=CountCheck())}
+        if not coach.wants_count(ctx.game, ctx):
+            first = seating.those(ctx.game, ctx.settings.table, "betting")[:1]
+            offers = {
+                digit: Offer("Bet", Next(), go=BetEntry(who, digit), repeats=True)
+                for digit in DIGITS
+                for who in first
+            }
+            offers["ok"] = Offer("Deal", Deal() if first else Next(), owner=ctx.game.position)
+        after = (self.review + 1) % (len(endings.last_round(ctx).hands) + 1)
+        offers["hands"] = Offer("Cards", go=Result(after))
+        if self.review:
+            offers["back"] = Offer("Back")
+        return offers | between_rounds()
+
+    def draw(self, ctx: FaceContext) -> View:
+        again = ctx.legend(ok="again")
+        onward = [again, again, "0-9=bet", ctx.legend(hands="cards")]
+        if coach.wants_count(ctx.game, ctx):
+            onward = [ctx.legend(ok="count")]
+        elif has_company(ctx):
+            onward += [ctx.legend(standings="scores"), ctx.legend(players="players")]
+        if self.review:
+            return endings.review(ctx, self.review - 1, onward[0])
+        return endings.result(ctx, onward)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Count comes 1st" if coach.wants_count(ctx.game, ctx) else "Round is over"
+
+
+class CountCheck(Quiz, frozen=True):
+    leaving: ClassVar[str] = "skip"

@@ -1,0 +1,212 @@
+"""The people at the table: joining, leaving, names, buying in, and a new game."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bjbox.blackjack.money import dollars
+from bjbox.game import commands
+from bjbox.game.play.people import MAX_NAME
+from bjbox.game.status import ShownPlayer
+from bjbox.record.entries import PlayerId
+from bjbox.ui.context import FaceContext
+from bjbox.ui.picker import ByCode, Picker
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.stats import Stats
+from bjbox.ui.widgets import DIGITS, digit_offers, on_digits, plain
+
+LETTERS = dict(
+    zip(
+        DIGITS,
+        (" 0", ".-'1", "abc2", "def3", "ghi4", "jkl5", "mno6", "pqrs7", "tuv8", "wxyz9"),
+        strict=True,
+    )
+)
+SAME_LETTER_SECONDS = 1.2
+NAMES_ON_A_LIST = 7
+
+
+def name_of(ctx: FaceContext, player: PlayerId, most: int = MAX_NAME) -> str:
+    return plain(ctx.game.name(player), most)
+
+
+def _seated(ctx: FaceContext) -> list[PlayerId]:
+    return [each.player for each in ctx.status.players if each.player and each.seat]
+
+
+class Players(Picker, frozen=True):
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        items = [Offer(name_of(ctx, who, 7), open=OnePlayer(player=who)) for who in _seated(ctx)]
+        items += [Offer("Join", open=Joining()), Offer("New game", open=NewGame())]
+        return items + ([undo_new_game()] if ctx.game.wiped else [])
+
+
+class OnePlayer(Picker, frozen=True):
+    player: PlayerId = 1
+
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        who, name = self.player, name_of(ctx, self.player, 7)
+        out = not ctx.game.player(who).sitting_out
+        sits = f"{name} sits {'out' if out else 'in'}"
+        return [
+            Offer("Name", open=Naming(who)),
+            Offer("Buy in", open=Rebuy(who)),
+            Offer("Sit out" if out else "Sit in", commands.SitOut(who, out), notice=sits),
+            Offer("Leave", commands.Leave(who), notice=f"{name} has left"),
+            Offer("Seat", open=Seats(player=who)),
+            Offer("Stats", open=Stats(player=who)),
+        ]
+
+
+class Seats(Picker, frozen=True):
+    """The player takes the place of whoever is picked, and the others move along."""
+
+    player: PlayerId = 1
+
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        return [
+            Offer(
+                plain(each.name, 7),
+                commands.Move(self.player, each.seat),
+                notice=f"Now in seat {each.seat}",
+            )
+            for each in ctx.status.players
+            if each.seat
+        ]
+
+
+class Roll(Picker, frozen=True):
+    """A list of players that may be longer than the digits can pick from."""
+
+    first: int = 0
+
+    def listing(
+        self, players: list[ShownPlayer], pick: type[commands.Join | commands.Practise]
+    ) -> list[Offer]:
+        items = []
+        for each in players[self.first :][:NAMES_ON_A_LIST]:
+            assert each.player
+            name = plain(each.name, 7)
+            if pick is commands.Join:
+                items.append(
+                    Offer(name, commands.Join(f"P{each.player}"), notice=f"{name} is back")
+                )
+            else:
+                items.append(Offer(name, commands.Practise(each.player), notice=f"Hello, {name}"))
+        if len(players) > NAMES_ON_A_LIST:
+            after = self.first + NAMES_ON_A_LIST
+            items.append(
+                Offer("Others", go=replace(self, page=0, first=after * (after < len(players))))
+            )
+        return items
+
+
+class Joining(Roll, frozen=True):
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        away = [each for each in ctx.status.players if not each.seat]
+        return [Offer("New player", open=Naming(None)), *self.listing(away, commands.Join)]
+
+
+class Students(Roll, frozen=True):
+    """Who is practising."""
+
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        return self.listing([each for each in ctx.status.players if each.player], commands.Practise)
+
+
+class Naming(Screen, frozen=True):
+    """Letters as on a telephone: a key pressed again at once gives its next letter."""
+
+    player: PlayerId | None
+    """None for someone who is joining."""
+    typed: str = ""
+    fresh: bool = False
+    """The last letter can still be changed."""
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        fresh = self.fresh and ctx.elapsed < SAME_LETTER_SECONDS
+        offers: Offers = {}
+        for digit, letters in LETTERS.items():
+            typed = self.typed + letters[0]
+            if fresh and self.typed[-1] in letters:
+                typed = (
+                    self.typed[:-1] + letters[(letters.index(self.typed[-1]) + 1) % len(letters)]
+                )
+            too_long = f"{MAX_NAME} letters max" if len(typed) > MAX_NAME else None
+            label = letters[:-1].upper().strip() or "Space"
+            offers[digit] = Offer(
+                label, go=Naming(self.player, typed, True), refusal=too_long, repeats=True
+            )
+        name = self.typed.title()
+        command = commands.Rename(self.player, name) if self.player else commands.Join(name)
+        delete = Offer("Delete", go=Naming(self.player, self.typed[:-1]))
+        return offers | {
+            "ok": Offer("OK", command, notice=f"Hi, {name}".removesuffix(", ")),
+            "back": delete if self.typed else Offer("Back", close=True),
+            "next": Offer("Next letter", go=replace(self, fresh=False)),
+        }
+
+    def draw(self, ctx: FaceContext) -> View:
+        fresh = self.fresh and not ctx.beat(SAME_LETTER_SECONDS) if ctx.elapsed < 2 else False
+        typed = self.typed.title() + ("" if fresh else "_")
+        top, keys = ctx.row(f"Name: {typed}", typed), ctx.legend(ok="ok", back="delete")
+        letters = ("2abc 3def 4ghi", "5jkl 6mno 7pqrs", "8tuv 9wxyz 0sp")
+        if ctx.tall:
+            return View(
+                (top, "2abc 3def 4ghi 5jkl", ctx.tip("6mno 7pqrs 8tuv", "9wxyz 0space"), keys)
+            )
+        return View((top, ctx.tip(*letters, keys)), prompt=keys)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Type a name"
+
+
+class BuyingIn(Screen, frozen=True):
+    """Typing a bank, or more money for one."""
+
+    player: PlayerId
+    typed: str = ""
+
+    def leave(self, ctx: FaceContext) -> Offer:
+        return Offer("Back", close=True)
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        buy = commands.BuyIn(self.player, int(self.typed or 0))
+        return digit_offers(self.typed, lambda typed: replace(self, typed=typed)) | {
+            "ok": Offer(
+                "OK", buy, refusal=None if self.typed else "Type your bank", owner=self.player
+            ),
+            "back": Offer("Clear", go=replace(self, typed="")) if self.typed else self.leave(ctx),
+        }
+
+    def draw(self, ctx: FaceContext) -> View:
+        bank, name = ctx.game.player(self.player).bank, name_of(ctx, self.player)
+        adding = bank is not None and 0 < bank <= 100 * ctx.settings.table.ceiling
+        entry = f"{'Add' if adding else 'Bank'}=${self.typed}_"
+        if len(_seated(ctx)) > 1 or ctx.game.player(self.player).name:
+            entry = ctx.row(f"{name[: max(2, ctx.columns - len(entry) - 1)]} {entry}", entry)
+        how, keys = f"Type it, then {ctx.key('ok')}", ctx.legend(ok="ok", back="clear")
+        other = ctx.legend(back="undo new game") if ctx.game.wiped else f"{ctx.menu_key} for menu"
+        other = f"You have {dollars(bank)}"[: ctx.columns] if bank and adding else other
+        below = keys if self.typed else ctx.tip(how, other)
+        rows = ("Play blackjack", entry, how, other) if ctx.tall else (entry, below)
+        return View(rows, digits=on_digits(self.typed), prompt=keys)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return f"Type, then {ctx.key('ok')}"
+
+
+class Rebuy(BuyingIn, frozen=True):
+    pass
+
+
+class NewGame(ByCode, frozen=True):
+    title: ClassVar[str] = "New game?"
+    detail: ClassVar[str] = "Banks are wiped"
+
+    def agreed(self, ctx: FaceContext) -> Offer:
+        return Offer("", commands.NewGame())
+
+
+def undo_new_game() -> Offer:
+    return Offer("Undo new game", commands.UndoNewGame(), notice="Banks are back")

@@ -1,0 +1,156 @@
+"""Asking for a number: typing it, and showing the right one."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bjbox.game.commands import Answer, Next, Quit
+from bjbox.game.state.game import Game
+from bjbox.game.status import ShownMistake, ShownQuestion
+from bjbox.record.entries import Guess
+from bjbox.ui.context import FaceContext
+from bjbox.ui.screen import Offer, Offers, Scene, Screen, View
+from bjbox.ui.widgets import digit_offers, flow, on_digits, signed
+
+RIGHT_SECONDS = 1.2
+
+
+class Quiz(Screen, frozen=True):
+    """Asks the status's question. A wrong answer's correction waits to be read."""
+
+    leaving: ClassVar[str] = "quit"
+
+    typed: str = ""
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        question, leave = ctx.status.question, Offer(self.leaving.title(), Quit())
+        if question is None:
+            return {"back": leave}
+        if ctx.status.correction:
+            return {"ok": Offer("Next", Next()), "back": leave, "more": Offer(None, Next())}
+        minus, half = "-" * self.typed.startswith("-"), ".5" * self.typed.endswith(".5")
+        whole = self.typed.removeprefix("-").removesuffix(".5")
+        offers = {} if half else digit_offers(whole, lambda more: replace(self, typed=minus + more))
+        if half:
+            offers["5"] = Offer(None, go=self, repeats=True)  # The half was taken for a point.
+        answer = Answer(float(self.typed)) if whole else None
+        offers["ok"] = Offer(
+            "OK", answer, refusal=None if whole else "Type a number", owner=ctx.game.position
+        )
+        offers["back"] = Offer("Clear", go=replace(self, typed="")) if self.typed else leave
+        if question.asked.endswith("count"):
+            offers["minus"] = Offer(
+                "Minus", go=replace(self, typed="-" * (not minus) + whole + half)
+            )
+        if question.halves:
+            typed = minus + (whole or "0") + ".5" * (not half)
+            offers["half"] = Offer("Half", go=replace(self, typed=typed))
+        return offers
+
+    def draw(self, ctx: FaceContext) -> View:
+        question, correction = ctx.status.question, ctx.status.correction
+        if question is None:
+            return View(("Thinking...", ctx.legend(back=self.leaving)))
+        return (
+            self._corrected(ctx, question, correction)
+            if correction
+            else self._asking(ctx, question)
+        )
+
+    def refusal(self, ctx: FaceContext) -> str:
+        ok = ctx.key("ok")
+        if ctx.status.correction:
+            return f"{ok} to go on"
+        return ctx.legend(ok="ok", back="clear") if self.typed else f"Type, then {ok}"
+
+    def _asking(self, ctx: FaceContext, question: ShownQuestion) -> View:
+        ok, back = ctx.legend(ok="ok"), ctx.legend(back="clear" if self.typed else self.leaving)
+        tips = [ctx.legend(minus="minus")] if question.asked.endswith("count") else []
+        tips += [ctx.legend(half="half")] if question.halves else []
+        given, is_bet = _given(ctx, question), question.asked == "bet"
+        notes = [
+            question.standard,
+            *([f"Unit ${question.unit}"] if is_bet and "$" not in given else []),
+        ]
+        asked = "Next bet?" if is_bet else f"{question.asked.capitalize()}?"
+        entry, digits = f"{'$' * is_bet}{self.typed}_", on_digits(self.typed)
+        ramp = _ramp_rows(ctx, question)
+        if ctx.tall:
+            above = (given, ctx.row(f"{asked} {entry}", entry)) if given else (asked, entry)
+            how = ctx.tip(*(ctx.row((note, back), note) for note in notes), *ramp)
+            keys = ctx.row(" ".join([*(tips or ["0-9,"]), ok]), f"{ctx.tip(*tips or [''])} {ok}")
+            return View((*above, how, keys), digits=digits)
+        if given:
+            entry = ("Bet " if is_bet else "TC? ") + entry
+        first = [*(f"{tip} {ok}" for tip in tips[:1]), f"0-9, {ok}"]
+        corners = ctx.tip(first, *([tip] for tip in (*tips, *notes, back)))
+        row = ctx.row(*((entry, corner) for corner in (*corners, ok)), entry)
+        top = given or asked
+        return View(
+            (ctx.tip(*(row for step in ramp for row in (top, step))) if ramp else top, row),
+            digits=digits,
+        )
+
+    def _corrected(self, ctx: FaceContext, question: ShownQuestion, mistake: ShownMistake) -> View:
+        keys = ctx.legend(ok="next", back=self.leaving)
+        top = verdict(ctx, mistake.asked, float(mistake.given), float(mistake.right), correct=False)
+        working = _working(ctx, mistake.working)
+        if ctx.tall:
+            rows: tuple[str, ...] = (
+                top,
+                working,
+                ctx.tip(question.standard, *_ramp_rows(ctx, question)),
+                keys,
+            )
+        else:
+            rows = (top, ctx.tip(keys, working if mistake.working else question.standard))
+        return View(rows, ("lose",), prompt=keys)
+
+
+def right_answer(ctx: FaceContext, guess: Guess, working: str, before: Game) -> Scene:
+    top = verdict(ctx, guess.asked, guess.given, guess.right, correct=True)
+    return Scene(
+        View((top, _working(ctx, working)), ("win",), headline="RIGHT"),
+        RIGHT_SECONDS,
+        "win",
+        before,
+    )
+
+
+def verdict(ctx: FaceContext, asked: str, given: float, right: float, *, correct: bool) -> str:
+    said, answer = _written(asked, given), _written(asked, right)
+    if not correct:
+        return ctx.row(f"It is {answer}, not {said}", f"No, it is {answer}", f"No: {answer}")
+    return (
+        f"Right: {answer}"
+        if given == right
+        else ctx.row(f"Close enough: {answer}", f"Close: {answer}")
+    )
+
+
+def _written(asked: str, number: float) -> str:
+    if asked.endswith("count") and number:
+        return signed(number)
+    return f"${number:g}" if asked == "bet" else f"{number + 0:g}"
+
+
+def _working(ctx: FaceContext, working: str) -> str:
+    return ctx.row(working, working.replace(" = ", "="), working.replace(" ", "")[: ctx.columns])
+
+
+def _given(ctx: FaceContext, question: ShownQuestion) -> str:
+    if question.true_count is not None:
+        true = f"TC{signed(question.true_count)}"
+        return ctx.row((true, f"Unit ${question.unit}"), (true, f"${question.unit}"))
+    if question.running_count is None:
+        return ""
+    running, left = f"RC{signed(question.running_count)}", question.decks_left or 0
+    decks = f"{left:g} deck{'s' * (left != 1)}"
+    return ctx.row((running, f"{decks} left"), (running, decks), (running, f"{left:g}d"))
+
+
+def _ramp_rows(ctx: FaceContext, question: ShownQuestion) -> list[str]:
+    """From "TC<=+1: 1" and so on, as many steps to a row as fit."""
+    steps = [step.replace(" ", "")[2 * bool(at) :] for at, step in enumerate(question.ramp)]
+    [page] = flow(ctx, steps, "", rows=len(steps) + 1)
+    return [row for row in page if row.strip()]
