@@ -16,14 +16,21 @@ S = TypeVar("S", bound=Struct)
 
 
 def about(
-    label: str, description: str, *, shown: str = "{}", steps: tuple[Any, ...] = (), **limits: Any
+    label: str,
+    description: str,
+    *,
+    shown: str = "{}",
+    special: Mapping[Any, str] = {},
+    steps: tuple[Any, ...] = (),
+    **limits: Any,
 ) -> Meta:
     """Declare a setting, for the file, the LCD's menu and the browser's form alike.
 
-    `label` and the value, written as `shown`, share a row of the LCD. A keypad has no decimal
-    point, so a fraction steps through `steps` there. `limits` are msgspec's: ge, le, max_length.
+    `label` and the value, written as `shown` or as `special` has it, share a row of the LCD. A
+    keypad has no decimal point, so a fraction steps through `steps` there. `limits` are msgspec's:
+    ge, le, max_length.
     """
-    extra = {"shown": shown, "steps": steps}
+    extra = {"shown": shown, "special": special, "steps": steps}
     return Meta(title=label, description=description, extra=extra, **limits)
 
 
@@ -36,6 +43,7 @@ class Setting(NamedTuple):
     label: str = ""
     shown: str = "{}"
     steps: tuple[Any, ...] = ()
+    special: Mapping[Any, str] = {}
 
     @property
     def options(self) -> tuple[Any, ...]:
@@ -47,6 +55,10 @@ class Setting(NamedTuple):
     @property
     def allowed(self) -> str:
         return _describe(self.kind)
+
+    def word(self, value: object) -> str:
+        """A value as it stands beside the label."""
+        return self.special.get(value) or self.shown.format(value)
 
     def of(self, root: Struct) -> Any:
         return reduce(getattr, self.name.split("."), root)
@@ -118,6 +130,7 @@ def _walk(struct: type[Struct], prefix: str) -> Iterator[Setting]:
                 words.get("title", ""),
                 words.get("shown", "{}"),
                 words.get("steps", ()),
+                words.get("special", {}),
             )
 
 

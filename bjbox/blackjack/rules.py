@@ -42,7 +42,12 @@ class Rules(Struct, frozen=True, kw_only=True):
     ] = True
     max_hands: Annotated[
         Literal[1, 2, 3, 4],
-        about("Split to", "Hands a seat may split to; 1 means no splitting", shown="{} hands"),
+        about(
+            "Split to",
+            "Hands a seat may split to; 1 means no splitting",
+            shown="{} hands",
+            special={1: "1 hand"},
+        ),
         Placard("split to {} hands", {1: "no splitting"}),
     ] = 4
     resplit_aces: Annotated[
@@ -91,7 +96,12 @@ class Rules(Struct, frozen=True, kw_only=True):
     ] = False
     charlie: Annotated[
         Literal[0, 5, 6, 7],
-        about("Charlie", "So many cards win if not bust; 0 means never", shown="{} cards"),
+        about(
+            "Charlie",
+            "So many cards win if not bust; 0 means never",
+            shown="{} cards",
+            special={0: "no"},
+        ),
         Placard("{}-card Charlie", {0: ""}),
     ] = 0
     dealer_wins_ties: Annotated[

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from bjbox.blackjack import Need, Round, Table
+from bjbox.blackjack import Hand, Need, Round, Table
 from bjbox.blackjack.cards import Card, is_blackjack, total_of
 from bjbox.blackjack.money import Cents, dollars
 from bjbox.blackjack.payouts import outcome
@@ -47,10 +47,14 @@ def hand_row(ctx: FaceContext, round: Round, place: int) -> str:
     tails = _tails(hand.cards, hand.natural)
     if hand.surrendered:
         tails = ("Surrender", "Surr.")
+    elif hand.added and is_blackjack(round.dealer) and round.rules.blackjack_takes_one_bet:
+        tails = ("Bet back",)
     elif round.is_charlie(hand):
         tails = (f"{hand.total.points} Charlie", "Charlie")
     elif round.need is Need.NOTHING and outcome(round, hand) == "push":
         tails = (f"{hand.total.points} PUSH",)
+    elif round.need is Need.NOTHING and _loses_a_tie(round, hand):
+        tails = (f"{hand.total.points} Tie loses", "Tie loses")
     return cards_row(ctx, label_of(ctx, round, place) + " ", hand.cards, tails)
 
 
@@ -107,6 +111,11 @@ def scenes(
             rows = table_rows(ctx, round, place)
             view = View(rows, leds=("dealer",), digits=digits(round, place, "dealer"))
             yield Scene(view, pace * (LINGER if table.over else 1), "card", game_at(table))
+
+
+def _loses_a_tie(round: Round, hand: Hand) -> bool:
+    level = hand.total.points == total_of(round.dealer).points
+    return level and hand.natural == is_blackjack(round.dealer) and outcome(round, hand) == "lose"
 
 
 def _ends_hand(after: Round, place: int) -> bool:

@@ -119,7 +119,7 @@ class Edit(Screen, frozen=True):
 
     def draw(self, ctx: FaceContext) -> View:
         label, value = self.setting.label, self.typed or _word(self.setting.of(ctx.settings))
-        shown = self.setting.shown.format(value)
+        shown = self.setting.word(value)
         setting = ctx.row((label, shown), (label[: ctx.columns - len(shown) - 1], shown))
         how = ctx.legend(ok="change") if self._options(ctx) else "0-9=new"
         how = ctx.legend(ok="unlock") if ctx.settings.table.locked else how

@@ -41,14 +41,21 @@ class FlashCard(Struct, frozen=True):
 
     def check(self, rules: Rules, action: Action) -> None:
         """Refuse, with the reason, an answer that the rules forbid."""
-        if not self.insurance:
-            self.round(rules).choose(action)
-        elif action not in INSURANCE:
+        if action in self.spot(rules).legal:
+            return
+        if self.insurance:
             raise Refused("Yes or no?")
+        if rules.is_charlie(len(self.cards)):
+            raise Refused("Charlie stands")
+        self.round(rules).choose(action)
 
     def spot(self, rules: Rules) -> Spot:
+        ranks = tuple(map(rank_of, self.cards))
         if self.insurance:
-            return Spot(tuple(map(rank_of, self.cards)), ACE, INSURANCE)
+            return Spot(ranks, ACE, INSURANCE)
+        if rules.is_charlie(len(ranks)):
+            # A long hand that was missed under other rules can come back under these.
+            return Spot(ranks, rank_of(self.upcard), (Action.STAND,))
         return Spot.of(self.round(rules))
 
 

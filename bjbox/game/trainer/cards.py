@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from random import Random
 
-from bjbox.blackjack import Action, Rules
+from bjbox.blackjack import Action, Round, Rules
 from bjbox.blackjack.cards import ACE, RANKS, Rank, name_of, rank_of, total_of
 from bjbox.game.commands import Pack
 from bjbox.game.state.drills import FlashCard
@@ -25,6 +25,8 @@ PACKS: dict[Pack, tuple[tuple[str, ...], ...]] = {
 }
 THREE_CARDS = 0.2
 """The share of totals that come as three cards, which cannot double or surrender."""
+NEAR_CHARLIE = 0.4
+"""With a Charlie rule, the share that come one or two cards short of it, where the play changes."""
 
 # Don Schlesinger's "Illustrious 18" and "Fab 4". The indices are the box's own, for any count.
 INDEX_PLAYS = {
@@ -36,49 +38,70 @@ INDEX_PLAYS = {
 }
 
 
-def from_chart(pack: Pack, random: Random) -> FlashCard:
+def from_chart(pack: Pack, rules: Rules, random: Random) -> FlashCard:
     row = random.choice(random.choice(PACKS[pack]))
-    ranks = _hand(row, 3 if random.random() < THREE_CARDS else 2, random)
-    return FlashCard.of(ranks, random.choice(RANKS), random)
+    size = _near_charlie(rules, random) or (3 if random.random() < THREE_CARDS else 2)
+    return FlashCard.of(_hand(row, size, random), random.choice(RANKS), random)
 
 
-def from_cell(cell: str, random: Random) -> FlashCard:
+def from_cell(cell: str, rules: Rules, random: Random) -> FlashCard:
     """A hand from a cell of the chart, named as `cell_of` names it."""
     row, _, upcard = cell.partition(" v ")
     if row == "insurance":
         return FlashCard.of(_hand(random.choice(HARD), 2, random), ACE, random, insurance=True)
-    return FlashCard.of(_hand(row, 2, random), rank_of(upcard), random)
+    size = _near_charlie(rules, random) or 2
+    return FlashCard.of(_hand(row, size, random), rank_of(upcard), random)
 
 
 def from_indices(rules: Rules, own: Sequence[OwnIndex], random: Random) -> FlashCard:
     plays = {(index.action, index.hand, index.dealer) for index in own}
     for action, cells in INDEX_PLAYS.items():
         plays |= {(action, cell[:-2], cell[-1]) for cell in cells.split()}
-    allowed = sorted(play for play in plays if rules.surrender or play[0] is not Action.SURRENDER)
+    allowed = sorted(play for play in plays if _allows(rules, *play))
     # Insurance is worth more than any other index, so it has two more chances.
     action, row, upcard = random.choice([*allowed, *2 * [(Action.INSURE, "insurance", "A")]])
     if action is Action.INSURE:
-        return from_cell("insurance", random)
+        return from_cell("insurance", rules, random)
     # Two cards would be surrendered long before the count said to stand on them.
-    size = 3 if action is Action.STAND and rules.surrender and row in ("15", "16") else 2
+    late = action is Action.STAND and row in ("15", "16")
+    size = 3 if late and _allows(rules, Action.SURRENDER, row, upcard) else 2
     return FlashCard.of(_hand(row, size, random), rank_of(upcard), random)
 
 
+def _allows(rules: Rules, action: Action, row: str, upcard: str) -> bool:
+    if action is Action.INSURE:
+        return True
+    return action in Round.facing(rules, tuple(map(name_of, _hands(row, 2)[0])), upcard).legal
+
+
+def _near_charlie(rules: Rules, random: Random) -> int | None:
+    """A number of cards, now and then."""
+    if rules.charlie and random.random() < NEAR_CHARLIE:
+        return rules.charlie - random.choice((1, 1, 2))
+    return None
+
+
 def _hand(row: str, size: int, random: Random) -> Ranks:
-    """A hand from this row of the chart, of so many cards if it has one."""
-    hands = _rows()[row]
-    ranks = random.choice([hand for hand in hands if len(hand) == size] or hands)
+    ranks = random.choice(_hands(row, size))
     return tuple(random.sample(ranks[:2], 2)) + ranks[2:]
 
 
+def _hands(row: str, size: int) -> list[Ranks]:
+    """The hands of this row of the chart, of so many cards if it has any."""
+    return _rows(size).get(row) or _rows(2).get(row) or _rows(3)[row]
+
+
 @cache
-def _rows() -> dict[str, list[Ranks]]:
-    rows: dict[str, list[Ranks]] = {"4": [(2, 2)]}
-    rows |= {pair: [(rank, rank)] for pair, rank in zip(PAIRS, RANKS, strict=True)}
-    for size in (2, 3):
-        for ranks in combinations_with_replacement(RANKS, size):
-            points, soft = total_of(tuple(map(name_of, ranks)))
-            would_stand = size == 3 and total_of(tuple(map(name_of, ranks[:2]))).points > 17
-            if points < 21 and not would_stand and ranks != (ranks[0], ranks[0]):
-                rows.setdefault(f"A,{points - 11}" if soft else str(points), []).append(ranks)
+def _rows(size: int) -> dict[str, list[Ranks]]:
+    rows: dict[str, list[Ranks]] = {}
+    if size == 2:
+        rows = {"4": [(2, 2)]} | {pair: [(n, n)] for pair, n in zip(PAIRS, RANKS, strict=True)}
+    for ranks in combinations_with_replacement(RANKS, size):
+        # One deck must be able to deal it against any upcard.
+        if sum(ranks) > 20 or max(map(ranks.count, ranks)) > 3 or ranks == (ranks[0], ranks[0]):
+            continue
+        points, soft = total_of(tuple(map(name_of, ranks)))
+        would_stand = size > 2 and total_of(tuple(map(name_of, ranks[:2]))).points > 17
+        if points < 21 and not would_stand:
+            rows.setdefault(f"A,{points - 11}" if soft else str(points), []).append(ranks)
     return rows

@@ -155,11 +155,16 @@ def _next_card(drill: Flash, record: Record, ctx: Context) -> Flash:
 
 
 def _new_card(drill: Flash, record: Record, ctx: Context) -> FlashCard:
+    rules = ctx.settings.rules
     if drill.name == "index":
         own = ctx.settings.method("indices").own
-        return cards.from_indices(ctx.settings.rules, own, ctx.random)
+        return cards.from_indices(rules, own, ctx.random)
     if drill.pack != "weakest":
-        return cards.from_chart(drill.pack, ctx.random)
+        return cards.from_chart(drill.pack, rules, ctx.random)
     # Any other hand now and then, so that one weak hand alone is not answered by rote.
     cell = ctx.random.choice([*_weakest(record), None])
-    return cards.from_cell(cell, ctx.random) if cell else cards.from_chart("all", ctx.random)
+    return (
+        cards.from_cell(cell, rules, ctx.random)
+        if cell
+        else cards.from_chart("all", rules, ctx.random)
+    )
