@@ -10,6 +10,8 @@ Key = str
 KEYPAD = ("123A", "456B", "789C", "*0#D")
 BUTTONS = {"hit": "H", "stand": "S", "reset": "R"}
 KEYS = "".join(KEYPAD) + "".join(BUTTONS.values())
+PAD_KEYS = {"A": "↵", "B": ".", "C": "-", "D": "+", "#": "/"}
+"""What is printed on the keys of a USB number pad that stand for these."""
 HOLD = "~"
 HOLD_SECONDS = 0.7
 MAX_SCRIPT = 20_000
@@ -19,8 +21,9 @@ LEDS: tuple[Led, ...] = get_args(Led)
 
 Sound = Literal["key", "refused", "card", "shuffle", "win", "blackjack", "lose", "push"]
 
-GLYPHS = "♠♥♦♣█"
-"""What an LCD row may hold besides printable ASCII less the backslash and the tilde."""
+GLYPHS = "♠♥♦♣€£¥↵"
+"""What an LCD row may hold besides printable ASCII less the backslash and the tilde. An LCD has
+room for eight."""
 
 
 class Contact(NamedTuple):

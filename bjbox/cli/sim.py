@@ -90,4 +90,8 @@ def _press(simulated: SimulatedBox, keys: list[Key], as_json: bool) -> None:
             options.print_json({"key": key} | simulated.status())
     if not as_json:
         simulated.settle(background=True)
+        if simulated.rig.oled:
+            from bjbox.terminal.drawing import oled
+
+            click.echo(oled(simulated.rig.pixels))
         click.echo(picture(simulated.status()))

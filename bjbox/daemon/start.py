@@ -9,13 +9,14 @@ from bjbox.blackjack import Table
 from bjbox.blackjack.cards import DECK, Card
 from bjbox.blackjack.shoe import stacked
 from bjbox.config import Config
+from bjbox.frame import PAD_KEYS
 from bjbox.game.commands import Mode
 from bjbox.game.engine import Engine
 from bjbox.game.state.game import Game
 from bjbox.hardware.parts import Parts
 from bjbox.store.saved import Saved
 from bjbox.ui.box import Box
-from bjbox.ui.keymap import KEYMAPS
+from bjbox.ui.keymap import KEYMAPS, NUMBER_PAD
 
 
 def open_box(
@@ -39,7 +40,8 @@ def open_box(
         engine,
         saved.face,
         size=(parts.lcd.columns, parts.lcd.rows),
-        keymap=KEYMAPS[len(parts.keypad.columns)],
+        keymap=NUMBER_PAD if parts.pad_alone else KEYMAPS[len(parts.keypad.columns)],
+        key_names=PAD_KEYS if parts.pad_alone else {},
         can_power_off=can_power_off,
     )
 

@@ -63,9 +63,9 @@ def _keypad(columns: int) -> Part:
 def _lcd_questions(wires: str) -> list[Question]:
     return [
         Question(
-            "Is the whole LCD filled with solid blocks?",
+            "Is the whole LCD filled with hearts?",
             f"turn the contrast screw, then check lcd.size and {wires}",
-            Frame(("█" * 20,) * 4),
+            Frame(("♥" * 20,) * 4),
         ),
         Question(
             "Does its top row read 'Row 1 ♠♥♦♣'?",

@@ -22,8 +22,8 @@ class LcdDriver:
     def __init__(self, connections: Connections) -> None:
         self._size = connections.parts.lcd
         self._chip = Hd44780(connections)
-        for slot, bitmap in enumerate(BITMAPS):
-            self._chip.create_char(slot, bitmap)
+        self._loaded: set[int] = set()
+        """A glyph costs as much as nine characters, so it is not sent until a row needs it."""
         self._text: tuple[str, ...] = ()
         self._wanted = self._encode(self._text)
         self._last_row = -1
@@ -53,6 +53,9 @@ class LcdDriver:
         # Take turns, or a top row that changes without pause would starve the others.
         row = self._last_row = next((row for row in rows if row > self._last_row), rows[0])
         wanted = self._wanted[row]
+        for slot in {code for code in wanted if code < len(BITMAPS)} - self._loaded:
+            self._chip.create_char(slot, BITMAPS[slot])
+            self._loaded.add(slot)
         for start, end in _differences(self._chip.holds(row), wanted):
             self._chip.put(row, start, wanted[start:end])
         return True
@@ -60,11 +63,11 @@ class LcdDriver:
     def _send_everything(self) -> Iterator[None]:
         self._chip.resynchronise()
         yield
-        for slot, bitmap in enumerate(BITMAPS):
-            self._chip.create_char(slot, bitmap)
+        for slot in sorted(self._loaded):
+            self._chip.create_char(slot, BITMAPS[slot])
             yield
         for row in range(self._size.rows):
-            self._chip.put(row, 0, self._wanted[row])
+            self._chip.put(row, 0, list(self._chip.holds(row)))
             yield
 
 

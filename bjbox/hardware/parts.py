@@ -169,6 +169,11 @@ class Parts(Struct, frozen=True):
         keypad = KEYPAD if self.usb_pad.enabled else self.keypad.layout * self.keypad.enabled
         return "".join(keypad) + "".join(BUTTONS.values()) * self.buttons.enabled
 
+    @property
+    def pad_alone(self) -> bool:
+        """Whether the screen's legends are for a USB pad. A keypad beside it comes first."""
+        return self.usb_pad.enabled and not self.keypad.enabled
+
     def fitted(self) -> list[Part]:
         """The catalogue's entries for the parts that this box has."""
         entries = ((part, getattr(self, part.section)) for part in CATALOGUE)

@@ -22,6 +22,10 @@ SHAPES = {
     bytes.fromhex("00 0A 1F 1F 1F 0E 04 00"): "♥",
     bytes.fromhex("00 04 0E 1F 0E 04 00 00"): "♦",
     bytes.fromhex("0E 0E 15 1F 15 04 0E 00"): "♣",
+    bytes.fromhex("07 08 1E 08 1E 08 07 00"): "€",
+    bytes.fromhex("06 09 08 1C 08 09 16 00"): "£",
+    bytes.fromhex("11 0A 1F 04 1F 04 04 00"): "¥",
+    bytes.fromhex("01 01 05 09 1F 08 04 00"): "↵",
     bytes.fromhex("1F 1F 1F 1F 1F 1F 1F 1F"): "█",
 }
 UNREADABLE = "▒"

@@ -94,7 +94,12 @@ class SimulatedBox:
     def status(self) -> dict[str, Any]:
         """The daemon's status, but with the displays read back from the chips."""
         rig = self.rig
-        return self.daemon.status() | {"lcd": rig.lcd, "leds": rig.leds, "digits": rig.digits}
+        seen: dict[str, object] = {"lcd": rig.lcd, "leds": rig.leds, "digits": rig.digits}
+        if rig.oled:
+            del seen["lcd"]  # Its pixels are in `rig.pixels`.
+        if rig.parts.digits.chip == "bare":
+            del seen["digits"]  # It shows one figure at a time.
+        return self.daemon.status() | seen
 
     def run(self, coroutine: Coroutine[Any, Any, T]) -> T:
         return self.loop.run_until_complete(coroutine)

@@ -11,12 +11,13 @@ from textual.containers import Center, Grid, Horizontal, Vertical
 from textual.widgets import Static
 
 from bjbox.errors import Refused
-from bjbox.frame import BUTTONS, HOLD, KEYPAD, KEYS, Key
+from bjbox.frame import BUTTONS, HOLD, Key
 from bjbox.terminal import drawing
 from bjbox.terminal.links import Link, Picture
 
-ALIASES = {"enter": "A", "backspace": "C", "m": HOLD + "#"}
-HELP = "Type or click · Enter=A · Backspace=C · Space+key holds (…) · M menu · Q quit"
+HELP = "Type or click · Enter={} · Backspace={} · Space+key holds (…) · M menu · Q quit"
+ROOM_FOR_OLED = (109, 33)
+"""The columns and lines that a terminal needs to show an OLED dot for dot."""
 FLASH_SECONDS = 0.12
 MAX_QUEUED = 200
 
@@ -24,10 +25,10 @@ MAX_QUEUED = 200
 class Keycap(Static):
     ALLOW_SELECT = False
 
-    def __init__(self, key: Key) -> None:
+    def __init__(self, key: Key, name: str) -> None:
         super().__init__(classes="letter" if key in "ABCD*#" else "")
         self.key = key
-        self._legend = f"{key} button" if key in BUTTONS.values() else key
+        self._legend = name
         self._released = asyncio.Event()
 
     def relabel(self, picture: Picture) -> None:
@@ -67,27 +68,38 @@ class BoxPicture(App[Refused]):
         self.link = link
         self._presses: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._holding = False
+        self._picture: Picture | None = None
+        keypad = link.keypad
+        self._aliases = {"enter": keypad.enter, "backspace": keypad.backspace, "m": HOLD + "#"}
+        self._help = HELP.format(keypad.name(keypad.enter), keypad.name(keypad.backspace))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="case"), Horizontal(id="halves"):
             with Vertical(id="front"):
                 for part in ("lcd", "digits", "leds"):
                     yield Center(Static(id=part, markup=False))
-                buttons = map(Keycap, BUTTONS.values())
+                buttons = (Keycap(key, f"{key} button") for key in BUTTONS.values())
                 yield Center(Horizontal(*buttons, id="buttons"))
-            yield Grid(*map(Keycap, "".join(KEYPAD)), id="keypad")
-        yield Static(HELP, id="help")
+            keypad = self.link.keypad
+            keys = "".join(keypad.rows)
+            caps = (Static() if key == " " else Keycap(key, keypad.name(key)) for key in keys)
+            shape = f"keys-{len(keypad.rows[0])}x{len(keypad.rows)}"
+            yield Grid(*caps, id="keypad", classes=shape)
+        yield Static(self._help, id="help")
         yield Static(id="news", markup=False)
 
     def on_mount(self) -> None:
         self.run_worker(self._guarded(self._draw))
         self.run_worker(self._guarded(self._press))
 
+    def on_resize(self) -> None:
+        self._picture = None  # Draw again, since the OLED may now fit.
+
     def on_key(self, event: events.Key) -> None:
         if event.key in ("q", "Q", "ctrl+c"):
             self.exit()
         else:
-            self._type(ALIASES.get(event.key.lower()) or event.character or "")
+            self._type(self._aliases.get(event.key.lower()) or event.character or "")
 
     def on_paste(self, event: events.Paste) -> None:
         for character in "".join(event.text.split()):
@@ -98,13 +110,14 @@ class BoxPicture(App[Refused]):
             self._presses.put_nowait(press)
 
     def _type(self, typed: str) -> None:
-        name = typed[-1:].upper()
-        if name and name in KEYS:
+        printed = {name: key for key, name in self.link.keypad.printed.items()}
+        name = printed.get(typed[-1:], typed[-1:].upper())
+        if cap := next((cap for cap in self.query(Keycap) if cap.key == name), None):
             held = self._holding or typed.startswith(HOLD)
-            next(cap for cap in self.query(Keycap) if cap.key == name).flash()
+            cap.flash()
             self.queue(partial(self.link.type, HOLD * held + name))
         self._holding = typed in (" ", HOLD) and not self._holding
-        self.query_one("#help", Static).update("Hold which key?" if self._holding else HELP)
+        self.query_one("#help", Static).update("Hold which key?" if self._holding else self._help)
 
     async def _guarded(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
@@ -117,20 +130,33 @@ class BoxPicture(App[Refused]):
             await (await self._presses.get())()
 
     async def _draw(self) -> None:
-        shown = None
         async for picture in self.link.pictures():
-            if shown != (shown := picture):
+            if picture != self._picture:
+                self._picture = picture
                 self._show(picture)
 
     def _show(self, picture: Picture) -> None:
         case = self.query_one("#case")
         case.border_title = f"bjbox · {picture.mode}"
         case.border_subtitle = "♪" if picture.sounding else ""
-        lcd = self.query_one("#lcd", Static)
-        lcd.styles.padding = (0 if len(picture.lcd) > 2 else 1, 3)
-        lcd.update("\n".join(picture.lcd) or "no LCD")
-        self.query_one("#digits", Static).update(drawing.digits(picture.segments))
+        digits = self.query_one("#digits", Static)
+        digits.set_class(len(picture.segments) == 1, "one")
+        digits.update(drawing.digits(picture.segments))
         self.query_one("#leds", Static).update(drawing.leds(picture.leds))
         self.query_one("#news", Static).update(picture.news)
+        self._show_display(picture)
         for keycap in self.query(Keycap):
             keycap.relabel(picture)
+
+    def _show_display(self, picture: Picture) -> None:
+        fits = all(has >= needs for has, needs in zip(self.size, ROOM_FOR_OLED, strict=True))
+        in_dots = bool(picture.pixels) and fits
+        self.screen.set_class(in_dots, "wide")
+        lcd = self.query_one("#lcd", Static)
+        lcd.set_class(bool(picture.pixels), "oled")
+        lcd.set_class(picture.dark, "dark")
+        lcd.styles.padding = (0, 1) if in_dots else (0 if len(picture.lcd) > 2 else 1, 3)
+        lcd.update(drawing.oled(picture.pixels) if in_dots else "\n".join(picture.lcd) or "no LCD")
+        if picture.pixels and not fits and not picture.news:
+            hint = "Make this window {}x{} to see the OLED's pixels".format(*ROOM_FOR_OLED)
+            self.query_one("#news", Static).update(hint)

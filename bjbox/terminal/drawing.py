@@ -30,6 +30,12 @@ LED_COLOURS = {
     "dealer": "#ff9a3d",
 }
 LED_OFF = "#4a505c"
+BRAILLE = 0x2800
+DOTS = {
+    (x, y): dot
+    for x, column in enumerate(((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80)))
+    for y, dot in enumerate(column)
+}
 
 
 def digits(codes: Sequence[int]) -> str:
@@ -51,3 +57,17 @@ def leds(lit: Container[str]) -> Text:
         lamps.append(("●" if led in lit else "○").center(7), colour)
         names.append(led.center(7), f"bold {colour}" if led in lit else "#8a92a0")
     return Text("\n").join([lamps, names])
+
+
+def oled(pixels: Sequence[str]) -> str:
+    """In Braille patterns, each of which has two columns of four dots."""
+    return "\n".join(
+        "".join(
+            chr(
+                BRAILLE
+                + sum(dot for (x, y), dot in DOTS.items() if pixels[top + y][left + x] == "#")
+            )
+            for left in range(0, len(pixels[0]), 2)
+        )
+        for top in range(0, len(pixels), 4)
+    )

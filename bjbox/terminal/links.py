@@ -10,6 +10,7 @@ from bjbox.hardware.digits import encode
 from bjbox.hardware.keys import BUSY_SCAN, RELEASE_SCANS
 from bjbox.remote.client import Client
 from bjbox.sim.rig import Rig
+from bjbox.terminal.keypads import Keypad, keypad_of
 
 FRAME_SECONDS = 1 / 30
 DEBOUNCED_SCANS = RELEASE_SCANS + 2
@@ -25,10 +26,15 @@ class Picture(NamedTuple):
     news: str
     """Any faults, or else the log's latest line."""
     sounding: bool = False
+    pixels: tuple[str, ...] = ()
+    """An OLED's. `lcd` then has its rows of text, for a terminal that is too small for it."""
+    dark: bool = False
 
 
 class Link(Protocol):
     """The picture calls one method at a time, in the order of what the user did."""
+
+    keypad: Keypad
 
     def pictures(self) -> AsyncIterator[Picture]: ...
 
@@ -44,13 +50,22 @@ class RigLink:
 
     def __init__(self, rig: Rig, daemon: Daemon, news: Callable[[], str]) -> None:
         self._rig, self._daemon, self._news = rig, daemon, news
+        self.keypad = keypad_of(rig.parts)
 
     async def pictures(self) -> AsyncIterator[Picture]:
         rig, daemon = self._rig, self._daemon
         while look := daemon.look:
             news = "\n".join(daemon.faults.values()) or self._news()
             yield Picture(
-                look.status.mode, rig.lcd, rig.segments, rig.leds, look.keys, news, rig.sounding
+                look.status.mode,
+                look.frame.lcd if rig.oled else rig.lcd,
+                rig.segments[:1] if rig.parts.digits.chip == "bare" else rig.segments,
+                rig.leds,
+                look.keys,
+                news,
+                rig.sounding,
+                rig.pixels,
+                look.frame.dark,
             )
             await asyncio.sleep(FRAME_SECONDS)
 
@@ -75,6 +90,9 @@ class RigLink:
 
 
 class SocketLink:
+    keypad = Keypad()
+    """Over the socket, any box takes the keys of a 4x4."""
+
     def __init__(self, client: Client) -> None:
         self._client = client
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec import Struct
@@ -61,9 +62,10 @@ class Box:
         *,
         size: tuple[int, int],
         keymap: Keymap = keymap.FOUR_COLUMNS,
+        key_names: Mapping[Key, str] = {},
         can_power_off: bool = False,
     ) -> None:
-        self.engine, self.keymap = engine, keymap
+        self.engine, self.keymap, self.key_names = engine, keymap, key_names
         self.framing = Framing(*size)
         self.powering_off = False
         self.presses = 0
@@ -164,6 +166,7 @@ class Box:
             columns=self.framing.columns,
             rows=self.framing.rows,
             keymap=self.keymap,
+            key_names=self.key_names,
             can_power_off=self._can_power_off,
         )
         ctx.status = self.engine.status(ctx)

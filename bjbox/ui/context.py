@@ -1,6 +1,6 @@
 """All that a screen may know besides itself, and its tools for filling a row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
@@ -24,6 +24,7 @@ class FaceContext(Context):
     columns: int
     rows: int
     keymap: Keymap
+    key_names: Mapping[Key, str]
     keys: dict[Key, Role] = field(default_factory=dict)
     """What each key stands for on the screen that is being drawn."""
     can_power_off: bool
@@ -34,13 +35,13 @@ class FaceContext(Context):
 
     @property
     def menu_key(self) -> str:
-        return spoken(MENU_KEY)
+        return spoken(MENU_KEY, self.key_names)
 
     def key(self, role: Role) -> str:
         """The key that has this role, as it is written for people: "A", or "Hold B"."""
         keys = [key for key, has in self.keys.items() if has == role]
         keys = keys or [*self.keymap.get(role, "").split(), BUTTONS.get(role, role)]
-        return spoken(keys[0])
+        return spoken(keys[0], self.key_names)
 
     def legend(self, **words: str) -> str:
         """`legend(ok="yes", back="no")` is "A=yes  C=no". What does not fit is left off the end."""

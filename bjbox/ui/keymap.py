@@ -68,6 +68,9 @@ THREE_COLUMNS: Keymap = {
     "explain": "~0",
 }
 
+# A pad has the 4x4's keys under other names. People type a count with its own minus and point.
+NUMBER_PAD: Keymap = {**FOUR_COLUMNS, "minus": "C", "half": "B", "back": "C *"}
+
 KEYMAPS = {4: FOUR_COLUMNS, 3: THREE_COLUMNS}
 
 
@@ -78,8 +81,14 @@ def assign(keymap: Keymap, roles: Iterable[Role]) -> dict[Key, Role]:
     for role in roles:
         free = [key for key in keymap.get(role, "").split() if key not in keys]
         keys |= dict.fromkeys(free[:1], role)
+    if keymap is THREE_COLUMNS:
+        # A USB pad, a browser or a script beside it still has the letters.
+        usual = assign(FOUR_COLUMNS, roles)
+        keys |= {key: role for key, role in usual.items() if key[-1] in "ABCD"}
     return keys | {BUTTONS[role]: role for role in roles if role in BUTTONS}
 
 
-def spoken(key: Key) -> str:
-    return f"Hold {key[1:]}" if key.startswith(HOLD) else key
+def spoken(key: Key, names: Mapping[Key, str]) -> str:
+    """As a legend writes it. `names` has the keys that have something else printed on them."""
+    name = names.get(key[-1], key[-1])
+    return f"Hold {name}" if key.startswith(HOLD) else name

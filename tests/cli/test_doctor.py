@@ -75,7 +75,7 @@ def test_interrupting_a_question_leaves_everything_off(rig, monkeypatch):
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr(doctor.click, "confirm", interrupt)
     assert run(["doctor"]) == 130
-    assert lit == [("█" * 16,) * 2]
+    assert lit == [("♥" * 16,) * 2]
     assert not rig.backlight
 
 

@@ -19,7 +19,7 @@ ANODE = Parts(digits=Digits(chip="bare", common="anode"))
 SMALL_KEYPAD = Parts(keypad=Keypad(columns=(12, 16, 20)))
 USB_PAD = Parts(keypad=Keypad(enabled=False), usb_pad=UsbPad("1A2C:0e24"))
 
-HAND = Frame(("P1 K♠6♥       16", "D  T♦5♣ █     15"), ("player",), "16.15")
+HAND = Frame(("P1 K♠6♥       16", "D  T♦5♣ €     15"), ("player",), "16.15")
 RESULT = Frame(("YOU WIN!!! +$10 ", "$1010    A=again"), ("win",), "2017")
 
 

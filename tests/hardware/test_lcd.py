@@ -122,6 +122,7 @@ def writes_of(box, action):
 
 def test_a_failure_at_any_write_of_a_frame_is_mended(caplog):
     with box_of(ALONE) as box:
+        box.show(HAND)  # which loads its glyphs, once
         box.show(RESULT)
         writes = writes_of(box, lambda: box.show(HAND))
         for nth in range(1, writes + 1):

@@ -32,7 +32,7 @@ def seen(frame):
 @either_chip
 def test_each_frame_arrives_pixel_for_pixel_and_closing_leaves_it_dark(parts):
     with box_of(parts) as box:
-        for frame in (ADVICE, MENU, Frame(("█" * 20,) * 4), ADVICE):
+        for frame in (ADVICE, MENU, Frame(("♥" * 20,) * 4), ADVICE):
             box.show(frame)
             assert box.rig.pixels == pixels_of(frame)
     assert (box.rig.oled.lit, box.rig.i2c.connections) == (False, 0)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec.structs import asdict
 
-from bjbox.frame import KEYPAD, LEDS, Contact, Frame, Key
+from bjbox.frame import KEYPAD, LEDS, PAD_KEYS, Contact, Frame, Key
 from bjbox.hardware.board import Board
 from bjbox.hardware.catalogue import SECTIONS, Part, Question
 from bjbox.hardware.connections import Connections
@@ -28,8 +28,6 @@ GIVE_UP_AFTER = 5
 
 PLUGGED_IN = "plugged in: "
 """After this a finding lists keyboards by name, and their owners can choose those names."""
-
-PAD_KEYS = {"A": "Enter", "B": ".", "C": "-", "D": "+", "#": "/"}
 
 
 class Person(Protocol):

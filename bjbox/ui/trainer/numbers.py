@@ -37,7 +37,6 @@ class Quiz(Screen, frozen=True):
         offers["ok"] = Offer(
             "OK", answer, refusal=None if whole else "Type a number", owner=ctx.game.position
         )
-        offers["back"] = Offer("Clear", go=replace(self, typed="")) if self.typed else leave
         if question.asked.endswith("count"):
             offers["minus"] = Offer(
                 "Minus", go=replace(self, typed="-" * (not minus) + whole + half)
@@ -45,6 +44,8 @@ class Quiz(Screen, frozen=True):
         if question.halves:
             typed = minus + (whole or "0") + ".5" * (not half)
             offers["half"] = Offer("Half", go=replace(self, typed=typed))
+        # Last, so that on a number pad the minus gets the key that they both want.
+        offers["back"] = Offer("Clear", go=replace(self, typed="")) if self.typed else leave
         return offers
 
     def draw(self, ctx: FaceContext) -> View:

@@ -1,0 +1,27 @@
+"""The kinds of keypad that the picture can draw, and how a terminal's keys stand for theirs."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bjbox.frame import KEYPAD, PAD_KEYS, Key
+from bjbox.hardware.parts import Parts
+
+
+class Keypad(NamedTuple):
+    rows: tuple[str, ...] = KEYPAD
+    """A space is a gap."""
+    printed: Mapping[Key, str] = {}
+    """What is on the keys that do not bear their own names. Typing it presses them too."""
+    enter: Key = "A"
+    backspace: Key = "C"
+
+    def name(self, key: Key) -> str:
+        return self.printed.get(key, key)
+
+
+def keypad_of(parts: Parts) -> Keypad:
+    if parts.pad_alone:
+        return Keypad((" #*C", "789D", "456 ", "123A", "0 B "), PAD_KEYS)
+    if len(parts.keypad.columns) == 3:
+        return Keypad(parts.keypad.layout, enter="#", backspace="*")
+    return Keypad()
