@@ -43,8 +43,10 @@ class Player:
         return self
 
     def press(self, script):
+        """As a script does, and then pause for long enough that the last key can be meant again."""
         for key in parse_keys(script):
             self.sim.press(key)
+        self.sim.run(self.daemon.ready(self.daemon.look.ignored))
         return self
 
     def send(self, command):

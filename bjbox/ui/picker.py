@@ -73,7 +73,7 @@ class Pages(Screen, frozen=True):
         pages = self._pages(ctx)
         prompt = ctx.legend(more="more", back="back") if len(pages) > 1 else ctx.legend(back="back")
         rows = pages[self._page_on_show(ctx)]
-        if len(rows) < ctx.rows:
+        if len(rows) < ctx.rows and ctx.legend(back="back") not in rows:
             rows += [""] * (ctx.rows - 1 - len(rows)) + [prompt]
         elif not self.turns_by_itself:
             rows[-1] = ctx.tip(rows[-1], rows[-1], prompt)
@@ -85,7 +85,7 @@ class Pages(Screen, frozen=True):
     def _pages(self, ctx: FaceContext) -> list[list[str]]:
         lines, size = self.lines(ctx), 3 if ctx.tall else 2
         if self.turns_by_itself and not ctx.tall and len(lines) % 2 == 0:
-            lines.append("")  # so that the last page has room to say how to leave
+            lines.append(ctx.legend(back="back"))  # No page would otherwise have room to say so.
         return [lines[at : at + size] for at in range(0, len(lines), size)]
 
     def _page_on_show(self, ctx: FaceContext) -> int:

@@ -189,7 +189,11 @@ class BuyingIn(Screen, frozen=True):
         other = ctx.legend(back="undo new game") if ctx.game.wiped else f"{ctx.menu_key} for menu"
         other = f"You have {dollars(bank)}"[: ctx.columns] if bank and adding else other
         below = keys if self.typed else ctx.tip(how, other)
-        rows = ("Play blackjack", entry, how, other) if ctx.tall else (entry, below)
+        rows = (
+            ("Play blackjack" if bank is None else "Buy in again", entry, how, other)
+            if ctx.tall
+            else (entry, below)
+        )
         return View(rows, digits=on_digits(self.typed), prompt=keys)
 
     def refusal(self, ctx: FaceContext) -> str:

@@ -66,4 +66,4 @@ def _mistake(ctx: FaceContext, entry: Decision | Guess) -> list[str]:
     said = ctx.row(f"{given.lower()}, not {right}", f"{given.lower()}>{right}", f"Not {given}")
     if ctx.tall:
         return [top, said, ctx.row(cost, cost.removesuffix(" of bet"))]
-    return [top, ctx.cycle((said, cost.removesuffix(" of bet")), 1.0) if cost else said]
+    return [top, ctx.tip(said, cost.removesuffix(" of bet")) if cost else said]

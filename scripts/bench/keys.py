@@ -16,8 +16,8 @@ from bjbox.daemon.start import open_box
 from bjbox.frame import Contact, Key
 from bjbox.record.entries import Entry
 from bjbox.sim.rig import Rig
+from bjbox.store.saved import Saved
 from bjbox.store.saver import Saver
-from bjbox.ui.state import State
 from scripts.bench.figure import Figure, percentile
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class StallingSaver(Saver):
 
     commits = 0
 
-    def save(self, state: State, entries: Sequence[Entry], *, erase_log: bool = False) -> None:
+    def save(self, state: Saved, entries: Sequence[Entry], *, erase_log: bool = False) -> None:
         self.commits += 1
         time.sleep(1 if self.commits % 10 == 0 else 0)
         super().save(state, entries, erase_log=erase_log)

@@ -20,7 +20,6 @@ from bjbox.game.commands import Mode
 from bjbox.sim.rig import Display, Rig
 from bjbox.sim.simulated import SimulatedBox
 from bjbox.store.saver import Saver
-from bjbox.ui.menu import Menu
 from scripts.soak import checks
 from scripts.soak.monkey import quick_answer, random_key
 
@@ -63,7 +62,7 @@ class Fingers:
         self._wait(MEND_SECONDS)
         self._close(["#"], HOLD_SECONDS + 0.1)
         self._wait(0.5)
-        assert isinstance(self._daemon.box.game.screen, Menu)
+        assert self._daemon.box.menu_is_open
         assert rig.lcd[0].startswith("1="), rig.lcd
         assert not rig.violations, rig.violations
         assert not self._daemon.faults, self._daemon.faults
@@ -129,7 +128,7 @@ def _live(settings: Config, folder: Path, keys: int, random: Random, screens: Co
                 if random.random() < 0.002:  # the process was frozen for a while
                     simulated.loop.sleep(random.uniform(1, 3600))
             fingers.get_out()
-            assert saver.saved == box.state
+            assert saver.saved and saver.saved.game == box.game
 
 
 def _random_config(random: Random) -> Config:

@@ -66,8 +66,8 @@ class Monkey:
         self.random = Random(seed)
         self.box = open_box(config, saved, mode, random=Random(seed))
         self._lcd = config.parts.lcd
-        self._now = 0.0
-        self.look = self._look()
+        self.now = 0.0
+        self.look = self.look_now()
 
     @property
     def saved(self) -> Saved:
@@ -79,43 +79,43 @@ class Monkey:
     def press(self, key: Key, check: Check | None = None) -> None:
         if key.removeprefix(HOLD) not in self.box.holdable():
             key = key.removeprefix(HOLD)
-        self.box.press(key, self._now)
-        self._watch(check)
+        self.box.press(key, self.now)
+        self.watch(check)
 
     def send(self, command: Command, check: Check | None = None) -> bool:
         """Returns whether the command was taken."""
         try:
-            self.box.send(command, self._now)
+            self.box.send(command, self.now)
         except Pending as pending:
             self.box.engine.answers.add(pending.question, quick_answer(pending.question))
             return self.send(command, check)
         except Refused:
             return False
-        self._watch(check)
+        self.watch(check)
         return True
 
     def at_rest(self) -> tuple[tuple[str, ...] | None, Status, dict[Key, str]]:
         """The box minutes after its last key. An LCD that is still changing is left out."""
-        self._now += LONG_AFTER
+        self.now += LONG_AFTER
         self.box.framing.wake()
-        look = self._look()
-        still = look.redraw_at > self._now + LONG_AFTER
+        look = self.look_now()
+        still = look.redraw_at > self.now + LONG_AFTER
         return look.frame.lcd if still else None, look.status, look.keys
 
-    def _watch(self, check: Check | None) -> None:
+    def watch(self, check: Check | None = None) -> None:
         """The scenes that follow, and the first few changes of the screen after them."""
         changes = self.random.choice((1, 1, 1, 7))
         while changes:
-            self.look = self._look()
+            self.look = self.look_now()
             if check:
                 check(self.look.frame, self._lcd)
             changes -= self.look.ready and not self.look.ignored
-            self._now = min(self.look.redraw_at, self._now + 5) + 0.001
+            self.now = min(self.look.redraw_at, self.now + 5) + 0.001
 
-    def _look(self) -> Look:
+    def look_now(self) -> Look:
         while True:
-            self.box.catch_up(self._now)
-            look = self.box.look(self._now)
+            self.box.catch_up(self.now)
+            look = self.box.look(self.now)
             if look.question is None:
                 return look
             self.box.engine.answers.add(look.question, quick_answer(look.question))

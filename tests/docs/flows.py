@@ -12,11 +12,12 @@ class Flow(NamedTuple):
     toml: str = ""
     tap: str = ""
     """A last key, after which the screen is caught in passing."""
+    wait: float = 0.2
 
     def play(self, mode, toml="", **how):
         player = Player(self.cards, mode=mode, toml=toml + self.toml, **how).press(self.keys)
         if self.tap:
-            return player.tap(self.tap).wait(0.2)
+            return player.tap(self.tap).wait(self.wait)
         player.sim.settle(background=True)
         return player
 
@@ -25,7 +26,16 @@ DEAL = "100A 10A "
 SIXTEEN = "KS TD 6H 6C 9H"
 EIGHTS = "8S 6D 8H TC 3D KC TH 9S"
 COACH = "trainer = { coach = true, ask_count = 1 }"
-FOUR = "table.seats = 4"
+
+# Ann, Bob, Cy and Dee join, buy in and bet, at a table with two computers.
+NAMES = ("2 66 B 66", "22 666 22", "222 999", "3 B 33 B 33")
+JOIN = "".join(
+    f"~# 7 {seated + 1} 1 {name} A " for seated, name in zip((1, 1, 2, 3), NAMES, strict=True)
+)
+BANKS = JOIN + "100A 50A 200A 75A "
+BETS = BANKS + "10A 50A 15A 5A "
+ROUND = BETS + "B B B "
+COMPANY = "TS 9H KD TH AC 9S 9D 6C 9C QS 7D KH TD TC 4H", "table.computers = 2"
 
 FLOWS = {
     ("Play", "play"): [
@@ -41,11 +51,26 @@ FLOWS = {
         Flow("The dealer's turn", DEAL, SIXTEEN, tap="B"),
         Flow("The result", DEAL + "B", SIXTEEN),
         Flow("The cards again", DEAL + "B #", SIXTEEN),
-        Flow("Four seats", "99A" * 4 + "10A 20A 5A 15A BBBB", "T T T T 9 T 7 9 T T", FOUR),
         Flow("Reset", DEAL + "R", SIXTEEN),
         Flow("The end", "10A 10A A", SIXTEEN),
         Flow("The coach", DEAL + "D", SIXTEEN, COACH),
         Flow("The coach's question", DEAL + "A A", SIXTEEN, COACH),
+    ],
+    ("An evening of four people and two computers", "play"): [
+        Flow("The players", JOIN + "~# 7", *COMPANY),
+        Flow("Joining", "~# 7 2", *COMPANY),
+        Flow("Typing a name", "~# 7 2 1 2 66", *COMPANY),
+        Flow("A bank each", JOIN + "100A 50", *COMPANY),
+        Flow("A bet each", BANKS + "10A 50", *COMPANY),
+        Flow("A computer's turn", BANKS + "10A 50A 15A 5", *COMPANY, tap="A", wait=2.4),
+        Flow("Ann's turn", BETS, *COMPANY),
+        Flow("Every hand", BETS + "C #", *COMPANY),
+        Flow("Bob is broke", BETS + "B B", *COMPANY, tap="B", wait=1.5),
+        Flow("The results", ROUND, *COMPANY),
+        Flow("The standings", ROUND + "D", *COMPANY),
+        Flow("One player", ROUND + "B 2", *COMPANY),
+        Flow("Bob buys in again", ROUND + "B 2 2 40", *COMPANY),
+        Flow("Changing seats", ROUND + "B 2 5", *COMPANY),
     ],
     ("Quick game", "quick"): [
         Flow("Your turn", "R", SIXTEEN),
@@ -81,6 +106,9 @@ FLOWS = {
         Flow("The verdict", "5 A A 1A 5 0 1 A"),
         Flow("A real table", "6 5 5 0"),
         Flow("Between its rounds", "6 5 5 0 A"),
+        Flow("Ending its shoe", "6 5 ~D"),
+        Flow("Who is practising", "9"),
+        Flow("The latest mistakes", "4 99A C 8"),
     ],
     ("The menu", "play"): [
         Flow("The menu", "~#"),
@@ -89,5 +117,7 @@ FLOWS = {
         Flow("A rule", "~# 6 1 B A"),
         Flow("A number", "~# 6 2 B B 25"),
         Flow("A preset", "~# 6 6"),
+        Flow("More presets", "~# 6 7"),
+        Flow("Unlocking", "~# 6 2 * A A"),
     ],
 }

@@ -3,11 +3,8 @@
 import os
 from contextlib import closing
 from pathlib import Path
-from typing import get_args
 
-from bjbox.ui.state import State
-from msgspec.structs import fields
-
+from bjbox.ui.face import all_screens
 from tests.docs.flows import FLOWS
 from tests.harness import TALL
 
@@ -31,11 +28,10 @@ def test_the_gallery_shows_every_screen_as_it_is():
         for flow in flows:
             with closing(flow.play(mode)) as small, closing(flow.play(mode, TALL)) as tall:
                 left = [flow.caption, "", *framed(small.rig.lcd)]
-                met.add(type(small.box.game.screen).__name__)
+                met.add(type(small.box.face.top).__name__)
                 lines += [f"{a:<22}{b}" for a, b in zip(left, framed(tall.rig.lcd), strict=True)]
         lines += ["```\n"]
     if os.environ.get("REDRAW"):
         PAGE.write_text("\n".join(lines), encoding="utf-8")
     assert PAGE.read_text(encoding="utf-8") == "\n".join(lines)
-    screens = {kind.__name__ for field in fields(State)[1:6] for kind in get_args(field.type)}
-    assert screens - met == {"NoneType", "ShutDown"}
+    assert {kind.__name__ for kind in all_screens()} - met == {"ShutDown"}

@@ -62,7 +62,7 @@ def test_keyboard_and_mouse_with_taps_and_holds(tmp_path, attached):
             serve.companions(tmp_path, PanelSettings()),
         )
         asyncio.run(run_live(box, saver, config.parts, rig, companions, until=user))
-    assert type(box.state.overlay).__name__ == "Menu"
+    assert box.menu_is_open
 
 
 def test_segments_are_drawn_as_digits():

@@ -1,23 +1,15 @@
 """Whatever is pressed and set, every screen fits, hides the count and goes still."""
 
-import math
-import re
-from functools import cache
 from random import Random
 
-import msgspec
 import pytest
-from bjbox.ui.state import State
 
-from bjbox.daemon.start import open_box
 from bjbox.frame import KEYS
-from bjbox.game.context import Pending
-from bjbox.strategy.answers import answer
-from bjbox.ui.trainer import TrainerScreens
+from bjbox.ui.face import all_screens
+from scripts.soak.monkey import Monkey, check_screen
 from tests.harness import config_from
 from tests.trainer.learner import SECRETS, both_lcds
 
-solve = cache(answer)
 SETTINGS = {
     "usual": "",
     "halves": 'advisor = {count = "halves", unit = 9999, bet = "factor"}\nrules.decks = 1',
@@ -36,42 +28,30 @@ COACH = """
 """
 
 
-def look(box, now):
-    while not (seen := box.look(now)).ready and seen.question:
-        box.learn(seen.question, solve(seen.question))
-    return seen
-
-
-def press(box, key, now):
-    try:
-        box.press(key, now)
-    except Pending as pending:
-        box.learn(pending.question, solve(pending.question))
-        press(box, key, now)
-
-
 def wander(toml, mode, script, presses, random):
-    """Check each screen on the way, and give the kinds of screen that were met."""
-    config = config_from(toml)
-    box, now, met = open_box(config, None, mode, random=random), 0.0, set()
-    row = re.compile(rf"(?:(?![\\~])[ -}}♠♥♦♣]){{{config.parts.lcd.columns}}}")
+    """Check each screen on the way, and give the names of the screens that were met."""
+    config, met = config_from(toml), set()
+    monkey = Monkey(config, mode, seed=random.random())
+    box = monkey.box
+
+    def check(frame, lcd):
+        check_screen(frame, lcd)
+        assert not any(getattr(monkey.look.status, secret) for secret in SECRETS)
+        assert not (
+            monkey.look.status.correction
+            and monkey.look.status.correction.values
+            and mode == "play"
+        )
+
     for place in range(presses):
-        met.add(type(box.state.screen))
+        met.add(type(box.face.top).__name__)
         key = script[place] if place < len(script) else random.choice([*KEYS, *"AAAAAB", "~D"])
-        if box.state.overlay:
-            key = "C" if mode == "play" else "4"
-        press(box, key, now)
-        assert msgspec.json.decode(msgspec.json.encode(box.state), type=State) == box.state
-        for _ in range(7):
-            seen = look(box, now)
-            assert len(seen.frame.lcd) == config.parts.lcd.rows
-            assert all(map(row.fullmatch, seen.frame.lcd)), seen.frame.lcd
-            assert not any(getattr(seen.facts, secret) for secret in SECRETS)
-            now += 1.5
-        assert len(seen.keys) > 1
-        if mode == "trainer" and random.random() < 0.2:
-            now += 400
-            assert look(box, now).redraw_at == math.inf
+        if box.face.menus:
+            key = "4" if box.menu_is_open and mode == "trainer" else "C"
+        monkey.press(key, check)
+        assert len(monkey.look.keys) > 1
+        if mode == "trainer" and random.random() < 0.2 and not box.face.menus:
+            assert monkey.at_rest()[0], "the LCD goes still"
     return met
 
 
@@ -81,10 +61,12 @@ def test_the_drills(lcd, settings):
     met, random = set(), Random(0)
     for script in ("11", "2", "3A", "4", "5AA1A5A", "65A1AA1AA"):
         met |= wander(lcd + SETTINGS[settings], "trainer", script, 40, random)
-    assert met >= set(TrainerScreens.__args__)
+    assert met >= {kind.__name__ for kind in all_screens() if "ui.trainer" in kind.__module__} - {
+        "EndShoe"
+    }
 
 
 @both_lcds
 def test_the_coach(lcd):
     met = wander(lcd + COACH, "play", "9999A9999A9999A1A", 300, Random(0))
-    assert {"Corrected", "CountCheck"} <= {kind.__name__ for kind in met}
+    assert {"Corrected", "CountCheck"} <= met

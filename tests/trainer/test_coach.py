@@ -1,6 +1,7 @@
 import pytest
 
 from bjbox.strategy import action_values
+from tests.harness import TALL
 from tests.trainer.learner import both_lcds, count_of, every_count, keys_for, score, tells_nothing
 
 COACH = "trainer.coach = true\n"
@@ -28,7 +29,7 @@ def test_a_mistake_is_priced_in_dollars_before_its_card_comes(box, lcd, bet, key
     assert "Chart says STAND" in box.text and f"${cost:.2f}" in box.text
     assert len(box["hands"][0]["cards"]) == 2
     assert box.box.game.records.totals.decisions.cents == pytest.approx(100 * cost)
-    assert box.press("A")["banks"] == [9000 - bet * (2 if key == "D" else 1)]
+    assert box.press(key)["banks"] == [9000 - bet * (2 if key == "D" else 1)]
     assert score(box, "play") == (0, 1)
 
 
@@ -39,13 +40,12 @@ def test_a_right_play_is_not_interrupted(box):
 def test_insurance_is_priced_too(box):
     # $5 at 2 to 1, with 95 tens in 309 cards.
     box = play(box, "T A 9 7", COACH).press("A")
-    assert box.lcd == ["Chart: NO INSURE", f"Cost ${5 * (1 - 3 * 95 / 309):.2f}  A=ok"]
+    assert box.lcd == ["Chart: NO INSURE", f"Cost ${5 * (1 - 3 * 95 / 309):.2f}  C=no"]
 
 
 @pytest.mark.parametrize(
     ("standard", "key", "said"),
     [
-        ("basic", "B", "Chart says HIT"),
         ("indices", "A", "Index says STAND"),
         ("exact", "A", "Exact says STAND"),
     ],
@@ -56,12 +56,40 @@ def test_the_coach_names_its_standard(box, standard, key, said):
     assert list(box.box.game.records.of(1).index.lapses) == ["16 v T"] * (standard == "indices")
 
 
-def test_a_correction_survives_a_restart_and_cannot_be_taken_back(box, tmp_path):
+def test_a_correction_survives_a_restart_and_the_right_play_can_be_taken(box, tmp_path):
     box = play(box, SIXTEEN, COACH, state=tmp_path)
     said = box.press("A").text
     assert box.restart().text == said
-    assert box.press("B").lcd[0] == "Your play stays"
-    assert box.press("A")["banks"] == [8990]
+    assert box.watch(2)[-1] == "Chart says STAND\nB=stand    A=hit"
+    assert (box["keys"]["A"], box["keys"]["B"]) == ("Hit", "Stand")
+    assert box.press("B")["banks"] == [9010]
+    assert score(box, "play") == (0, 1)
+
+
+@pytest.mark.parametrize("hint", ["", "#"])
+def test_the_exactly_best_play_is_no_mistake_although_the_chart_differs(box, hint):
+    box = play(box, "TS 4D 2H 9C 5S TD", COACH).press(hint + "A B")
+    assert score(box, "play") == (2, 2)
+    assert box.box.game.records.of(1).flash.lapses == {}
+
+
+@pytest.mark.parametrize(("hint", "right"), [("#", 1), ("", 0)])
+def test_a_play_that_was_hinted_is_no_mistake_by_any_standard(box, hint, right):
+    toml = COACH + 'advisor.play = "basic"\ntrainer.grade_by = "exact"'
+    assert score(play(box, "TS 4D 2H 9C 5S TD", toml).press(hint + "B"), "play") == (right, 1)
+
+
+def test_bets_are_graded_against_the_ramp_only_when_that_is_asked_for(box):
+    assert score(play(box, TWENTY, "", bet=40), "bets") == (0, 0)
+    assert score(play(box, TWENTY, "trainer.grade_bets = true"), "bets") == (1, 1)
+    box = box(TWENTY, toml="trainer.grade_bets = true").press("100A 40").tap("A")
+    assert box.watch(2)[-1] == "Ramp says $10\nP1 bet $40"
+    assert score(box, "bets") == (0, 1)
+
+
+def test_mistakes_are_listed_with_the_hand_the_count_the_answer_and_the_cost(box):
+    box = play(box, SIXTEEN, TALL).press("A ~# 4 8")
+    assert box.lcd[:3] == ["T6 v 6          TC+0", "hit, not STAND", "Cost 26.8% of bet"]
 
 
 def test_double_presses_neither_skip_the_coach_nor_hit_again(box):

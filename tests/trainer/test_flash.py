@@ -82,13 +82,14 @@ def test_surrender_takes_one_press(box):
 def test_a_double_press_does_not_answer_the_next_card(box, gap):
     box = flash(box)
     key = by_the_book(*hand_on(box))
-    box.tap(key).wait(gap).tap("A").wait(2)
+    box.tap(key).wait(gap).tap(key).wait(2)
     assert score(box, "flash") == (1, 1)
 
 
 def test_a_double_press_neither_skips_a_correction_nor_answers_the_card_after(box):
     box = flash(box)
-    box.tap(against_the_book(*hand_on(box))).tap("A").wait(1)
+    wrong = against_the_book(*hand_on(box))
+    box.tap(wrong).tap(wrong).wait(1)
     assert "Cost" in box.text
     box.tap("A").tap("A").wait(1)
     assert "A=hit" in box.text and score(box, "flash") == (0, 1)
@@ -131,7 +132,7 @@ def test_insurance_taken_in_play_comes_back_as_a_card(box, lcd):
 
 def test_a_long_hand_missed_in_six_decks_can_come_back_in_one(box):
     box = box("2 T 2 9 2 2 2 2", mode="play").press("100A 10A AAAA B")
-    box.press("~# 6 1 1 ~# 4 1 1")  # one deck, then the cards
+    box.press("~# 6 1 1 A ~# 4 1 1")  # one deck, then the cards
     assert box["hands"][0]["total"] == 12 and len(box["hands"][0]["cards"]) == 6
     assert score(box.press("A"), "flash") == (1, 1)
 

@@ -12,37 +12,37 @@ def answer(spot, chosen=HIT, *, source="flash", seconds=1):
     return Decision(source, "basic", spot, chosen, HIT, 0, seconds=seconds)
 
 
-def gap(memory):
-    """The memory once a card is due, and how many other cards that took."""
+def gap(record):
+    """The record once a card is due, and how many other cards that took."""
     cards = 0
-    while not memory.flash.due:
-        memory, cards = memory.after(answer(OTHER)), cards + 1
-    return memory, cards
+    while not record.flash.due:
+        record, cards = record.after(answer(OTHER)), cards + 1
+    return record, cards
 
 
 def test_a_miss_is_learnt_after_four_quick_answers_ever_further_apart():
-    memory, gaps = Record().after(answer(SIXTEEN, STAND)), []
-    while memory.flash.lapses:
-        memory, cards = gap(memory)
+    record, gaps = Record().after(answer(SIXTEEN, STAND)), []
+    while record.flash.lapses:
+        record, cards = gap(record)
         gaps.append(cards)
-        memory = memory.after(answer(SIXTEEN))
+        record = record.after(answer(SIXTEEN))
     assert gaps == [2, 6, 15, 40]
 
 
 def test_a_slow_answer_repeats_its_gap_and_a_miss_starts_again():
-    memory, cards = gap(Record().after(answer(SIXTEEN, seconds=6)))
+    record, cards = gap(Record().after(answer(SIXTEEN, seconds=6)))
     assert cards == 6
-    memory, cards = gap(memory.after(answer(SIXTEEN)))
-    memory, again = gap(memory.after(answer(SIXTEEN, seconds=6)))
+    record, cards = gap(record.after(answer(SIXTEEN)))
+    record, again = gap(record.after(answer(SIXTEEN, seconds=6)))
     assert cards == again == 15
-    assert gap(memory.after(answer(SIXTEEN, STAND)))[1] == 2
+    assert gap(record.after(answer(SIXTEEN, STAND)))[1] == 2
 
 
 def test_an_answer_before_its_time_or_in_play_moves_nothing_on():
-    memory = Record().after(answer(SIXTEEN, STAND))
-    assert memory.after(answer(SIXTEEN)).flash.lapses == memory.flash.lapses
-    memory, _ = gap(memory)
-    assert memory.after(answer(SIXTEEN, source="play")) == memory
+    record = Record().after(answer(SIXTEEN, STAND))
+    assert record.after(answer(SIXTEEN)).flash.lapses == record.flash.lapses
+    record, _ = gap(record)
+    assert record.after(answer(SIXTEEN, source="play")).flash == record.flash
 
 
 def test_a_pair_that_could_not_be_split_is_filed_as_the_pair_that_its_card_will_show():

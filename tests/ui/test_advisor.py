@@ -118,8 +118,8 @@ def test_the_advised_key_changes_nothing(advisor):
 
 def test_surrender_ends_the_hand_unless_amended(advisor):
     player = advisor(surrender=True).press("# 0 6")
-    assert follow(player, "0A") == [("surrender", "TBL"), ("hit", "ME")]
-    assert (player.lcd[1], player["digits"]) == ("You HIT      >ME", "HIt ")
+    assert follow(player, "0A") == [("surrender", "TBL"), ("surrender", "ME")]
+    assert (player.lcd[1], player["played"]) == ("You HIT      >ME", "hit")
 
 
 @pytest.mark.parametrize("hand", ["# 1 0 1", "# 7 5 1"])
@@ -250,7 +250,7 @@ def test_tags_entry_counts_groups_and_plays_by_hi_lo_indices(advisor):
 
 
 def test_a_new_shoe_asks_first_and_takes_the_new_rules(advisor):
-    player = advisor().press("5 ~# 7 1 2")
+    player = advisor().press("5 ~# 7 1 2 A")
     assert (player.lcd[0], player["rules"]["decks"]) == ("From next shoe", 6)
     assert player.press("~# 1").lcd[0] == "New shoe?"
     assert player.press("C")["cards_seen"] == 1

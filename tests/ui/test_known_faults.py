@@ -90,7 +90,7 @@ def test_a_funded_double_after_a_split(box):
 
 def test_a_loss_is_charged_once(box):
     player = box("T T 8 T").press("100A 100A B")
-    assert (player["banks"], player.lcd) == ([0], ["Game Over", "Press Reset"])
+    assert (player["banks"], player.lcd) == ([0], ["Game Over", "P1 is broke"])
 
 
 @pytest.mark.parametrize("standard", ["exact", "indices", "basic"])

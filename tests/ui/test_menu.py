@@ -10,7 +10,7 @@ def test_the_menu_lists_every_mode_over_its_pages(box):
     text = " ".join([player.text, player.press("#").text, player.press("#").text])
     names = ["1=Play", "2=Quick", "3=Advisor", "4=Trainer", "5=Stats", "6=Settings", "C=back"]
     assert [name for name in names if name not in text] == []
-    assert player.press("9").lcd[0] == "Pick 1 to 6"
+    assert player.press("9").lcd[0] == "Pick 1 to 7"
 
 
 def test_leaving_a_mode_loses_nothing(box):
@@ -69,8 +69,8 @@ def test_rules_change_with_the_next_deal_and_never_inside_a_round(box):
         ("BB 25A", "Min bet      $25"),
         ("BB 0A", "Out of range"),
         ("BB 25A B 5A", "Below min bet"),
-        ("5", "Out of range"),
-        ("* * A", "Dealer pace 1.2s"),
+        ("8A", "Out of range"),
+        ("BBBBBB A", "Dealer pace 1.2s"),
     ],
 )
 def test_numbers_are_typed_and_checked(box, keys, row):
@@ -78,10 +78,11 @@ def test_numbers_are_typed_and_checked(box, keys, row):
 
 
 def test_a_seat_can_join_and_leave_without_losing_a_bank(box):
-    player = box("T 9 T 9").press("100A 10A B ~# 6 2 2 C C A")
+    player = box("T 9 T 9").press("100A 10A B ~# 6 2 2A C C A")
     assert player.lcd[0] == "P2 Bank=$_"
-    assert player.press("50A ~# 6 2 1 C C")["banks"] == [110, 50]
+    assert player.press("50A ~# 6 2 1A C C")["banks"] == [110]
     assert player.lcd[1] == "Bet=$10   A=deal"
+    assert player.press("~# 6 2 2A C C")["banks"] == [110, 50]
 
 
 def test_presets(box):

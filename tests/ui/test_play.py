@@ -11,8 +11,14 @@ def plain(rows):
     return [re.sub("[♠♥♦♣]", "x", row) for row in rows]
 
 
-def test_amounts_are_echoed_and_stop_at_four_digits(box):
-    player = box().press("12345")
+def test_an_amount_is_taken_as_typed_or_refused_and_never_cut_short(box):
+    assert box().press("10000A")["banks"] == [10_000]
+    assert box().press("20000A 10000A").lcd[0] == "Max bet is $9999"
+    assert box().press("100000000000A").lcd[0] == "Max bank $25000"
+
+
+def test_amounts_are_echoed(box):
+    player = box().press("1234")
     assert (player.lcd[0], player["digits"]) == ("Bank=$1234_", "1234")
     assert player.press("C 1000A 007").lcd == ["Bank=$1000", "Bet=$7    A=deal"]
 
@@ -88,7 +94,8 @@ def test_each_seat_has_its_own_bank_bet_and_insurance(box):
     assert player.press("50A 10").lcd == ["P1 Bank=$100", "Bet=$10   A=next"]
     assert player.press("A 20").lcd == ["P2 Bank=$50", "Bet=$20   A=deal"]
     assert player.press("A C").lcd == ["Insurance $10?", "A=yes  C=no   P2"]
-    assert player.press("A").lcd == ["P1 -$10 P2 $0", "         A=again"]
+    assert player.press("A").lcd == ["P1 loses $10", "$90      A=again"]
+    assert player.wait(1.5).lcd == ["P2 is even", "$50      A=again"]
     assert player["banks"] == [90, 50]
 
 
@@ -109,7 +116,7 @@ def test_a_seat_that_cannot_afford_insurance_is_not_asked(box):
 def test_the_leds_step_through_the_hands(box):
     player = box("T T T 9 T 8 9 9", toml="table.seats = 3").press("99A 99A 99A 1A 1A 1A B B B")
     shown = [(player["leds"], player["digits"])]
-    shown += [(player.wait(1.2)["leds"], player["digits"]) for _ in range(2)]
+    shown += [(player.wait(1.5)["leds"], player["digits"]) for _ in range(2)]
     assert shown == [(["win"], "2018"), (["push"], "1818"), (["win"], "1918")]
 
 
@@ -128,14 +135,15 @@ def test_again_asks_only_for_the_bets_that_cannot_be_covered(box):
 
 def test_a_broke_seat_sits_out(box):
     player = box("T T T 8 T 9 T 9 T 9", toml=TWO_SEATS).press("10A 100A 10A 10A B").tap("B")
-    assert "P1 is broke\n$0" in player.watch(5)
+    assert "P1 is broke\nCan buy in again" in player.watch(5)
     assert player.press("A").lcd[0].startswith("P2 ")
 
 
 def test_a_bank_over_the_ceiling_ends_the_game(box):
     player = box("T 9 T 9", toml="table.ceiling = 105").press("100A 10A").tap("B")
-    assert player.watch(5)[-2:] == ["YOU WIN!!! +$10\n$110", "Game Over\nPress Reset"]
+    assert player.watch(5)[-2:] == ["YOU WIN!!! +$10\n$110", "Game Over\nP1 hit ceiling"]
     assert player.press("R").lcd[0] == "Bank=$_"
+    assert (player.press("50A")["banks"], player["players"][0]["net"]) == ([50], 10)
 
 
 def test_classic_gives_credit(box):
@@ -154,9 +162,13 @@ def test_table_limits(box):
 def test_reset_asks_before_wiping_a_bank(box):
     player = box("T 9 6 8").press("100A 10A")
     hand = player.lcd
-    assert player.press("R").lcd == ["New game?", "A=yes  C=no"]
+    assert player.press("R").lcd == ["New game?", "Type 2580   C=no"]
     assert player.press("R C").lcd == hand
-    assert player.press("R A")["banks"] == []
+    assert player.press("R A A 2 5 8 8")["banks"] == [100]
+    assert player.press("R 2580")["banks"] == []
+    assert "C=undo new game" in player.watch(2)[-1]
+    assert player.press("C").wait(1.5).lcd[0] == hand[0]
+    assert player.press("B")["banks"] == [90]
 
 
 def test_surrender_can_be_taken_back(box):
@@ -204,7 +216,7 @@ def test_a_win_and_a_loss_are_not_called_a_push(box):
 
 
 def test_limits_that_shut_every_seat_out_wipe_no_bank(box):
-    player = box("T 9 T 8").press("100A 10A B ~# 6 2 B B 500A C C A")
-    assert player.lcd[0] == "No seat can bet"
-    assert player.tap("A").tap("A").wait(1).lcd[0] == "New game?"
-    assert player.press("C ~# 6 2 B B 5A C C").lcd[0] == "Bank=$110"
+    player = box("T 9 T 8").press("100A 10A B ~# 6 2 B B 500A C C")
+    assert player.lcd == ["Game Over", "P1 < min bet"]
+    assert player.press("A A A").lcd[0] == "Type your bank"
+    assert player.press("C ~# 6 2 B B 5A C C")["banks"] == [110]

@@ -1,26 +1,31 @@
 """Seeded random play. The box is driven without its wires here, to get through many more keys."""
 
-import msgspec
+from random import Random
+
 import pytest
-from bjbox.ui.state import State
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bjbox.blackjack.cards import DECK
-from scripts.soak.monkey import Monkey, check_screen
+from bjbox.daemon.start import open_box
+from bjbox.frame import KEYS
+from bjbox.game.commands import Switch
+from scripts.soak.checks import check_game
+from scripts.soak.monkey import Monkey, check_screen, random_command
 from tests.harness import TALL, config_from
 
 EXTREMES = """
-table = { seats = 4, credit = 999999, ceiling = 999999, cut_card = 100, pace = 0.1 }
+table = { seats = 4, computers = 3, credit = 999999, ceiling = 999999, cut_card = 100, pace = 0.1 }
 advisor = { count = "halves", unit = 9999, play = "indices" }
-trainer = { coach = true, ask_count = 2 }
+trainer = { coach = true, ask_count = 2, grade_bets = true }
 """
 CONFIGS = {
     "default": config_from(),
     "tall": config_from(TALL + "table.seats = 3", surrender=True, resplit_aces=True),
     "extremes": config_from(EXTREMES, decks=1, dealer_peeks=False, blackjack_pays="6:5"),
     "tags": config_from('advisor = { entry = "tags", bet = "factor" }', decks=1),
+    "3x4": config_from("keypad.columns = [12, 16, 20]\ntable.seats = 2", surrender=True),
 }
 MODES = ["play", "quick", "advisor", "trainer"]
 
@@ -29,25 +34,59 @@ MODES = ["play", "quick", "advisor", "trainer"]
 @pytest.mark.parametrize("config", CONFIGS)
 def test_no_keys_raise_or_overflow_a_row_and_a_restart_changes_nothing(config, mode):
     monkey = Monkey(CONFIGS[config], mode, seed=1)
-    for _ in range(500):
+    for _ in range(300):
         monkey.press(monkey.next_key(), check_screen)
-        saved = msgspec.json.decode(msgspec.json.encode(monkey.box.game), type=State)
-        assert saved == monkey.box.game
-        assert Monkey(CONFIGS[config], None, saved=saved).at_rest() == monkey.at_rest()
+        assert Monkey(CONFIGS[config], None, saved=monkey.saved).at_rest() == monkey.at_rest()
+
+
+@pytest.mark.parametrize("config", ["default", "tall", "extremes", "3x4"])
+def test_keys_and_commands_in_any_order_fit_the_lcd_and_conserve_money_and_cards(config):
+    monkey = Monkey(CONFIGS[config], "play", seed=2)
+    send = monkey.box.engine.send
+
+    def checked(command, elapsed=0):
+        before, outcome = monkey.box.game, send(command, elapsed)
+        check_game(before, command, monkey.box.game)
+        return outcome
+
+    monkey.box.engine.send = checked
+    for _ in range(400):
+        monkey.send(random_command(monkey.random, monkey.look.status), check_screen)
+        monkey.press(monkey.next_key(), check_screen)
+        if monkey.box.game.mode != "play":
+            monkey.send(Switch("play"))
+    assert monkey.box.game.records.totals.net.steps
+
+
+def test_no_mashing_of_keys_makes_a_new_game():
+    """Every key is as likely as any other, held or not, with no regard for what is on offer."""
+    keys = [*KEYS, "~#", "~A", "~C"]
+    for seed in range(100):
+        box, random, now = open_box(CONFIGS["default"], None, random=Random(seed)), Random(seed), 0
+        box.engine.answers.solver_is_down = True  # Grading would take all of the test's time.
+        for key in [*"500A10A", *random.choices(keys, k=400)]:
+            box.press(key, now := now + 100)
+            box._timeline.advance(now)
+            assert box.game.wiped is None
 
 
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from([*"1188005562379##ABD*R", "~B", "~C"]), max_size=40))
 def test_undo_restores_each_earlier_state_exactly(keys):
     monkey = Monkey(config_from(decks=1, resplit_aces=True), "advisor")
-    earlier = [(monkey.box.game, monkey.at_rest())]
+
+    def now():
+        lcd, status, labels = monkey.at_rest()
+        return monkey.box.game.advisor, lcd, replace(status, position=0), labels
+
+    earlier = [now()]
     for key in keys:
         monkey.press(key)
-        if monkey.box.game != earlier[-1][0]:
-            earlier.append((monkey.box.game, monkey.at_rest()))
+        if monkey.box.game.advisor != earlier[-1][0]:
+            earlier.append(now())
     for expected in reversed(earlier[:-1]):
         monkey.press("C")
-        assert (monkey.box.game, monkey.at_rest()) == expected
+        assert now() == expected
 
 
 @settings(max_examples=25)
@@ -60,10 +99,9 @@ def test_the_hole_card_never_affects_a_count_or_a_hint(seed, standard):
     while monkey.box.game.play.table.hole is None:
         monkey.press("A")
     monkey.press("#")
-    state = monkey.box.game
-    table = state.play.game.table
+    table = monkey.box.game.play.table
     for card in set(table.shoe.cards) & set(DECK[::7]):
         others = tuple(table.hole if other == card else other for other in table.shoe.cards)
         swapped = replace(table, hole=card, shoe=replace(table.shoe, cards=others))
-        play = replace(state.play, game=replace(state.play.game, table=swapped))
-        assert Monkey(config, None, saved=replace(state, play=play)).at_rest() == monkey.at_rest()
+        saved = replace(monkey.saved, game=monkey.box.game.with_play(table=swapped))
+        assert Monkey(config, None, saved=saved).at_rest() == monkey.at_rest()

@@ -85,7 +85,7 @@ class Corrected(Screen, frozen=True):
                 keys,
             )
         else:
-            priced = ctx.row((f"Cost {cost}", right), (cost, right), f"Cost {cost}")
+            priced = ctx.row((f"Cost {cost}", right), f"Cost {cost}")
             rows = (ctx.tip(play, play, hand), ctx.tip(priced, keys))
         return _lit(round, View(rows, prompt=keys, headline=mistake.right.upper()))
 

@@ -1,0 +1,36 @@
+"""The game alone, with the solver in this process and no screen."""
+
+from random import Random
+
+from bjbox.blackjack.cards import parse_cards
+from bjbox.game.engine import Engine
+from bjbox.game.state.game import Game
+from bjbox.overrides import changed
+from bjbox.settings import Settings
+from bjbox.strategy.answers import answer
+
+
+class Playing:
+    def __init__(self, cards="", mode="play", seed=0, game=None, **settings):
+        """Settings are given as table_seats=2."""
+        values = {name.replace("_", ".", 1): value for name, value in settings.items()}
+        game = game or Game(mode, on_top=tuple(parse_cards(cards)))
+        self.engine = Engine(game, changed(Settings(), values), Random(seed))
+
+    def send(self, *commands):
+        for command in commands:
+            self.engine.send_solving(command, answer)
+        return self
+
+    @property
+    def game(self):
+        return self.engine.game
+
+    @property
+    def status(self):
+        while True:
+            ctx = self.engine.context()
+            status = self.engine.status(ctx)
+            if not ctx.urgent:
+                return status
+            self.engine.answers.add(ctx.urgent[0], answer(ctx.urgent[0]))
