@@ -22,7 +22,7 @@ LETTERS = dict(
         strict=True,
     )
 )
-SAME_LETTER_SECONDS = 1.2
+SAME_LETTER_SECONDS = 1.0
 NAMES_ON_A_LIST = 7
 
 

@@ -78,11 +78,10 @@ def part_shoe(ctx: Context) -> TrueCount:
     cards, step = 52 * decks, 26 if decks > 2 else 13
     deepest = max(step, min(cards - step, cards * ctx.settings.table.cut_card // 100))
     left = cards - ctx.random.randrange(step, deepest + 1, step)
-    # Half are as they come: near zero, where rounding matters. Those nearly all call for the
-    # smallest bet, so the other half are the most extreme of several.
-    tries = ctx.random.choice((1, TRIES))
-    shoes = [count_ranks(ctx.random.sample(DECK * decks, left)) for _ in range(tries)]
-    return TrueCount(max(shoes, key=lambda shoe: abs(count.true(shoe) + 0.5)))
+    shoes = [count_ranks(ctx.random.sample(DECK * decks, left)) for _ in range(TRIES)]
+    # Half are near zero, where rounding matters. The rest are far from it, for the larger bets.
+    pick = ctx.random.choice((min, max))
+    return TrueCount(pick(shoes, key=lambda shoe: abs(count.true(shoe))))
 
 
 def apply_true_count(
