@@ -30,7 +30,7 @@ from bjbox.hardware.board import Board
 from bjbox.store.saved import Receipts, Saved
 from bjbox.store.saver import NotSaved, Saver
 from bjbox.strategy.questions import Question
-from bjbox.ui.box import Box, Look
+from bjbox.ui.box import Box, Look, Permit, RemoteKey
 from bjbox.ui.gestures import Gestures
 
 log = logging.getLogger(__name__)
@@ -45,8 +45,9 @@ LATE = 0.001
 
 
 class Sent(NamedTuple):
-    command: Command
+    command: Command | RemoteKey
     numbered: tuple[str, int] | None
+    permit: Permit | None
     refusal: asyncio.Future[str | None]
 
 
@@ -115,14 +116,20 @@ class Daemon:
         self._gestures.add(Contact(name, "up", now))
         self.wake()
 
-    async def send(self, command: Command, numbered: tuple[str, int] | None = None) -> None:
+    async def send(
+        self,
+        command: Command | RemoteKey,
+        numbered: tuple[str, int] | None = None,
+        permit: Permit | None = None,
+    ) -> None:
         """Return when the command has acted and been saved, or raise Refused.
 
         Commands act in the order sent, once any cards being dealt have been shown. One that is
         `numbered` (a sender, and a number that rises with each of its commands) acts only once
         however often it is sent, even across a restart, and is answered the same way each time.
+        `permit` is asked at the moment of acting, since whose turn it is may change until then.
         """
-        sent = Sent(command, numbered, self._loop.create_future())
+        sent = Sent(command, numbered, permit, self._loop.create_future())
         self._commands.append(sent)
         self.wake()
         if refusal := await sent.refusal:
@@ -181,7 +188,7 @@ class Daemon:
         while key := self._gestures.take(box.holdable):
             box.press(*key)
         done: list[tuple[Sent, str | None]] = []
-        while self._commands and box.takes_commands(now):
+        while self._commands and box.takes(self._commands[0].command, now):
             try:
                 refusal = self._obey(self._commands[0], now)
             except Pending as pending:
@@ -197,7 +204,12 @@ class Daemon:
             return self.receipts.refusal(*sent.numbered)
         refusal = None
         try:
-            self.box.send(sent.command, now)
+            if isinstance(sent.command, RemoteKey):
+                self.box.press_remote(sent.command, now, sent.permit)
+            else:
+                if sent.permit:
+                    sent.permit(sent.command)
+                self.box.send(sent.command, now)
         except Refused as error:
             refusal = self.box.framing.in_currency(str(error), self.box.engine.settings)
         if sent.numbered:

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, Frame, Key, Sound
-from bjbox.game.commands import Command
+from bjbox.game.commands import Command, Mode
 from bjbox.game.context import Pending
 from bjbox.game.engine import Engine
 from bjbox.game.play import play
@@ -32,6 +32,22 @@ ANNOUNCE_SECONDS = 3.0
 SHORTEST_TURN = 0.01
 """So that even with no pace, each of a computer's moves is shown before the next."""
 ANY_TIME = (MENU_KEY, keymap.BUTTONS["reset"])
+
+Permit = Callable[[Command | None], None]
+"""Raises Refused if the sender may not give this command. None stands for shutting down."""
+
+
+class RemoteKey(Struct, frozen=True, forbid_unknown_fields=True):
+    """A key that may have been held up on its way, and so says what it was meant for."""
+
+    key: Key
+    position: int | None = None
+    mode: Mode | None = None
+
+    @property
+    def typed_ahead(self) -> bool:
+        """It is meant for whatever follows the key before it, as a real card is."""
+        return self.mode is not None and self.position is None
 
 
 class Look(Struct, frozen=True):
@@ -105,7 +121,31 @@ class Box:
             self._waiting.append((key, at))
             self._press_waiting()
 
-    def takes_commands(self, now: float) -> bool:
+    def press_remote(self, pressed: RemoteKey, now: float, permit: Permit | None) -> None:
+        """Unlike `press`, it raises Refused, or Pending if the key must be sent again."""
+        key, name = pressed.key, pressed.key.removeprefix(HOLD)
+        if pressed.position not in (None, self.game.position):
+            raise Refused("Play has moved on")
+        if pressed.mode not in (None, self.game.mode):
+            raise Refused(f"Not in {pressed.mode}")
+        if key == MENU_KEY:
+            self.press(key, now)
+            return
+        if pressed.typed_ahead:
+            self._ignored = None  # Keys that a stall has bunched together are no double press.
+        self.presses += 1
+        self.framing.wake()
+        key = key if name in self.holdable() else name
+        if key == self._double_press(now):
+            raise Refused("Pressed twice")
+        self._press(key, now, in_menu=bool(self.face.menus), permit=permit)
+        if self._refused:
+            raise Refused(self._refused)
+
+    def takes(self, sent: Command | RemoteKey, now: float) -> bool:
+        """A command waits while cards are being dealt. A key does not: it is refused."""
+        if isinstance(sent, RemoteKey):
+            return not self._waiting or sent.key == MENU_KEY or bool(self.face.menus)
         return not self._waiting and self._timeline.scene(now) is None
 
     def send(self, command: Command, now: float) -> None:
@@ -186,11 +226,16 @@ class Box:
                 return
             self._waiting.popleft()
 
-    def _press(self, key: Key, at: float, *, in_menu: bool) -> None:
+    def _press(self, key: Key, at: float, *, in_menu: bool, permit: Permit | None = None) -> None:
         if key == self._double_press(at):
             return
         screen, ctx = self.face.top if in_menu else self.face.screen, self.context(at)
         offer = self._offers(screen, ctx).get(key)
+        if permit and offer:
+            # A digit is held to the command that it is being typed for.
+            leads_to = offer.command or (offer.repeats and _confirmed_by(screen, ctx))
+            if leads_to or offer.power_off:
+                permit(leads_to or None)
         try:
             if self._timeline.scene(at) and not in_menu and key not in ANY_TIME:
                 raise Refused("Still dealing" if self.game.mode != "trainer" else "One moment")
@@ -229,6 +274,11 @@ class Box:
         if self.game.mode != "play" or play.whose_turn(self.game) != COMPUTER:
             return math.inf
         return self._timeline.settled + max(self.engine.settings.table.pace, SHORTEST_TURN)
+
+
+def _confirmed_by(screen: Screen, ctx: FaceContext) -> Command | None:
+    ok = screen.offers(ctx).get("ok")
+    return ok.command if ok else None
 
 
 def _means_the_same(screen: Screen, offer: Offer, after: Screen, again: Offer | None) -> bool:
