@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parents[2] / "wiring"
 def texts(parts: Parts) -> dict[str, str]:
     """Every file that comes out the same on any machine, by name."""
     sheets = {f"{stem}.yml": source for stem, source in diagrams.sources(parts).items()}
-    return {"README.md": page.write(parts), "overlay.svg": overlay.draw(), **sheets}
+    return {"README.md": page.write(parts), **overlay.overlays(), **sheets}
 
 
 def stamp(source: str) -> str:

@@ -1,51 +1,65 @@
-"""The printable keypad overlay, in millimetres."""
+"""The printable overlays, in millimetres. Their words are read from the box's own screens."""
 
 from collections.abc import Iterator
+from functools import cache
 from html import escape
+from random import Random
 from typing import NamedTuple
 
-from bjbox.frame import KEYPAD
+from bjbox import config as configuration
+from bjbox.blackjack.cards import parse_cards
+from bjbox.daemon.start import open_box
+from bjbox.frame import HOLD, Key, parse_keys
+from bjbox.game.commands import Mode
+from bjbox.sim.simulated import SimulatedBox
+from bjbox.terminal.keypads import Keypad, keypad_of
 
 
-class Meaning(NamedTuple):
-    play: str = ""
-    advisor: str = ""
-    held: str = ""
+class Overlay(NamedTuple):
+    settings: dict[str, object]
+    width: float
+    height: float
+    scale: float = 1
 
 
-MEANINGS = {
-    "1": Meaning(advisor="ace"),
-    "5": Meaning(advisor="tag: low"),
-    "8": Meaning(advisor="tag: zero"),
-    "0": Meaning("surrender", "ten · high"),
-    "A": Meaning("hit · deal · yes", "I hit"),
-    "B": Meaning("stand", "I stood", "park"),
-    "C": Meaning("clear · no", "undo", "retype"),
-    "D": Meaning("double", "I doubled · up", "explain"),
-    "*": Meaning("split", "I split"),
-    "#": Meaning("hint", "new hand", "menu"),
+# The common membrane keypads are all one size. A number pad's labels must fit its keycaps.
+OVERLAYS = {
+    "overlay.svg": Overlay({}, 69, 77),
+    "overlay-3x4.svg": Overlay({"keypad": {"columns": [12, 16, 20]}}, 69, 77),
+    "overlay-usb.svg": Overlay(
+        {"keypad": {"enabled": False}, "usb_pad": {"device": "0000:0000"}}, 69, 94, scale=0.82
+    ),
 }
 
-WIDTH, HEIGHT = 69, 77
-"""The common membrane keypad."""
-ACROSS, DOWN, GAP = 16.3, 17.6, 0.9
-MARGIN = 8
-PAGE = (168, HEIGHT + 2 * MARGIN)
+BORDER, GAP, MARGIN = 2.4, 0.9, 8
+PAGE = (168, 93)
 FELT, PLAY, ADVISOR, HELD, INK = "#12452f", "#0b6b3a", "#1c4fa1", "#9a3412", "#1b1b1b"
 
 NOTES = (
-    (PLAY, "Play", "Digits type a bank or a bet, and A confirms it."),
-    (PLAY, "", "To surrender, press 0 and then A."),
-    (PLAY, "", "Insurance: A is yes, C is no."),
+    (PLAY, "Play", "Digits type a bank or a bet, and {yes} confirms it."),
+    (PLAY, "", "To any question, {yes} is yes and {no} is no."),
     (ADVISOR, "Advisor", "A digit is a card: 1 is the ace, 0 is any ten."),
-    (ADVISOR, "", "# opens a hand: your two cards, then the upcard."),
-    (ADVISOR, "", "D before a digit marks it as the upcard (“up”)."),
-    (ADVISOR, "", "A, B, D and * say what you did instead of the advice."),
+    (ADVISOR, "", "“My hand” takes your two cards, then the upcard."),
+    (ADVISOR, "", "Follow the advice by keying the next card."),
+    (ADVISOR, "", "Hit, stand, double and split say what you did instead."),
     (ADVISOR, "", "With tags entry, 5 is low, 8 is zero and 0 is high."),
-    (HELD, "Hold", "# opens the menu from anywhere. In the advisor:"),
-    (HELD, "", "B parks your hand while others draw, and resumes it;"),
-    (HELD, "", "C takes your hand back, to retype; D explains."),
+    (HELD, "Hold", "The menu opens from anywhere."),
+    (HELD, "", "The other held keys are the advisor's."),
 )
+
+
+def _labels(overlay: Overlay, mode: Mode, script: str) -> dict[Key, str]:
+    """What each key does after this script, in a hand of 8,8 that allows every play."""
+    config = configuration.from_table({"rules": {"surrender": True}, **overlay.settings})
+    cards = parse_cards("8S 6D 8H TC")
+    box = open_box(config, None, mode, cards, random=Random(0))
+    with SimulatedBox(box, None, config.parts) as simulated:
+        for key in parse_keys(script):
+            simulated.run(simulated.daemon.ready(key))
+            simulated.daemon.tap(key)  # From afar, any box takes the letters.
+        simulated.settle()
+        assert simulated.daemon.look
+        return {key: label.lower() for key, label in simulated.daemon.look.keys.items()}
 
 
 def _text(x: float, y: float, size: float, colour: str, words: str, extra: str = "") -> str:
@@ -53,61 +67,79 @@ def _text(x: float, y: float, size: float, colour: str, words: str, extra: str =
     return f'<text {place} fill="{colour}"{extra}>{escape(words)}</text>'
 
 
-def _key(key: str, x: float, y: float) -> Iterator[str]:
-    width, height = ACROSS - GAP, DOWN - GAP
-    middle = x + width / 2
-    meaning = MEANINGS.get(key, Meaning())
-    face = "#ffffff" if key.isdigit() else "#fbf3dc"
+def _keys(overlay: Overlay, keypad: Keypad) -> Iterator[str]:
+    play = _labels(overlay, "play", "100A 10A")
+    for key, answer in ((keypad.enter, "yes"), (keypad.backspace, "no")):
+        play[key] = " · ".join(filter(None, (play.get(key), answer)))
+    advisor = _labels(overlay, "advisor", "# 8 8 6")
+    across = (overlay.width - 2 * BORDER + GAP) / len(keypad.rows[0])
+    down = (overlay.height - 2 * BORDER + GAP) / len(keypad.rows)
+    for row, keys in enumerate(keypad.rows):
+        for column, key in enumerate(keys):
+            if key != " ":
+                x, y = BORDER + column * across, BORDER + row * down
+                words = play.get(key, ""), advisor.get(key, ""), advisor.get(HOLD + key, "")
+                yield from _key(keypad.name(key), words, x, y, across - GAP, down - GAP)
+
+
+def _key(
+    name: str, words: tuple[str, str, str], x: float, y: float, width: float, height: float
+) -> Iterator[str]:
+    middle, (play, advisor, held) = x + width / 2, words
+    face = "#ffffff" if name.isdigit() else "#fbf3dc"
     yield "<g>"
     yield (
         f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" rx="1.8" '
         f'fill="{face}"/>'
     )
     # The ordinary asterisk is small and sits high.
-    size, drop = (10, 9.6) if key == "*" else (6.6, 6.8)
-    yield _text(middle, y + drop, size, INK, key, ' font-weight="bold"')
-    if meaning.play:
-        yield _text(middle, y + 9.8, 2.1, PLAY, meaning.play, ' font-weight="bold"')
-    if meaning.advisor:
-        yield _text(middle, y + 12.6, 2.1, ADVISOR, meaning.advisor)
-    if meaning.held:
-        yield _text(middle, y + 15.4, 2.1, HELD, f"hold: {meaning.held}", ' font-style="italic"')
+    size, drop = (10, 9.6) if name == "*" else (6.6, 6.8)
+    yield _text(middle, y + drop, size, INK, name, ' font-weight="bold"')
+    if play:
+        yield _text(
+            middle, y + 9.8, 2.1 if len(play) < 12 else 1.8, PLAY, play, ' font-weight="bold"'
+        )
+    if advisor:
+        yield _text(middle, y + 12.6, 2.1, ADVISOR, advisor)
+    if held:
+        yield _text(middle, y + 15.4, 2.1, HELD, f"hold: {held}", ' font-style="italic"')
     yield "</g>"
 
 
-def _pad() -> Iterator[str]:
-    yield f'<rect width="{WIDTH}" height="{HEIGHT}" rx="3" fill="{FELT}"/>'
-    left, top = (WIDTH - 4 * ACROSS + GAP) / 2, (HEIGHT - 4 * DOWN + GAP) / 2
-    for row, keys in enumerate(KEYPAD):
-        for column, key in enumerate(keys):
-            yield from _key(key, left + column * ACROSS, top + row * DOWN)
-
-
-def _legend() -> Iterator[str]:
+def _notes(keypad: Keypad) -> Iterator[str]:
     yield _text(0, 6, 6, FELT, "bjbox", ' font-weight="bold"')
+    yes, no = keypad.name(keypad.enter), keypad.name(keypad.backspace)
     y = 10.0
     for colour, heading, note in NOTES:
         y += 6.4 if heading else 3.9
         if heading:
             yield _text(0, y, 2.8, colour, heading, ' font-weight="bold"')
-        yield _text(13, y, 2.6, INK, note)
-    yield f'<path d="M0 {HEIGHT - 7} v2 h50 v-2" fill="none" stroke="{INK}" stroke-width="0.3"/>'
-    yield _text(0, HEIGHT - 1, 2.6, INK, "Print at 100%: this line is 50 mm long.")
+        yield _text(13, y, 2.6, INK, note.format(yes=yes, no=no))
+    yield f'<path d="M0 70 v2 h50 v-2" fill="none" stroke="{INK}" stroke-width="0.3"/>'
+    yield _text(0, 76, 2.6, INK, "Print at 100%: this line is 50 mm long.")
 
 
-def draw() -> str:
+def _draw(overlay: Overlay) -> str:
     width, height = PAGE
+    keypad = keypad_of(configuration.from_table(overlay.settings).parts)
+    place = f"translate({MARGIN} {MARGIN}) scale({overlay.scale})"
     return "\n".join(
         (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
             f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">',
             f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
-            f'<g transform="translate({MARGIN} {MARGIN})" text-anchor="middle">',
-            *_pad(),
+            f'<g transform="{place}" text-anchor="middle">',
+            f'<rect width="{overlay.width}" height="{overlay.height}" rx="3" fill="{FELT}"/>',
+            *_keys(overlay, keypad),
             "</g>",
-            f'<g transform="translate({WIDTH + 2 * MARGIN} {MARGIN})">',
-            *_legend(),
+            f'<g transform="translate({overlay.width + 2 * MARGIN} {MARGIN})">',
+            *_notes(keypad),
             "</g>",
             "</svg>\n",
         )
     )
+
+
+@cache
+def overlays() -> dict[str, str]:
+    return {name: _draw(overlay) for name, overlay in OVERLAYS.items()}

@@ -50,11 +50,16 @@ source is the `.yml` file of the same name.
 
 ![The buzzer, its diode and its transistor](buzzer.svg)
 
-## Keypad overlay
+## Overlays
 
-Open [overlay.svg](overlay.svg) in a browser and print it at 100%.
+Each gives the keys' meanings in Play and in the advisor. Open it in a browser and print it at 100%.
+The number pad's is cut up into a label for each key.
 
-![Each key's meaning in Play and in the advisor](overlay.svg)
+[![For a 4x4 keypad](overlay.svg)](overlay.svg)
+
+[![For a 3x4 keypad](overlay-3x4.svg)](overlay-3x4.svg)
+
+[![For a USB number pad](overlay-usb.svg)](overlay-usb.svg)
 
 ## Other parts
 

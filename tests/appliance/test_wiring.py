@@ -8,11 +8,12 @@ from gpiozero.pins.mock import MockFactory
 from bjbox.frame import KEYPAD
 from bjbox.hardware.parts import Leds, Parts
 from scripts.wiring import __main__ as wiring
-from scripts.wiring import diagrams, header, overlay
+from scripts.wiring import diagrams, header
 from tests.needs import needs
 
 STALE = "wiring/ is stale: run python -m scripts.wiring"
 SVG = "{http://www.w3.org/2000/svg}"
+TEXTS = wiring.texts(Parts())
 SHEETS = diagrams.sources(Parts())
 
 
@@ -24,9 +25,9 @@ def words(svg):
     return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
 
 
-@pytest.mark.parametrize("name", wiring.texts(Parts()))
+@pytest.mark.parametrize("name", TEXTS)
 def test_the_files_follow_the_default_configuration(name):
-    assert committed(name) == wiring.texts(Parts())[name], STALE
+    assert committed(name) == TEXTS[name], STALE
 
 
 @pytest.mark.parametrize("stem", SHEETS)
@@ -35,7 +36,7 @@ def test_each_picture_was_drawn_from_its_source(stem):
 
 
 def test_a_moved_pin_changes_the_table_and_its_sheet():
-    usual, moved = wiring.texts(Parts()), wiring.texts(Parts(leds=Leds(win=1)))
+    usual, moved = TEXTS, wiring.texts(Parts(leds=Leds(win=1)))
     assert {name for name in usual if usual[name] != moved[name]} == {"README.md", "leds.yml"}
 
 
@@ -85,8 +86,23 @@ def test_wireviz_draws_a_sheet():
     assert {"Shifter", "HV1", "LCD", "GPIO2"} <= set(words(wiring.render(SHEETS["displays"])))
 
 
-def test_the_overlay_has_the_keys_in_the_keypads_order():
-    pad = ElementTree.fromstring(overlay.draw()).find(f"{SVG}g")
-    legends = [key.find(f"{SVG}text") for key in pad.findall(f"{SVG}g")]
-    legends.sort(key=lambda text: (float(text.get("y")) // overlay.DOWN, float(text.get("x"))))
-    assert "".join(text.text for text in legends) == "".join(KEYPAD)
+def labels(name):
+    """For each key of an overlay, in reading order, the words on it."""
+    pad = ElementTree.fromstring(TEXTS[name]).find(f"{SVG}g")
+    keys = sorted(pad.findall(f"{SVG}g"), key=lambda key: [float(key[0].get(at)) for at in "yx"])
+    return {key[1].text: [text.text for text in key[2:]] for key in keys}
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "hit", "menu"),
+    [
+        ("overlay.svg", "".join(KEYPAD), "A", "#"),
+        ("overlay-3x4.svg", "123456789*0#", "1", "#"),
+        ("overlay-usb.svg", "/*-789+456123↵0.", "↵", "/"),
+    ],
+)
+def test_an_overlay_has_its_keys_in_order_with_their_meanings(name, keys, hit, menu):
+    found = labels(name)
+    assert "".join(found) == keys
+    assert found[hit][0].startswith("hit")
+    assert found[menu][-1] == "hold: menu"
