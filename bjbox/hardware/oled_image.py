@@ -132,7 +132,9 @@ def _pairing(image: Image.Image, url: str, rows: Sequence[str]) -> None:
     image.paste(LIT, (0, 0, HEIGHT, HEIGHT))
     image.paste(DARK, ((HEIGHT - side) // 2,) * 2, code.resize((side, side)))
     columns = (WIDTH - HEIGHT) // CELL_WIDTH
-    lines = [line for row in rows for line in textwrap.wrap(" ".join(row.split()), columns)]
+    *above, last = (textwrap.wrap(" ".join(row.split()), columns) for row in rows)
+    # The last row has the code for typing, so it is the others that give way.
+    lines = [line for row in above for line in row][: HEIGHT // CELL_HEIGHT - len(last)] + last
     for place, line in enumerate(lines):
         _write(image, line, WIDTH - columns * CELL_WIDTH, place * CELL_HEIGHT)
 

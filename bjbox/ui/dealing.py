@@ -103,13 +103,13 @@ def scenes(
         place = before.round.turn
         if place is not None and _ends_hand(round, place):
             rows: tuple[str, ...] = (hand_row(ctx, round, place), dealer_row(ctx, round))
-            view = View(rows, leds=("player",), digits=digits(round, place, "player"))
+            view = View(rows, leds=("player",), digits=digits(round, place, "player"), hand=place)
             yield Scene(view, LINGER * pace, "card", game_at(table))
         if len(round.dealer) > max(1, len(before.round.dealer)):
             # With several hands, one that the dealer is really playing against.
             place = max(range(len(round.hands)), key=lambda at: (round.hands[at].live, at))
             rows = table_rows(ctx, round, place)
-            view = View(rows, leds=("dealer",), digits=digits(round, place, "dealer"))
+            view = View(rows, leds=("dealer",), digits=digits(round, place, "dealer"), hand=place)
             yield Scene(view, pace * (LINGER if table.over else 1), "card", game_at(table))
 
 

@@ -86,7 +86,14 @@ class Framing:
 
 
 def _picture(view: View, status: Status) -> Picture:
-    """The hand in turn, or else the last."""
-    hands = [hand for hand in status.hands if hand.turn] or status.hands[-1:]
+    """The cards that the rows are about. In Play, once a round is over, they must name a hand."""
+    if status.drill and status.drill.stage == "running":
+        return Picture(status.drill.cards)
+    hands = [hand for hand in status.hands if hand.turn]
+    if view.hand is not None:
+        hands = list(status.hands[view.hand :])
+    elif not hands and status.mode == "play":
+        return Picture(headline=view.headline)
+    hands = hands or list(status.hands[-1:])
     dealer = (*status.dealer.cards, *["??"] * status.dealer.face_down) if status.dealer else ()
     return Picture(hands[0].cards if hands else (), dealer, view.headline)

@@ -19,6 +19,8 @@ class View(Struct, frozen=True):
     """Shown under a refusal, in place of the second row."""
     headline: str = ""
     """The advice or the result, for a display that has large type."""
+    hand: int | None = None
+    """The place of the hand that the rows are about, if that is not the one in turn."""
 
 
 class Scene(Struct, frozen=True):

@@ -53,7 +53,7 @@ def ended(ctx: FaceContext, place: int, rows: tuple[str, ...]) -> View:
     round = last_round(ctx)
     net = winnings(round, round.hands[place])
     led, prompt = dealing.result_led(net), f"{ctx.legend(ok='again')} 0-9=bet"
-    return View(rows, (led,), dealing.both_totals(round, place), prompt, led.upper())
+    return View(rows, (led,), dealing.both_totals(round, place), prompt, led.upper(), place)
 
 
 def _yours(ctx: FaceContext, round: Round, seat: int, net: Cents) -> str:

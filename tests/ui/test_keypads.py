@@ -1,0 +1,95 @@
+"""The 3x4 keypad and the USB pad can do all that the 4x4 can, press for press."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from bjbox.frame import HOLD
+from bjbox.ui import keymap
+from scripts.soak.monkey import Monkey, check_screen
+from tests.harness import TALL, Player, config_from
+
+SMALL = "keypad.columns = [12, 16, 20]\n"
+PAD = 'keypad.enabled = false\nusb_pad.device = "1a2c:0e24"\n'
+SIXTEEN = "KS TD 6H 6C 9H"
+TABLE = """
+    table = { seats = 2, computers = 1, pace = 0.1 }
+    rules.surrender = true
+    trainer = { coach = true, ask_count = 2 }
+    advisor.count = "halves"
+"""
+LETTER_LEGEND = re.compile(r"(?<![\w,])[A-D]=(?!\d)|(?:then|Hold) [A-D]\b")
+
+
+def keys_by_role(monkey):
+    """The keys for what the screen offers, leaving out the buttons and any that the box lacks."""
+    box = monkey.box
+    offers = box.face.top.offers(box.context(monkey.now))
+    lacking = "HSR" + "ABCD" * (box.keymap is keymap.THREE_COLUMNS)
+    assigned = keymap.assign(box.keymap, offers)
+    keys = {role: key for key, role in assigned.items() if key[-1] not in lacking}
+    return keys, [role for role, offer in offers.items() if offer.label is not None]
+
+
+def check_legends(frame, lcd):
+    check_screen(frame, lcd)
+    assert not any(map(LETTER_LEGEND.search, frame.lcd)), frame.lcd
+
+
+@pytest.mark.parametrize("size", ["", TALL], ids=["16x2", "20x4"])
+@pytest.mark.parametrize("mode", ["play", "quick", "advisor", "trainer"])
+@pytest.mark.parametrize("keys", [SMALL, PAD], ids=["3x4", "pad"])
+def test_whatever_a_screen_offers_has_a_key_that_its_legends_name(keys, mode, size, presses=150):
+    monkey = Monkey(config_from(keys + size + TABLE), mode, seed=1)
+    for _ in range(presses):
+        found, wanted = keys_by_role(monkey)
+        # What the Reset button does is in the menu too, or on a held key.
+        assert set(wanted) - {"reset"} <= set(found), monkey.look.frame.lcd
+        others = [role for role in found if not role.isdigit()]
+        luck = monkey.random.random()
+        role = monkey.random.choice(others if others and luck < 0.6 else [*found])
+        monkey.press(found[role] if luck < 0.98 else keymap.MENU_KEY, check_legends)
+
+
+@pytest.mark.parametrize(
+    ("mode", "cards", "usual", "small"),
+    [
+        ("play", "5S TD 6H 6C 2H 9H", "100A 10A A B A", "100# 10# 1 2 #"),
+        ("play", "8S 6D 8H TC 3D KC TH 9S", "100A 15C 10A * D B", "100# 15* 10# 4 3 2"),
+        ("play", "KS AD 6H 6C", "100A 10A A # 0A", "100# 10# # # 0#"),
+        ("quick", "5S TD 6H 6C 2H 9H", "A A B A", "# 1 2 #"),
+        ("advisor", "", "5 3 # 8 8 6 3 9 0 4 C # 0 6 0 5", "5 3 # 8 8 6 3 9 0 4 * # 0 6 0 5"),
+    ],
+)
+def test_play_quick_and_following_advice_take_the_same_taps(mode, cards, usual, small):
+    assert HOLD not in small
+    assert len(usual.replace(" ", "")) == len(small.replace(" ", ""))
+    seen = []
+    for toml, script in (("", usual), (SMALL, small), (PAD, usual)):
+        with closing(Player(cards, mode=mode, toml=toml, surrender=True)) as player:
+            for key in script.replace(" ", ""):
+                assert not player.press(key)["refused"]
+            seen.append([player[field] for field in ("hands", "dealer", "banks", "advice")])
+    assert seen[0] == seen[1] == seen[2]
+
+
+def test_the_legends_name_what_is_printed_on_a_pad():
+    with closing(Player(SIXTEEN, toml=PAD + TALL).press("100A 10A")) as player:
+        assert player.lcd[-1] == "↵=hit .=stand"
+
+
+def test_a_count_is_typed_with_the_pads_own_minus_and_point():
+    toml = PAD + TALL + 'advisor.count = "halves"'
+    with closing(Player(mode="trainer", toml=toml).press("3 A #")) as player:
+        for code in (74, 80, 83, 76):  # - 2 . 5
+            for down in (1, 0):
+                player.rig.usb_pad.send(code, down)
+            player.wait(0.6)
+        assert "-2.5_" in player.text
+
+
+def test_a_pad_beside_a_3x4_keeps_its_enter_key():
+    toml = SMALL + 'usb_pad.device = "1a2c:0e24"'
+    with closing(Player(SIXTEEN, toml=toml).press("100A 10# B")) as player:
+        assert "YOU WIN" in player.text
