@@ -117,8 +117,22 @@ class AdvisorSettings(Struct, frozen=True):
             le=1,
         ),
     ] = 0.5
+    seats: Annotated[
+        int, about("Real seats", "Seats to follow at a real table; 0 is free entry", ge=0, le=7)
+    ] = 0
+    mine: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=7)], ...],
+        about(
+            "My seats", "The seats that get advice; 1 is dealt first", min_length=1, max_length=7
+        ),
+    ] = (1,)
+    face_down: Annotated[
+        bool, about("Face down", "Other seats' first two cards are dealt face down")
+    ] = False
 
     def __post_init__(self) -> None:
+        if 0 < self.seats < max(self.mine):
+            raise BadConfig("advisor.mine has a seat above advisor.seats; change one or the other")
         if (self.tags or self.count == "custom") and (
             len(self.tags) != 10 or len(set(self.tags)) < 2
         ):

@@ -18,6 +18,8 @@ MAX_SEATS = 7
 Id = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 Amount = Annotated[int, Meta(ge=0, le=10**9)]
 """Whole dollars."""
+Place = Annotated[str, Meta(pattern=r"^(table|dealer|[1-7][a-d]?)\Z")]
+"""Where a real card goes: to no hand, the dealer, a seat ("2") or one of its split hands ("2b")."""
 
 
 def _snake_case(name: str) -> str:
@@ -165,7 +167,11 @@ class NewShoe(Command, frozen=True):
 
 
 class MyHand(Command, frozen=True):
-    """The next cards are mine and the upcard."""
+    """The next cards are mine and the upcard. Sent twice, they are mine against the last upcard."""
+
+
+class WereMine(Command, frozen=True):
+    """`MyHand` was forgotten: the last three cards were my two and the upcard."""
 
 
 class Upcard(Command, frozen=True):
@@ -173,11 +179,69 @@ class Upcard(Command, frozen=True):
 
 
 class Park(Command, frozen=True):
-    """Other seats draw before me. Sent again, it resumes my hand."""
+    """The next cards belong to no hand that is followed. Sent again, it resumes."""
 
 
 class Retype(Command, frozen=True):
     """Take back my latest hand and its upcard."""
+
+
+class Shuffled(Command, frozen=True):
+    """Start a new shoe from what was keyed after this id, or after the box's own guess."""
+
+    after: int | None = None
+
+
+class NotShuffled(Command, frozen=True):
+    pass
+
+
+# With real cards, when every seat is followed.
+
+
+class EmptySeat(Command, frozen=True):
+    """The seat that is due its first card sits this round out."""
+
+
+class FaceDown(Command, frozen=True):
+    """The next card cannot be seen. It is asked for when the dealer has played."""
+
+
+class TurnUp(Command, frozen=True):
+    """The seat in turn shows its face-down cards, which are keyed next."""
+
+
+class DealersTurn(Command, frozen=True):
+    """Every hand that is left stands, as when the dealer has a blackjack."""
+
+
+class EndRound(Command, frozen=True):
+    """The round is over, whatever cards the box still expects."""
+
+
+# Corrections. An id is never used twice, so one that comes late cannot hit another card.
+
+
+class Correct(Command, frozen=True):
+    id: int
+    card: str
+
+
+class Remove(Command, frozen=True):
+    id: int
+
+
+class Insert(Command, frozen=True):
+    """Add a card, or else a play, that was missed."""
+
+    before: int
+    card: str = ""
+    action: Action | None = None
+
+
+class Give(Command, frozen=True):
+    id: int
+    to: Place
 
 
 # In the drills.

@@ -13,12 +13,13 @@ from bjbox.blackjack import Action, Need, Round, Rules
 from bjbox.blackjack.cards import Card, Counts, total_of
 from bjbox.blackjack.money import in_dollars
 from bjbox.blackjack.payouts import Outcome, outcome, winnings
-from bjbox.game.commands import Choose, Command, DrillName, Mode
+from bjbox.game.commands import Choose, Command, DrillName, Mode, Place
 from bjbox.record.entries import Decision, Guess, PlayerId, cell_of
 from bjbox.strategy.counts import Count
 from bjbox.strategy.questions import Advice, Spot, Standard
 
 SeatState = Literal["no bank", "betting", "ready", "playing", "sitting out", "broke", "ceiling"]
+Stage = Literal["between", "deal", "play", "dealer", "showdown", "over"]
 Asked = Literal["running count", "true count", "decks left", "bet"]
 
 
@@ -52,6 +53,8 @@ class ShownHand(Struct, frozen=True):
     outcome: Outcome | None = None
     net: float | None = None
     """What the hand won or lost, its insurance included."""
+    place: Place | None = None
+    """At a real table, its name in a command."""
 
     @classmethod
     def of(cls, cards: tuple[Card, ...], seat: int | None = None, *, turn: bool = False) -> Self:
@@ -134,6 +137,47 @@ class ShownDrill(Struct, frozen=True):
     to_learn: int | None = None
 
 
+class ShownKey(Struct, frozen=True):
+    """Something that was keyed at a real table: a card and where it went, or else words."""
+
+    id: int
+    card: str | None = None
+    """One that is known only by its group is L, Z or H."""
+    place: Place | None = None
+    key: str | None = None
+
+
+class ShownShuffle(Struct, frozen=True):
+    """Why the box asks whether the shoe was shuffled, and its guess at when."""
+
+    reason: str
+    after: int
+    """The id of the old shoe's last key."""
+    cards: int
+    """How many have been keyed since."""
+
+
+class ShownAdvisor(Struct, frozen=True, kw_only=True):
+    seats: int
+    """0 is free entry."""
+    mine: tuple[int, ...]
+    stage: Stage
+    next: Place
+    parked: bool
+    same_upcard: bool
+    """`MyHand` would now make this a further hand against the last upcard."""
+    places: tuple[Place, ...]
+    keyed: tuple[ShownKey, ...]
+    shuffle: ShownShuffle | None
+    groups: dict[str, int] | None
+    """The low, zero and high cards left, when their ranks are unknown."""
+    insured: bool
+    net: float | None
+    """What my hands won or lost in the round that is over, in bets."""
+    new_rules: bool
+    """The settings have other rules, which wait for a new shoe."""
+
+
 class Status(Struct, frozen=True, kw_only=True):
     mode: Mode
     position: int = 0
@@ -161,6 +205,7 @@ class Status(Struct, frozen=True, kw_only=True):
     insure: bool | None = None
     edge: float | None = None
     bet: int | None = None
+    advisor: ShownAdvisor | None = None
     drill: ShownDrill | None = None
     question: ShownQuestion | None = None
     correction: ShownMistake | None = None

@@ -19,13 +19,21 @@ from bjbox.ui.picker import ByCode, Picker
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, plain, question
 
+MY_SEATS = "advisor.mine"
+"""The one list that can be typed, since each of its numbers is one digit."""
+
 # A keypad can step through choices or type a whole number. Lists are left to the file and browser.
 SECTIONS = {
     section: [
         setting
         for name, setting in settings_of(Settings).items()
         if name.startswith(section + ".")
-        and (setting.options or setting.steps or isinstance(setting.kind, inspect.IntType))
+        and (
+            setting.options
+            or setting.steps
+            or isinstance(setting.kind, inspect.IntType)
+            or name == MY_SEATS
+        )
     ]
     for section in ("rules", "table", "advisor", "trainer")
 }
@@ -101,7 +109,9 @@ class Edit(Screen, frozen=True):
             offers |= digit_offers(self.typed, lambda typed: replace(self, typed=typed))
         if self.typed:
             clear = Offer("Clear", go=replace(self, typed=""))
-            return offers | {"ok": self._set("Set", int(self.typed), ctx), "back": clear}
+            seats = tuple(sorted(set(map(int, self.typed))))
+            typed = seats if self.setting.name == MY_SEATS else int(self.typed)
+            return offers | {"ok": self._set("Set", typed, ctx), "back": clear}
         if options:
             value = self.setting.of(ctx.settings)
             later = options[options.index(value) + 1 :] if value in options else ()
@@ -158,6 +168,8 @@ class Edit(Screen, frozen=True):
         try:
             changed(ctx.settings, values)
         except Refused:
+            if self.setting.name in (MY_SEATS, "advisor.seats"):
+                return Offer(label, refusal="Too few seats")
             limits = "Min bet too high" if "min" in self.setting.name else "Below min bet"
             return Offer(label, refusal=limits if self.section == "table" else "Others forbid it")
         return Offer(
@@ -181,6 +193,8 @@ def _waits(ctx: FaceContext, section: str) -> str | None:
 def _word(value: Value) -> Value:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "".join(map(str, value))
     if isinstance(value, str) and len(value) == 1 and not value.isascii():
         return f"$ {plain(value, 3)}"  # The currency: its sign, if the LCD has it, and its name.
     return next((count.title for name, count in COUNTS.items() if name == value), value)

@@ -131,17 +131,24 @@ def random_command(random: Random, status: Status) -> Command:
         each for each in status.legal if each.do not in ("switch", "new_game", "start", "quit")
     ]
     legal = random.choice(usual) if usual and random.random() < 0.9 else any_at_all
-    return filled_in(legal, random)
+    return filled_in(legal, random, status)
 
 
-def filled_in(legal: Legal, random: Random) -> Command:
+def filled_in(legal: Legal, random: Random, status: Status | None = None) -> Command:
     [kind] = [kind for kind in commands.ALL if kind.name() == legal.do]
+    advisor = status.advisor if status else None
+    ids = [keyed.id for keyed in advisor.keyed[-12:]] if advisor and advisor.keyed else [1]
+    places = advisor.places if advisor else ("table", "dealer", "2", "7d")
     fields = {
         "player": legal.player,
         "action": legal.action,
         "amount": random.choice((1, 5, 25, 100, 9999)),
         "who": random.choice(NAMES),
-        "to": random.choice(get_args(Mode) if kind is commands.Switch else NAMES),
+        "to": random.choice(
+            {commands.Switch: get_args(Mode), commands.Give: places}.get(kind, NAMES)
+        ),
+        "id": random.choice(ids),
+        "before": random.choice(ids),
         "seat": random.randint(1, 7),
         "out": random.random() < 0.4,
         "card": random.choice("A23456789TTTT"),
