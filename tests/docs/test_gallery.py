@@ -1,4 +1,4 @@
-"""docs/screens.md is drawn from the flows. To redraw it, run this test with REDRAW=1."""
+"""docs/dev/screens.md is drawn from the flows. To redraw it, run this test with REDRAW=1."""
 
 import os
 from contextlib import closing
@@ -8,7 +8,7 @@ from bjbox.ui.face import all_screens
 from tests.docs.flows import FLOWS
 from tests.harness import TALL
 
-PAGE = Path(__file__).parents[2] / "docs" / "screens.md"
+PAGE = Path(__file__).parents[2] / "docs" / "dev" / "screens.md"
 INTRODUCTION = """# The screens
 
 Each screen on a 16x2 and a 20x4 LCD, as the tests read it back from the simulated chip. Where a row

@@ -64,7 +64,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_defaults_of_the_rules_and_the_table_are_as_listed():
-    page = PAGES[ROOT / "docs" / "configuration.md"]
+    page = PAGES[ROOT / "docs" / "settings.md"]
     listed = dict(re.findall(r"^\| `(\w+)` \|.*\| `(.*)` \|$", page, re.MULTILINE))
     assert listed == {
         name.partition(".")[2]: as_toml(setting.of(config.Config().settings))

@@ -78,12 +78,19 @@ def everyone(game: Game, table: TableSettings) -> list[PlayerId]:
 
 
 def named(game: Game, name: str) -> PlayerId | None:
-    """The player whom this name means, in any letter case. P3 means player 3, whatever else."""
-    name = " ".join(unicodedata.normalize("NFC", name).split()).casefold()
-    if (number := re.fullmatch(r"p([1-9][0-9]?)", name)) and int(number[1]) <= MAX_PLAYERS:
-        return int(number[1])
-    found = (who for who, player in game.players.items() if player.name.casefold() == name)
-    return next(found, None) if name else None
+    """The player whom this name means. P3 means player 3, whatever they are called."""
+    for who in range(1, MAX_PLAYERS + 1):
+        if same_name(name, f"P{who}") or same_name(name, game.name(who)):
+            return who
+    return None
+
+
+def same_name(one: str, other: str) -> bool:
+    return _tidy(one).casefold() == _tidy(other).casefold()
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _shown(game: Game, table: TableSettings, who: PlayerId, seat: int | None) -> ShownPlayer:
@@ -102,7 +109,7 @@ def _shown(game: Game, table: TableSettings, who: PlayerId, seat: int | None) ->
 
 
 def _clean(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = _tidy(name)
     if len(name) > MAX_NAME:
         raise Refused(f"{MAX_NAME} letters max")
     # A name is printed in terminals, which would obey control characters.

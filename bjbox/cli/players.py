@@ -1,0 +1,75 @@
+"""bjbox players"""
+
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from bjbox import config as configuration
+from bjbox.blackjack.money import DOLLAR, dollars
+from bjbox.cli import options
+from bjbox.cli.sending import Status, send
+from bjbox.errors import Refused
+from bjbox.game.commands import Command, Join, Leave, Practise, Rename
+from bjbox.game.play.people import same_name
+
+
+@click.command()
+@click.option(
+    "--join", "joining", multiple=True, metavar="NAME", help="Seat this player. Repeatable."
+)
+@click.option("--leave", "leaving", multiple=True, metavar="NAME", help="Free this player's seat.")
+@click.option("--rename", nargs=2, metavar="NAME NEW", help="As in --rename P1 Ann.")
+@click.option("--practise", metavar="NAME", help="Put the drills on this player's record.")
+@options.json_option
+@options.config_option
+@options.state_option
+def command(
+    joining: tuple[str, ...],
+    leaving: tuple[str, ...],
+    rename: tuple[str, str] | None,
+    practise: str | None,
+    as_json: bool,
+    config_path: Path | None,
+    state_path: Path | None,
+) -> None:
+    """List the players with their seats and banks, after any changes. The box may be running."""
+
+    def wanted(status: Status) -> list[Command]:
+        commands: list[Command] = [Rename(_id(status, rename[0]), rename[1])] if rename else []
+        commands += [Join(name) for name in joining]
+        commands += [Leave(_id(status, name)) for name in leaving]
+        return commands + ([Practise(_id(status, practise))] if practise else [])
+
+    status = send(configuration.load(config_path), options.state_folder(state_path), wanted)
+    if as_json:
+        options.print_json(status["players"])
+    else:
+        Console(highlight=False).print(_table(status))
+
+
+def _id(status: Status, name: str) -> int:
+    people = [each for each in status["players"] if each["player"]]
+    for each in people:
+        if same_name(name, each["name"]) or same_name(name, f"P{each['player']}"):
+            return int(each["player"])
+    known = ", ".join(each["name"] for each in people)
+    raise Refused(f"nobody is called {name[:20]!r}; the players are {known}")
+
+
+def _table(status: Status) -> Table:
+    def money(amount: float | None, *, signed: bool = False) -> str:
+        written = "" if amount is None else dollars(round(amount * DOLLAR), signed=signed)
+        return written.replace("$", status["currency"])
+
+    table = Table("Seat", "Name", "Bank", "Net", "", box=None, pad_edge=False)
+    for each in status["players"]:
+        notes = [each["state"] or ("away" if each["player"] else "computer")]
+        notes += ["practising"] * (each["player"] == status["student"])
+        net = money(each["net"], signed=True) if each["player"] else ""
+        # As Text, so that brackets in a name are not taken for markup.
+        row = (str(each["seat"] or ""), each["name"], money(each["bank"]), net, ", ".join(notes))
+        table.add_row(*map(Text, row))
+    return table

@@ -1,0 +1,52 @@
+"""Giving a command to the box, whether or not it is running."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bjbox.config import Config
+from bjbox.daemon.start import open_box
+from bjbox.errors import Refused
+from bjbox.game.commands import Command
+from bjbox.remote.client import Client
+from bjbox.store import daemon_is_running
+from bjbox.store.saved import Saved
+from bjbox.store.saver import NotSaved, Saver
+
+Status = dict[str, Any]
+Wanted = Callable[[Status], Sequence[Command]]
+"""Makes the commands from the status, which says who is who."""
+
+
+def send(config: Config, folder: Path, wanted: Wanted) -> Status:
+    """Returns the status afterwards. Only for commands that need no answer from the solver."""
+    if daemon_is_running(folder):
+        return asyncio.run(_to_the_daemon(folder, wanted))
+    with Saver(folder) as saver:
+        engine = open_box(config, saver.saved).engine
+
+        def status() -> Status:
+            shown: Status = msgspec.to_builtins(engine.status(engine.context()))
+            return shown
+
+        if commands := wanted(status()):
+            for command in commands:
+                engine.send(command)
+            saved = saver.saved or Saved(engine.game)
+            try:
+                saver.save(replace(saved, game=engine.game), engine.entries)
+            except NotSaved as error:
+                raise Refused(str(error)) from None
+        return status()
+
+
+async def _to_the_daemon(folder: Path, wanted: Wanted) -> Status:
+    async with Client(folder) as box:
+        status = await box.status()
+        for command in wanted(status):
+            status = await box.ask(command)
+        return status
