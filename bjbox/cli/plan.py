@@ -14,6 +14,7 @@ from rich.progress import Progress
 
 from bjbox.cli import advising, options, plan_report
 from bjbox.errors import Refused
+from bjbox.overrides import Value
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
 from bjbox.strategy.bets import Ramp
@@ -82,6 +83,7 @@ SPREAD = "N", r"^1 ?(-|:|to) ?"
 @click.option("--rounds-per-hour", type=int, metavar="N", help="The table's pace (100).")
 @click.option("--error", type=float, metavar="UNITS", help="The error to aim for (0.01).")
 @click.option("--seed", type=int, metavar="N", help="Deal other shoes.")
+@click.option("--use", is_flag=True, help="Make the plan the advisor's and the trainer's bets.")
 @options.rule_option
 @options.config_option
 @options.state_option
@@ -91,6 +93,7 @@ def command(
     standards: Sequence[Standard],
     tops: Sequence[int],
     ramp: str | None,
+    use: bool,
     rules: Sequence[str],
     config_path: Path | None,
     state_path: Path | None,
@@ -108,12 +111,26 @@ def command(
         settings.what_plan(method=method, ramp=_ramp(ramp, settings, method.count), **given)
         for method in _methods(settings, counts, standards, tops)
     ]
+    if use and len(questions) > 1:
+        raise Refused("--use takes one plan; give one --count, --play and --top at most")
+    if use and settings.rules != options.load_settings(config_path, state_path).rules:
+        raise Refused("those bets would not suit the box's rules; change its rules, not --rule")
     plans = dict(zip(questions, _plans(questions), strict=True))
+    if use:
+        from bjbox.cli.plan_use import set_on_box  # slow to import, and seldom needed
+
+        values: dict[str, Value] = {**plans[questions[0]].settings}
+        if counts and counts[0] != settings.advisor.count:
+            # A starting value of the player's own was for the old count.
+            values |= {"advisor.count": counts[0], "advisor.start": "usual"}
+        set_on_box(values, config_path, options.state_folder(state_path))
     if as_json:
         fields = [_fields(*each) for each in plans.items()]
         options.print_json(fields if len(fields) > 1 else fields[0])
     else:
         plan_report.show(plans)
+    if use:
+        click.echo("The advisor and the trainer now bet this way.", err=as_json)
 
 
 def _methods(

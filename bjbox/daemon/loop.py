@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from bjbox.daemon.plans import Planner, ScreenPlan
 from bjbox.daemon.solver import OnAnswer, Solver
 from bjbox.daemon.status import BoxStatus
 from bjbox.errors import Refused
@@ -29,6 +30,7 @@ from bjbox.game.context import Pending
 from bjbox.hardware.board import Board
 from bjbox.store.saved import Receipts, Saved
 from bjbox.store.saver import NotSaved, Saver
+from bjbox.strategy.planner import Planning
 from bjbox.strategy.questions import Question
 from bjbox.ui.box import Box, Look, Permit, RemoteKey
 from bjbox.ui.gestures import Gestures
@@ -61,8 +63,10 @@ class Daemon:
         open_board: Callable[[Callable[[Contact], None]], Board],
         open_solver: Callable[[OnAnswer], Solver],
         power_off: Callable[[], None] | None = None,
+        planner: Planner | None = None,
     ) -> None:
         self.box = box
+        self.planner = planner or Planner()
         self.look: Look | None = None
         """What is on show. All of it has been saved."""
         self.turns = 0
@@ -77,6 +81,7 @@ class Daemon:
         self._shown = asyncio.Event()
         self._busy = True
         with ExitStack() as parts:
+            self._plan = parts.enter_context(closing(ScreenPlan(self.planner, self._show_planning)))
             self.board = parts.enter_context(closing(open_board(self._touch_from_thread)))
             self._solver = parts.enter_context(closing(open_solver(self._add_answer)))
             self.close = parts.pop_all().close
@@ -92,6 +97,7 @@ class Daemon:
                     sent.refusal.set_result(refusal)
             if question := waiting_for or look.question or next(iter(self._background), None):
                 self._solver.ask(question)
+            self._plan.want(look.plan)
             await self._sleep(look)
 
     def wake(self) -> None:
@@ -143,7 +149,8 @@ class Daemon:
         while True:
             look = self.look
             if look and look.ready and not self._busy and not (key and key == look.ignored):
-                waiting = background and look.question and not self._solver.fault
+                solving = look.question and not self._solver.fault
+                waiting = background and (solving or self._plan.at_work)
                 if not waiting and not self._commands:
                     return
             await self.next_look()
@@ -178,6 +185,10 @@ class Daemon:
     def _add_answer(self, question: Question[object], answer: object) -> None:
         self.box.engine.answers.add(question, answer)
         self._background.pop(question, None)
+        self.wake()
+
+    def _show_planning(self, planning: Planning | None) -> None:
+        self.box.planning = planning
         self.wake()
 
     def _act(self) -> tuple[list[tuple[Sent, str | None]], Question[object] | None]:

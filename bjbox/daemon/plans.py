@@ -4,14 +4,18 @@ Each plan starts a new process, which gives its memory back when it ends.
 """
 
 import asyncio
+import logging
 import os
+from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from bjbox.daemon.children import parent_connection, start_child
 from bjbox.errors import Refused
-from bjbox.strategy.planner import Plan, Progress, WhatPlan
+from bjbox.strategy.planner import Plan, Planning, Progress, WhatPlan
+
+log = logging.getLogger(__name__)
 
 
 class Planner:
@@ -35,6 +39,37 @@ class Planner:
         if isinstance(reply, Refused):
             raise reply
         return reply
+
+
+class ScreenPlan:
+    """Works on the plan that the box's own screen is showing, and stops when that is left."""
+
+    def __init__(self, planner: Planner, show: Callable[[Planning | None], None]) -> None:
+        self._planner, self._show = planner, show
+        self._what: WhatPlan | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def at_work(self) -> bool:
+        return bool(self._task and not self._task.done())
+
+    def want(self, what: WhatPlan | None) -> None:
+        if what != self._what:
+            self.close()
+            self._what, self._task = what, what and asyncio.create_task(self._make(what))
+            self._show(None)
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _make(self, what: WhatPlan) -> None:
+        try:
+            plan = await self._planner.plan(what, lambda done: self._show(Planning(what, done)))
+            self._show(Planning(what, 1, plan))
+        except Refused as error:
+            log.error("%s", error)
+            self._show(Planning(what, failed=True))
 
 
 async def _receive(connection: Connection) -> float | Plan | Refused:

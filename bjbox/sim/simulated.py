@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import Any, Self, TypeVar
 
 from bjbox.daemon.loop import Daemon
+from bjbox.daemon.plans import Planner
 from bjbox.daemon.solver import OnAnswer
 from bjbox.errors import Refused
 from bjbox.frame import BUTTONS, HOLD, HOLD_SECONDS, Key
@@ -14,6 +15,7 @@ from bjbox.hardware.parts import Parts
 from bjbox.sim.clock import SimulatedLoop
 from bjbox.sim.rig import Rig
 from bjbox.store.saver import Saver
+from bjbox.strategy.planner import Plan, Progress, WhatPlan
 from bjbox.strategy.questions import Question, WhatToPlay
 from bjbox.ui.box import Box
 
@@ -58,6 +60,20 @@ class SimulatedSolver:
     def _finish(self, question: Question[object]) -> None:
         self._question = None
         self._on_answer(question, self.answer(question))
+
+
+class SimulatedPlanner(Planner):
+    """Likewise the real planner."""
+
+    seconds = 10
+
+    async def plan(self, what: WhatPlan, progress: Progress = lambda _: None) -> Plan:
+        from bjbox.strategy.planner.planning import plan
+
+        for second in range(self.seconds):
+            progress(second / self.seconds)
+            await asyncio.sleep(1)
+        return plan(what)
 
 
 class SimulatedBox:
@@ -106,7 +122,7 @@ class SimulatedBox:
 
     async def _start(self, box: Box, saver: Saver | None) -> Daemon:
         board = partial(Board, self.rig.parts, self.rig, clock=self.loop, pace=self.loop.pace)
-        daemon = Daemon(box, saver, board, self._open_solver)
+        daemon = Daemon(box, saver, board, self._open_solver, planner=SimulatedPlanner())
         self._task = self.loop.create_task(daemon.run())
         # Raising from the callback hands a crash to whoever is running the loop.
         self._task.add_done_callback(lambda task: task.cancelled() or task.result())

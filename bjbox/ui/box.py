@@ -17,6 +17,7 @@ from bjbox.game.play import play
 from bjbox.game.state.game import Game
 from bjbox.game.state.play import COMPUTER
 from bjbox.game.status import Status
+from bjbox.strategy.planner import Planning, WhatPlan
 from bjbox.strategy.questions import Question
 from bjbox.ui import face, keymap
 from bjbox.ui.context import FaceContext
@@ -68,6 +69,8 @@ class Look(Struct, frozen=True):
     ignored: Key | None
     """This key would be a double press just now."""
     redraw_at: float
+    plan: WhatPlan | None = None
+    """What the planner should be working on."""
 
 
 class Box:
@@ -85,6 +88,7 @@ class Box:
         self.framing = Framing(*size)
         self.powering_off = False
         self.presses = 0
+        self.planning: Planning | None = None
         self._can_power_off = can_power_off
         self._timeline = Timeline()
         self._waiting: deque[tuple[Key, float]] = deque()
@@ -197,6 +201,7 @@ class Box:
             and (not ctx.urgent or self.engine.answers.solver_is_down),
             self._double_press(now),
             math.inf if frame.dark else min([at for at in changes if at > now], default=math.inf),
+            ctx.plan_wanted,
         )
 
     def context(self, now: float) -> FaceContext:
@@ -208,6 +213,7 @@ class Box:
             keymap=self.keymap,
             key_names=self.key_names,
             can_power_off=self._can_power_off,
+            planning=self.planning,
         )
         ctx.status = self.engine.status(ctx)
         return ctx

@@ -8,6 +8,7 @@ from bjbox.frame import Key
 from bjbox.game.context import Context
 from bjbox.game.state.game import Game
 from bjbox.game.status import Status
+from bjbox.strategy.planner import Planning, WhatPlan
 from bjbox.ui.keymap import BUTTONS, MENU_KEY, Keymap, Role, spoken
 
 T = TypeVar("T")
@@ -28,6 +29,9 @@ class FaceContext(Context):
     keys: dict[Key, Role] = field(default_factory=dict)
     """What each key stands for on the screen that is being drawn."""
     can_power_off: bool
+    planning: Planning | None = None
+    """The latest plan that a screen asked for."""
+    plan_wanted: WhatPlan | None = None
 
     @property
     def tall(self) -> bool:
@@ -36,6 +40,11 @@ class FaceContext(Context):
     @property
     def menu_key(self) -> str:
         return spoken(MENU_KEY, self.key_names)
+
+    def plan(self, what: WhatPlan) -> Planning:
+        """The plan is worked on for as long as the screen keeps asking for it."""
+        self.plan_wanted = what
+        return self.planning if self.planning and self.planning.what == what else Planning(what)
 
     def key(self, role: Role) -> str:
         """The key that has this role, as it is written for people: "A", or "Hold B"."""

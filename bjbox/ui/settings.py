@@ -16,6 +16,7 @@ from bjbox.strategy.counts import COUNTS
 from bjbox.strategy.questions import WhatEdge
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import ByCode, Picker
+from bjbox.ui.plan import PlanMenu
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, plain, question
 
@@ -43,7 +44,7 @@ class SettingsMenu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         items = [Offer(section.title(), open=Edit(section)) for section in SECTIONS]
         items += [_preset(name) for name in list(PRESETS)[:2]]
-        return [*items, Offer("Other tables", open=Presets())]
+        return [*items, Offer("Other tables", open=Presets()), Offer("Plan bets", open=PlanMenu())]
 
 
 class Presets(Picker, frozen=True):

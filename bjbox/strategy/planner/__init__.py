@@ -3,6 +3,6 @@
 Importing this package does not load NumPy; `planning` does.
 """
 
-from bjbox.strategy.planner.plans import CountRow, Plan, Progress, WhatPlan
+from bjbox.strategy.planner.plans import CountRow, Plan, Planning, Progress, WhatPlan
 
-__all__ = ["CountRow", "Plan", "Progress", "WhatPlan"]
+__all__ = ["CountRow", "Plan", "Planning", "Progress", "WhatPlan"]

@@ -23,9 +23,9 @@ from bjbox.strategy.questions import Method, Standard
 
 T = TypeVar("T")
 
-TABLES = 8192
+TABLES = 16_384
 """Dealt at once: enough to keep NumPy busy, and few enough to stay in the processor's cache."""
-FEWEST_ROUNDS, MOST_ROUNDS = 2_000_000, 20_000_000
+FEWEST_ROUNDS, MOST_ROUNDS = 1_600_000, 20_000_000
 """For the usual error. Fewer leave rare counts vague, and more would keep a wide spread waiting."""
 _DERIVING = {"basic": 0.3, "indices": 0.5, "exact": 0.05}
 """About what share of the time goes before the first deal."""
@@ -61,15 +61,17 @@ def plan(what: WhatPlan, progress: Progress = lambda _: None) -> Plan:
 
     effort = (WhatPlan().error / what.error) ** 2
     fewest, most = FEWEST_ROUNDS * min(effort, 1), MOST_ROUNDS * effort
-    tables, done = _tables(what, fewest), 0.0
-    while done < 1:
+    goal, done = fewest, 0.0
+    while tally.rounds < goal:
+        tables = _tables(what, goal - tally.rounds)
         tally.play(Shoes.shuffled(tables, what.rules.decks, kinds, random))
         by_count = tally.by_count()
         win, _ = win_and_variance(by_count, units_of(what, rows.counts, by_count))
         # An error falls with the square root of the rounds.
         needed = tally.rounds * (100 * float(error(win)) / what.error) ** 2
-        done = max(done, tally.rounds / min(max(needed, fewest), most))
-        progress(deriving + (1 - deriving) * min(done, 1))
+        goal = min(max(needed, fewest), most)
+        done = max(done, min(tally.rounds / goal, 1))
+        progress(1 - (1 - deriving) * (1 - done))
     return plan_of(what, rows.counts, by_count, tally.rounds)
 
 
@@ -94,7 +96,7 @@ def _players(
 
 
 def _tables(what: WhatPlan, rounds: float) -> int:
-    """How many to deal at once, so that a rough plan is not made to wait for a full batch."""
+    """How many to deal at once. A tenth more than seem needed saves many small last batches."""
     cards_a_round = 2.7 * (what.others + 2)
     rounds_a_shoe = 1 + 0.52 * what.rules.decks * what.cut_card / cards_a_round
-    return min(math.ceil(rounds / rounds_a_shoe / (2 * GROUPS)) * 2 * GROUPS, TABLES)
+    return min(math.ceil(1.1 * rounds / rounds_a_shoe / (2 * GROUPS) + 1) * 2 * GROUPS, TABLES)

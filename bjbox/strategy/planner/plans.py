@@ -136,3 +136,12 @@ class Plan(Struct, frozen=True, kw_only=True):
         if self.by == "factor":
             return {"advisor.bet": "factor", "advisor.unit": self.unit}
         return {"advisor.bet": "ramp", "advisor.ramp": str(self.ramp), "advisor.unit": self.unit}
+
+
+class Planning(Struct, frozen=True):
+    """How far a plan has got."""
+
+    what: WhatPlan
+    done: float = 0
+    plan: Plan | None = None
+    failed: bool = False

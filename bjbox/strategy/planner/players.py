@@ -54,7 +54,9 @@ class IndexPlayer:
         self._running = np.sort([limit for running, limit in limits if running])
         levels = (len(self._true) + 1) * (len(self._running) + 1)
         states = np.where(game.hands.choosing, _UNKNOWN, np.arange(len(game.hands)))
-        self._after = np.tile(states.astype(np.int16), (levels, len(game.kinds)))
+        self._at_any_count = np.tile(states, len(game.kinds))
+        """[spot]: the state after the play, where no index bears on it."""
+        self._by_level = np.full((levels, len(self._at_any_count)), _UNKNOWN, np.int16)
         """[level, spot]"""
         self._insures: dict[int, bool] = {}
 
@@ -69,19 +71,26 @@ class IndexPlayer:
         return np.array([self._insures[level] for level in levels.tolist()], bool)[places]
 
     def play(self, shoes: Shoes, tables: Ints, spots: Ints) -> Ints:
-        hands = self._game.hands
-        cells = self._levels(shoes, tables) * self._after.shape[1] + spots
-        unknown = np.flatnonzero(self._after.take(cells) == _UNKNOWN)
+        after: Ints = self._at_any_count.take(spots)
+        by_count = np.flatnonzero(after == _UNKNOWN)
+        tables, spots = tables.take(by_count), spots.take(by_count)
+        cells = self._levels(shoes, tables) * len(self._at_any_count) + spots
+        unknown = np.flatnonzero(self._by_level.take(cells) == _UNKNOWN)
         new, first = np.unique(cells[unknown], return_index=True)
         for cell, table in zip(new.tolist(), tables[unknown[first]].tolist(), strict=True):
-            level, spot = divmod(cell, self._after.shape[1])
-            if self._after[level, spot] == _UNKNOWN:
-                upcard, state = divmod(spot, len(hands))
-                play, index = self._ask(hands.spot(state, upcard), shoes, table)
-                levels = level if index else slice(None)  # with no index, no count changes it
-                self._after[levels, spot] = hands.after_play[state, PLAYS.index(play)]
-        after: Ints = self._after.take(cells).astype(np.intp)
+            self._learn(*divmod(cell, len(self._at_any_count)), shoes, table)
+        after[by_count] = self._by_level.take(cells)
         return after
+
+    def _learn(self, level: int, spot: int, shoes: Shoes, table: int) -> None:
+        if self._by_level[level, spot] != _UNKNOWN:
+            return
+        hands = self._game.hands
+        upcard, state = divmod(spot, len(hands))
+        play, index = self._ask(hands.spot(state, upcard), shoes, table)
+        after = self._by_level[level, spot] = hands.after_play[state, PLAYS.index(play)]
+        if index is None:
+            self._at_any_count[spot] = self._by_level[:, spot] = after
 
     def _levels(self, shoes: Shoes, tables: Ints) -> Ints:
         kinds = self._game.kinds

@@ -1,0 +1,90 @@
+"""One step makes a plan the advisor's bets: on the keypad, or from the command line."""
+
+import asyncio
+
+import pytest
+
+from bjbox.daemon.plans import Planner
+from bjbox.errors import Refused
+from bjbox.remote.client import Client
+from bjbox.strategy.bets import Ramp
+from bjbox.strategy.planner.planning import plan
+from bjbox.ui.plan import ERROR
+from tests.harness import TALL
+from tests.remote.running import NOTHING_WIRED, Running
+from tests.strategy.shell import Shell
+
+PLAN_MENU = "~# 6 8"
+USE = "plan --play basic --error 0.3 --unit 25 --use"
+
+
+@pytest.fixture
+def shell(capsys):
+    return Shell(capsys)
+
+
+def test_the_box_plans_shows_and_keeps_the_bets(box, tmp_path):
+    player = box(mode="play", toml=TALL, state=tmp_path).press(f"{PLAN_MENU} 4 1").wait(3)
+    assert player.lcd[0].startswith("Planning") and player.lcd[0].endswith("30%")
+    settings = player.box.engine.settings
+    expected = plan(settings.what_plan(method=settings.method("basic"), risk=5, error=ERROR))
+
+    assert player.wait(10).lcd[0] == "Can be beaten"
+    assert player.press("#").lcd[0].split() == ["TC", "<=0", f"${expected.unit}"]
+    settings = player.press("A").restart().box.engine.settings
+    assert settings.own_ramp(settings.count) == expected.ramp
+    assert settings.advisor.unit == expected.unit
+
+
+def test_a_changed_choice_stays_on_show(box):
+    player = box(mode="play").press(PLAN_MENU)
+    assert "3=Risk 10%" in player.press("3").text
+    assert "5=Others 2" in player.press("5 5").text
+    assert "2=Bet 1-12" in player.press("2").text
+
+
+def test_leaving_the_screen_stops_the_plan_and_a_failure_is_shown(box):
+    player, events = box(mode="play"), []
+
+    class Failing(Planner):
+        async def plan(self, what, progress):
+            try:
+                await asyncio.sleep(5)
+            except asyncio.CancelledError:
+                events.append("stopped")
+                raise
+            raise Refused("no")
+
+    player.daemon.planner.plan = Failing().plan
+    player.press(f"{PLAN_MENU} 1").wait(1).press("A")
+    assert player.lcd[0] == "Still planning"
+    assert "1=Go" in player.press("C").text and events == ["stopped"]
+    assert player.press("1").wait(6).lcd[0] == "Planning failed"
+
+
+def test_a_stopped_box_starts_with_the_plan_and_its_game_as_it_was(shell, box, tmp_path):
+    player = box(mode="play", state=tmp_path).press("100A")
+    screen = player.lcd
+    player.close()
+    made = shell.json(f"{USE} --count ko --state {tmp_path}")
+    settings = player.restart().box.engine.settings
+    assert (settings.count.title, settings.advisor.unit) == ("KO", 25)
+    assert settings.own_ramp(settings.count) == Ramp.parse(made["ramp"])
+    assert player.lcd == screen
+
+
+def test_a_running_box_takes_the_plan_at_once(shell, tmp_path):
+    async def advised_bet(folder):
+        async with Client(folder) as client:
+            return await anext(status["bet"] async for status in client.watch() if status["bet"])
+
+    with Running(tmp_path, NOTHING_WIRED, "--mock", "--mode", "advisor") as running:
+        shell.text(f"{USE} --ramp 3 --config {running.config} --state {running.state}")
+        assert asyncio.run(asyncio.wait_for(advised_bet(running.state), 60)) == 75
+
+
+def test_what_cannot_be_used_is_refused(shell, tmp_path):
+    assert "one plan" in shell.refusal(f"{USE} --count ko --count zen")
+    assert "box's rules" in shell.refusal(f"{USE} --rule decks=2")
+    (tmp_path / "locked.toml").write_text("table.locked = true\n")
+    assert "Settings locked" in shell.refusal(f"{USE} --config {tmp_path}/locked.toml")
