@@ -16,7 +16,7 @@ from bjbox.strategy.planner.planning import plan
 from bjbox.strategy.questions import Method
 
 EXACT = Method("exact", HI_LO)
-QUICK, ENDLESS = WhatPlan(method=EXACT, error=1), WhatPlan(method=EXACT, error=0.002, spread=100)
+QUICK, ENDLESS = WhatPlan(method=EXACT, error=1), WhatPlan(error=0.002, spread=100)
 
 
 def workers():
