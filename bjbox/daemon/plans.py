@@ -56,7 +56,8 @@ class ScreenPlan:
     def want(self, what: WhatPlan | None) -> None:
         if what != self._what:
             self.close()
-            self._what, self._task = what, what and asyncio.create_task(self._make(what))
+            self._what = what
+            self._task = asyncio.create_task(self._make(what)) if what else None
             self._show(None)
 
     def close(self) -> None:

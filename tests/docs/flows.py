@@ -118,6 +118,8 @@ FLOWS = {
         Flow("A number", "~# 6 2 B B 25"),
         Flow("A preset", "~# 6 6"),
         Flow("More presets", "~# 6 7"),
+        Flow("Planning bets", "~# 6 8"),
+        Flow("The planner at work", "~# 6 8", tap="1", wait=2.5),
         Flow("Unlocking", "~# 6 2 * A A"),
     ],
 }

@@ -78,11 +78,12 @@ class IndexPlayer:
         unknown = np.flatnonzero(self._by_level.take(cells) == _UNKNOWN)
         new, first = np.unique(cells[unknown], return_index=True)
         for cell, table in zip(new.tolist(), tables[unknown[first]].tolist(), strict=True):
-            self._learn(*divmod(cell, len(self._at_any_count)), shoes, table)
+            self._learn(cell, shoes, table)
         after[by_count] = self._by_level.take(cells)
         return after
 
-    def _learn(self, level: int, spot: int, shoes: Shoes, table: int) -> None:
+    def _learn(self, cell: int, shoes: Shoes, table: int) -> None:
+        level, spot = divmod(cell, len(self._at_any_count))
         if self._by_level[level, spot] != _UNKNOWN:
             return
         hands = self._game.hands
