@@ -62,6 +62,11 @@ def test_a_whole_table_that_is_out_is_asked_for_each_bank(box):
     assert player.press("A 20A 30A")["banks"] == [20, 30]
 
 
+def test_a_table_where_all_sit_out_is_not_game_over(box):
+    player = box().press("100A B 1 3").wait(1.5)
+    assert (player.lcd[0], player.press("A").lcd[0]) == ("Nobody is in", "Bank=$100")
+
+
 def test_the_last_seats_bet_can_be_gone_back_to(box):
     player = box(toml=TWO_SEATS).press("100A 100A 70A *")
     assert player.lcd == ["P1 Bank=$100", "Bet=$70   A=next"]

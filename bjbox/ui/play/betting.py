@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bjbox.blackjack.money import DOLLAR, dollars
-from bjbox.game.commands import Bet, TakeBack
+from bjbox.game.commands import Bet, SitOut, TakeBack
 from bjbox.game.play import seating
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
@@ -88,24 +88,26 @@ class GameOver(Screen, frozen=True):
     """Nobody can bet. No bank is wiped, since new limits or a buy-in can put that right."""
 
     def offers(self, ctx: FaceContext) -> Offers:
+        if resting := seating.those(ctx.game, ctx.settings.table, "sitting out"):
+            return {"ok": Offer("Sit in", SitOut(resting[0], out=False)), **between_rounds()}
         first, *others = seating.people(ctx.game, ctx.settings.table)
         buy_in = Offer("Buy in", go=BankEntry(first, then=tuple(others)))
         return {"ok": buy_in, **between_rounds(), "reset": buy_in}
 
     def draw(self, ctx: FaceContext) -> View:
         reasons = [why_out(ctx, who) for who in seating.people(ctx.game, ctx.settings.table)]
-        again, players = ctx.legend(ok="buy in again"), ctx.legend(players="players")
-        rows = ("Game Over", ctx.tip(*reasons, again))
-        view = View(
-            ("Game Over", ctx.tip(*reasons), again, players) if ctx.tall else rows, prompt=again
-        )
+        resting = seating.those(ctx.game, ctx.settings.table, "sitting out")
+        title, again = ("Nobody is in", "sit in") if resting else ("Game Over", "buy in again")
+        again, players = ctx.legend(ok=again), ctx.legend(players="players")
+        rows = (title, ctx.tip(*reasons, again))
+        view = View((title, ctx.tip(*reasons), again, players) if ctx.tall else rows, prompt=again)
         if ctx.game.play.table is None:
             return view
         last = ended(ctx, peoples_hands(ctx)[-1], ())
         return replace(view, leds=last.leds, digits=last.digits)
 
     def refusal(self, ctx: FaceContext) -> str:
-        return "Game Over"
+        return "Nobody can bet"
 
 
 def why_out(ctx: FaceContext, who: PlayerId) -> str:

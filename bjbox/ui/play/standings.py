@@ -41,14 +41,14 @@ class Hands(Pages, frozen=True):
 def in_a_round() -> Offers:
     return {
         "hands": Offer("All hands", open=Hands()),
-        "standings": Offer("Standings", open=Standings()),
+        "standings": Offer("Scores", open=Standings()),
         "reset": Offer("New game", open=NewGame()),
     }
 
 
 def between_rounds() -> Offers:
     return {
-        "standings": Offer("Standings", open=Standings()),
+        "standings": Offer("Scores", open=Standings()),
         "players": Offer("Players", open=Players()),
         "reset": Offer("New game", open=NewGame()),
     }
