@@ -90,6 +90,7 @@ class SimulatedBox:
         self._task.cancel()
         self.loop.run_for(0)
         self.daemon.close()
+        self.loop.run_for(0)  # lets a plan that has just been cancelled end
         self.loop.close()
 
     def press(self, key: Key) -> None:
