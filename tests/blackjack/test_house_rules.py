@@ -1,11 +1,15 @@
 """The rules of home games and European tables, as they are dealt and paid."""
 
-import pytest
+from typing import get_args
 
+import pytest
+from msgspec.structs import replace
+
+from bjbox import config
 from bjbox.blackjack import Action, Need, Rules
 from bjbox.blackjack.payouts import nets, outcome
 from bjbox.errors import Refused
-from bjbox.presets import PRESETS
+from bjbox.presets import PRESETS, PresetName
 from tests.blackjack.test_table import deal, faces, play
 
 ORIGINAL = {"dealer_peeks": False, "original_bets_only": True}
@@ -106,3 +110,10 @@ def test_the_placard_leaves_out_what_cannot_arise():
 def test_a_preset_sets_every_rule_and_fits_the_lcd(preset):
     assert {f"rules.{name}" for name in Rules.__struct_fields__} <= set(preset.values)
     assert max(len(preset.detail), len(f"{preset.title} table?")) <= 16
+
+
+@pytest.mark.parametrize("name", get_args(PresetName))
+def test_the_file_can_name_a_preset_and_change_a_rule_of_it(name):
+    table = {"preset": name.title(), "rules": {"early_surrender": "No"}}
+    expected = replace(PRESETS[name].rules, early_surrender="no")
+    assert config.from_table(table).settings.rules == expected

@@ -95,7 +95,8 @@ def _hands(row: str, size: int) -> list[Ranks]:
 def _rows(size: int) -> dict[str, list[Ranks]]:
     rows: dict[str, list[Ranks]] = {}
     if size == 2:
-        rows = {"4": [(2, 2)]} | {pair: [(n, n)] for pair, n in zip(PAIRS, RANKS, strict=True)}
+        rows = {pair: [(rank, rank)] for pair, rank in zip(PAIRS, RANKS, strict=True)}
+        rows["4"] = [(2, 2)]
     for ranks in combinations_with_replacement(RANKS, size):
         # One deck must be able to deal it against any upcard.
         if sum(ranks) > 20 or max(map(ranks.count, ranks)) > 3 or ranks == (ranks[0], ranks[0]):
