@@ -74,6 +74,21 @@ def test_play_quick_and_following_advice_take_the_same_taps(mode, cards, usual, 
     assert seen[0] == seen[1] == seen[2]
 
 
+@pytest.mark.parametrize(
+    ("mode", "script", "legends"),
+    [
+        ("trainer", "4", ["Hold 0=minus"]),
+        ("play", "100# 100# 10#", ["Hold 4=back", "Hold 7=players"]),
+        ("play", "100# 100# 10# 10# 2 2", ["Hold 8=cards", "Hold 9=scores", "Hold 7=players"]),
+    ],
+)
+def test_a_16x2_finds_room_to_name_the_held_keys(mode, script, legends):
+    toml = SMALL + "table.seats = 2"
+    with closing(Player("KS KH 9D QS QH 8C", mode=mode, toml=toml).press(script)) as player:
+        screens = "\n".join(player.watch(12))
+    assert [legend for legend in legends if legend not in screens] == []
+
+
 def test_the_legends_name_what_is_printed_on_a_pad():
     with closing(Player(SIXTEEN, toml=PAD + TALL).press("100A 10A")) as player:
         assert player.lcd[-1] == "↵=hit .=stand"

@@ -59,7 +59,7 @@ class BetEntry(Screen, frozen=True):
         corner = onward if ctx.tall else ctx.tip(onward, onward, *others)
         rows = [
             ctx.row(f"{who}Bank={bank}", who + bank),
-            ctx.row((bet, corner), (bet, onward), bet),
+            ctx.row((bet, corner), bet if corner == onward else ("", corner)),
         ]
         if ctx.tall:
             rows += [f"Limits ${table.min_bet}-${table.max_bet}"]

@@ -33,7 +33,9 @@ def result(ctx: FaceContext, onward: Sequence[str]) -> View:
         verdict = _yours(ctx, round, seat, net)
     else:
         verdict = _theirs(ctx, name_of(ctx, dealt_to[seat]), net)
-    rows = (verdict, ctx.row((bank, ctx.tip(*onward)), (bank, onward[0]), (bank, onward[0][:1])))
+    tip = ctx.tip(*onward)
+    # The usual key can do without its word. A rarer one that does not fit takes the whole row.
+    rows = (verdict, ctx.row((bank, tip), (bank, tip[:1]) if tip == onward[0] else ("", tip)))
     cards = (dealing.dealer_row(ctx, round), dealing.hand_row(ctx, round, place))
     return ended(ctx, place, (*cards, *rows) if ctx.tall else rows)
 

@@ -85,7 +85,9 @@ class Quiz(Screen, frozen=True):
             entry = ("Bet " if is_bet else "TC? ") + entry
         first = [*(f"{tip} {ok}" for tip in tips[:1]), f"0-9, {ok}"]
         corners = ctx.tip(first, *([tip] for tip in (*tips, *notes, back)))
-        row = ctx.row(*((entry, corner) for corner in (*corners, ok)), entry)
+        # A long legend, such as a held key's, takes the whole row until something is typed.
+        alone = [] if self.typed else [("", corners[-1])]
+        row = ctx.row(*((entry, corner) for corner in corners), *alone, (entry, ok), entry)
         top = given or asked
         return View(
             (ctx.tip(*(row for step in ramp for row in (top, step))) if ramp else top, row),
