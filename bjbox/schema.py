@@ -103,6 +103,9 @@ def unknown(name: str, known: Iterable[str]) -> BadConfig:
     """The error for a name that is no setting, with the likeliest one that was meant."""
     names = list(known)
     misplaced = [other for other in names if other.endswith("." + name.rpartition(".")[2])]
+    beside = [other for other in names if other.startswith(name.partition(".")[0] + ".")]
+    if len(beside) == 1 < len(misplaced):
+        misplaced = beside  # Many sections have an `enabled`, but this one has only that setting.
     guesses = difflib.get_close_matches(name, names, 1, 0.8) or misplaced
     guesses = guesses or difflib.get_close_matches(name, names, 1)
     fix = f"did you mean {guesses[0]}?" if guesses else "`bjbox config --template` lists them all"

@@ -43,6 +43,7 @@ def test_the_file_reads_the_same_however_it_was_saved(load, saved):
     [
         ("[rules]\ndeks = 2", "'rules.deks' is not a setting; did you mean rules.decks?"),
         ("[table]\ndecks = 2", "did you mean rules.decks?"),
+        ("[usb_pad]\nenabled = true", "did you mean usb_pad.device?"),
         ("[rulez]", "did you mean rules?"),
         ("rules = 6", "rules is a section"),
         ("[rules]\ndecks = 9", "rules.decks cannot be 9; use 1, 2, 3, 4, 5, 6, 7 or 8"),

@@ -75,9 +75,15 @@ def command(
     if daemon_is_running(options.state_folder(state_path)):
         findings.append(_print(RUNNING, as_json))
     else:
-        with _checkup(parts, mock, unattended) as checkup, closing(checkup.findings()) as found:
-            findings += [_print(finding, as_json) for finding in found]
-            part_timings = checkup.timings() if report else {}
+        try:
+            with _checkup(parts, mock, unattended) as checkup, closing(checkup.findings()) as found:
+                findings += [_print(finding, as_json) for finding in found]
+                part_timings = checkup.timings() if report else {}
+        except Refused as no_lgpio:
+            if not report:
+                raise
+            # A box that cannot even start is the one that we most want to hear of.
+            findings.append(_print(Finding("gpio", "failed", str(no_lgpio), "no library"), as_json))
     ok = all(finding.status != "failed" for finding in findings)
     if as_json:
         options.print_json({"ok": ok, "findings": findings})

@@ -110,6 +110,17 @@ def test_the_report_has_versions_findings_and_timings_and_nothing_personal(
     assert (rig.leds, rig.backlight) == ((), False)
 
 
+def test_a_box_without_lgpio_can_still_be_reported(tmp_path, monkeypatch):
+    def no_lgpio(parts):
+        raise Refused("the pins need lgpio")
+
+    monkeypatch.setattr(doctor, "PiBackend", no_lgpio)
+    monkeypatch.setattr("bjbox.cli.report.COMMANDS", ())
+    assert run(["doctor", "--report", str(tmp_path / "r.json")]) == 1
+    [finding] = json.loads((tmp_path / "r.json").read_text())["findings"]
+    assert finding["cause"] == "no library"
+
+
 def test_a_report_with_nowhere_to_go_is_refused_before_any_question(rig, tmp_path, capsys):
     assert run(["doctor", "--report", str(tmp_path / "no/such.json")]) == 2
     assert "give --report a file somewhere else" in capsys.readouterr().err
