@@ -64,7 +64,9 @@ class Launcher:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[far_end.fileno()],
-                start_new_session=True,  # Ctrl-C is for the daemon, which then ends the rest
+                # Ctrl-C is for the daemon, which then ends the rest. A new session would keep it
+                # away too, but Linux shares the cores between sessions whatever their priorities.
+                process_group=0,
             )
         atexit.register(self.close)
 

@@ -44,6 +44,7 @@ def test_plans_take_turns_at_the_lowest_priority_and_can_be_cancelled():
         await asyncio.sleep(0)
         (worker,) = workers()
         assert planner.busy and os.getpriority(os.PRIO_PROCESS, worker.pid) == 19
+        assert os.getsid(worker.pid) == os.getsid(0)  # or that priority would count for nothing
         first.cancel()
         assert await second == plan(QUICK)
         assert not worker.is_running() and not planner.busy
