@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from bjbox.cli import options
+from bjbox.cli.saved_data import box_stopped, rounds_in
 from bjbox.errors import Refused
-from bjbox.store import daemon_is_running
-from bjbox.store.saved import Saved
-from bjbox.store.saver import NotSaved, Saver, saved_state
+from bjbox.store import rewrite
+from bjbox.store.saved_file import SavedFile
 
 
 @click.command()
@@ -17,23 +17,23 @@ from bjbox.store.saver import NotSaved, Saver, saved_state
 @options.checked_config_option
 @options.state_option
 def command(yes: bool, state_path: Path | None) -> None:
-    """Erase the history, the stats and the flash cards' memory. Banks and settings stay."""
+    """Erase the history, the stats and the flash cards' memory. Banks and settings stay.
+
+    Old copies of the record in the state folder are erased too.
+    """
     folder = options.state_folder(state_path)
-    if daemon_is_running(folder):
-        raise Refused("the box is running; stop it first (`sudo systemctl stop bjbox`)")
-    if (state := saved_state(folder)) is None:
+    if SavedFile.inside(folder) is None and not rewrite.old_copies(folder):
         click.echo(f"Nothing is saved in {folder}")
         return
-    if not yes:
-        if not sys.stdin.isatty():
-            raise Refused("erasing cannot be undone; add --yes if you mean it")
-        click.confirm(
-            f"Erase the record of {state.game.records.totals.net.steps:,} rounds for good?",
-            abort=True,
-        )
-    with Saver(folder) as saver:
-        try:
-            saver.save(Saved((saver.saved or state).game.without_record()), (), erase_log=True)
-        except NotSaved as error:
-            raise Refused(str(error)) from None
+    with box_stopped(folder):
+        file, copies = SavedFile.inside(folder), rewrite.old_copies(folder)
+        if not yes:
+            if not sys.stdin.isatty():
+                raise Refused("erasing cannot be undone; add --yes if you mean it")
+            also = "".join(f", and {path.name}" for path in copies if path.suffix == ".db")
+            click.confirm(f"Erase the record of {rounds_in(file)}{also}, for good?", abort=True)
+        for path in copies:  # These go first, since the disk may be full.
+            path.unlink()
+        if file:
+            rewrite.erase_record(folder, file)
     click.echo("The record is erased")

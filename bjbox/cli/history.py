@@ -3,46 +3,86 @@
 import csv
 import sys
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import click
-import msgspec
+from rich.cells import cell_len, set_cell_size
 
 from bjbox.blackjack.cards import SUITS, Card, total_of
-from bjbox.blackjack.money import DOLLAR, dollars, in_dollars
+from bjbox.blackjack.money import DOLLAR, in_dollars
 from bjbox.blackjack.payouts import outcome, winnings
 from bjbox.cli import options
+from bjbox.cli.saved_data import Report, player_option, time_of
 from bjbox.errors import Refused
-from bjbox.record.entries import Decision, cell_of
-from bjbox.store.record import LoggedRound, read_rounds
+from bjbox.record.entries import Decision, Entry, Played, cell_of
+from bjbox.store.history import entries
 
 SHOWN = 20
 COLUMNS = (
     *("round", "time", "seat", "cards", "total", "dealer", "dealer_total", "bet", "doubled"),
-    *("insurance", "outcome", "net", "bank", "true_count", "mistakes"),
+    *("insurance", "outcome", "net", "bank", "true_count", "mistakes", "player"),
 )
 
 
 @click.command()
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N rounds.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV: a row for each hand.")
+@player_option
 @options.json_option
-@options.checked_config_option
+@options.config_option
 @options.state_option
-def command(last: int | None, as_csv: bool, as_json: bool, state_path: Path | None) -> None:
+def command(
+    last: int | None,
+    as_csv: bool,
+    player: str | None,
+    as_json: bool,
+    config_path: Path | None,
+    state_path: Path | None,
+) -> None:
     """List the finished rounds of Play, oldest first: the last 20, or all as CSV or JSON."""
     if as_csv and as_json:
         raise Refused("--csv and --json cannot be combined; choose one")
-    rounds = read_rounds(
-        options.state_folder(state_path), last or (None if as_csv or as_json else SHOWN)
-    )
-    (_print_csv if as_csv else _print_json if as_json else _print_text)(rounds)
+    report = Report(config_path, state_path, player)
+    missing: list[range] = []
+    rounds = _rounds(report, last or (None if as_csv or as_json else SHOWN), missing)
+    if as_csv:
+        _print_csv(rounds)
+    elif as_json:
+        options.print_json_array(rounds)
+    else:
+        _print_text(rounds, report)
+    report.finish(_in_words(missing))
 
 
-def _described(logged: LoggedRound) -> dict[str, Any]:
-    played, round_ = logged.played, logged.played.round
+def _rounds(report: Report, last: int | None, missing: list[range]) -> Iterator[dict[str, Any]]:
+    """Adds to `missing` each run of numbers that has no round."""
+    if report.file is None:
+        return
+    who, before = report.player, 0
+
+    def wanted(entry: Entry) -> bool:
+        return who is None or (isinstance(entry, Played) and who in entry.players.values())
+
+    for at, played in entries(report.file, ["round"], wanted, last):
+        assert isinstance(played, Played)
+        if who is None and played.number > before + 1 and (before or last is None):
+            missing.append(range(before + 1, played.number))
+        before = played.number
+        yield _described(at, played.seen_by(who) if who else played, report)
+    if who is None and report.file.rows.damaged and report.records.totals.net.steps > before:
+        missing.append(range(before + 1, report.records.totals.net.steps + 1))
+
+
+def _in_words(missing: list[range]) -> str | None:
+    runs = [f"{run[0]} to {run[-1]}" if run[1:] else f"{run[0]}" for run in missing]
+    if sum(map(len, missing)) == 1:
+        return f"round {runs[0]} is missing"
+    return f"rounds {', '.join(runs)} are missing" if runs else None
+
+
+def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
+    round_ = played.round
     hands = [
         {
             "seat": hand.seat + 1,
@@ -54,63 +94,65 @@ def _described(logged: LoggedRound) -> dict[str, Any]:
             "outcome": outcome(round_, hand),
             "net": in_dollars(winnings(round_, hand)),
             "bank": in_dollars(played.banks[hand.seat]),
+            "player": report.game.name(played.players[hand.seat]),
         }
         for hand in round_.hands
+        if hand.seat in played.players
     ]
     return {
         "round": played.number,
-        "time": datetime.fromtimestamp(logged.at).isoformat(" "),
+        "time": time_of(at),
         "true_count": round(played.true_count, 2),
         "dealer": round_.dealer,
         "dealer_total": total_of(round_.dealer).points,
         "hands": hands,
         "net": in_dollars(sum(played.nets.values())),
-        "mistakes": [_mistake(decision) for decision in played.mistakes],
+        "mistakes": [_mistake(decision, report) for decision in played.mistakes],
     }
 
 
-def _mistake(decision: Decision) -> str:
-    cost = dollars(round(decision.cost * decision.bet))
+def _mistake(decision: Decision, report: Report) -> str:
+    cost = report.money(round(decision.cost * decision.bet))
     return f"{cell_of(decision.spot)}: {decision.chosen} instead of {decision.right} cost {cost}"
 
 
-def _print_json(rounds: Iterable[LoggedRound]) -> None:
-    before = "[\n"
-    for logged in rounds:
-        sys.stdout.write(before + msgspec.json.encode(_described(logged)).decode())
-        before = ",\n"
-    sys.stdout.write("[]\n" if before == "[\n" else "\n]\n")
-
-
-def _print_csv(rounds: Iterable[LoggedRound]) -> None:
-    """Plain ASCII, so that a spreadsheet needs no telling of the encoding."""
+def _print_csv(rounds: Iterable[dict[str, Any]]) -> None:
     writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore")
     writer.writeheader()
-    for round_ in map(_described, rounds):
+    for round_ in rounds:
         round_ |= {"dealer": " ".join(round_["dealer"]), "mistakes": "; ".join(round_["mistakes"])}
         for hand in round_["hands"]:
-            writer.writerow(round_ | hand | {"cards": " ".join(hand["cards"])})
+            text = {"cards": " ".join(hand["cards"]), "player": _as_text(hand["player"])}
+            writer.writerow(round_ | hand | text)
             round_["mistakes"] = ""  # they belong to the round, so its first row has them
 
 
-def _print_text(rounds: Iterable[LoggedRound]) -> None:
-    lines = (line for logged in rounds for line in _lines(_described(logged)))
+def _as_text(name: str) -> str:
+    """A spreadsheet would take =1+1 or @A1 for a formula, and 007 or 1/2 for a number or a date."""
+    return name if name[0].isalpha() else f"'{name}"
+
+
+def _print_text(rounds: Iterable[dict[str, Any]], report: Report) -> None:
+    width = max(6, *(cell_len(report.game.name(who)) for who in (1, *report.game.players)))
+    lines = (line for round_ in rounds for line in _lines(round_, report, width))
     click.echo(next(lines, "No rounds yet. Those of Play will show here."))
     for line in lines:
         click.echo(line)
 
 
-def _lines(round_: dict[str, Any]) -> Iterator[str]:
+def _lines(round_: dict[str, Any], report: Report, width: int) -> Iterator[str]:
+    def row(name: str, cards: Iterable[Card], total: int) -> str:
+        return f"  {set_cell_size(name, width)} {_cards(cards):<21}{total:>3}"
+
     title = click.style(f"Round {round_['round']:,}", bold=True)
     yield f"{title}  {round_['time']}  true count {round_['true_count']:+.1f}"
-    yield f"  Dealer {_cards(round_['dealer']):<21}{round_['dealer_total']:>3}"
+    yield row("Dealer", round_["dealer"], round_["dealer_total"])
     for hand in round_["hands"]:
-        net = round(hand["net"] * DOLLAR)
+        net, bet = round(hand["net"] * DOLLAR), report.money(round(hand["bet"] * DOLLAR))
         extras = " doubled" * hand["doubled"] + " insured" * bool(hand["insurance"])
-        result = f"{hand['outcome']} {dollars(net, signed=True)}"
+        result = f"{hand['outcome']} {report.money(net, signed=True)}"
         result = click.style(result, fg="green" if net > 0 else "red" if net else None)
-        cards = f"{_cards(hand['cards']):<21}{hand['total']:>3}"
-        yield f"  P{hand['seat']}     {cards}  ${hand['bet']}{extras}, {result}"
+        yield f"{row(hand['player'], hand['cards'], hand['total'])}  {bet}{extras}, {result}"
     yield from (click.style(f"  ! {mistake}", fg="yellow") for mistake in round_["mistakes"])
 
 

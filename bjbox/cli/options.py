@@ -1,6 +1,7 @@
 """Options that several commands share, and what they lead to."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -8,10 +9,9 @@ import msgspec
 
 from bjbox import config as configuration
 from bjbox.errors import Refused
-from bjbox.game.state.game import Game
 from bjbox.overrides import Overrides, in_force
 from bjbox.settings import Settings
-from bjbox.store.database import read_field, reading
+from bjbox.store.saved_file import SavedFile
 
 config_option = click.option(
     "--config",
@@ -62,12 +62,23 @@ def load_settings(
 def menu_overrides(state_path: Path | None) -> Overrides:
     """Saved data that cannot be read is no reason to withhold an answer, but it is mentioned."""
     try:
-        with reading(state_folder(state_path)) as database:
-            return game.overrides if (game := read_field(database, "game", Game)) else {}
+        file = SavedFile.inside(state_folder(state_path))
     except Refused as error:
         click.echo(f"bjbox: ignoring the settings made on the box's menu: {error}", err=True)
         return {}
+    if file and file.rows.damaged:
+        click.echo(f"bjbox: {file.damage}", err=True)
+    return file.game.overrides if file else {}
 
 
 def print_json(value: object) -> None:
     click.echo(msgspec.json.format(msgspec.json.encode(value), indent=0))
+
+
+def print_json_array(values: Iterable[object]) -> None:
+    """One to a line, as they come, so that there can be any number."""
+    before = "[\n"
+    for value in values:
+        sys.stdout.write(before + msgspec.json.encode(value).decode())
+        before = ",\n"
+    sys.stdout.write("[]\n" if before == "[\n" else "\n]\n")

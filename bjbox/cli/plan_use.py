@@ -13,7 +13,7 @@ from bjbox.overrides import Value
 from bjbox.remote.client import Client
 from bjbox.store import daemon_is_running
 from bjbox.store.saved import Saved
-from bjbox.store.saver import NotSaved, Saver, saved_state
+from bjbox.store.saver import NotSaved, Saver
 
 
 def set_on_box(values: dict[str, Value], config_path: Path | None, folder: Path) -> None:
@@ -33,8 +33,9 @@ async def _send(command: Set, folder: Path) -> None:
 
 
 def _save(command: Set, config_path: Path | None, folder: Path) -> None:
-    saved_state(folder)  # refuses a damaged file, which a Saver would set aside
     with Saver(folder) as saver:
+        if saver.unread:
+            raise Refused(saver.unread)
         engine = open_box(configuration.load(config_path), saver.saved).engine
         engine.send(command)
         saver.save(replace(saver.saved or Saved(engine.game), game=engine.game), ())

@@ -11,12 +11,12 @@ from rich.text import Text
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import full_shoe
-from bjbox.blackjack.money import Cents, dollars, in_dollars
+from bjbox.blackjack.money import Cents, in_dollars
 from bjbox.cli import options
 from bjbox.cli.plot import plot
+from bjbox.cli.saved_data import Report, player_option
 from bjbox.record.luck import Shares, shares
-from bjbox.record.tally import Score, Tally
-from bjbox.store.record import read_tally
+from bjbox.record.tally import Score, Tally, Trail
 
 COSTLIEST = 8
 PERIODS = 12
@@ -24,22 +24,38 @@ SHORTEST_PERIOD = 20
 
 
 @click.command()
+@player_option
 @options.json_option
-@options.checked_config_option
+@options.config_option
 @options.state_option
-def command(as_json: bool, state_path: Path | None) -> None:
+def command(
+    player: str | None, as_json: bool, config_path: Path | None, state_path: Path | None
+) -> None:
     """Results, accuracy, the costliest mistakes, and how much was play and how much luck."""
-    folder = options.state_folder(state_path)
-    tally = read_tally(folder)
+    report = Report(config_path, state_path, player)
+    who, records = report.player, report.records
+    tally = records.of(who).tally if who else records.totals
     split = shares(tally, _edge_of)
     if as_json:
-        options.print_json(_for_programs(tally, split))
-        return
-    if not tally.net.steps and not tally.sources:
-        click.echo(f"No record yet in {folder}. Rounds of Play and the drills will show here.")
-    console = Console(highlight=False)
-    for part in _for_people(tally, split, max(20, min(console.width - 14, 64))):
-        console.print(part)
+        players = [
+            {"name": name, "rounds": net.steps, "net": in_dollars(net.total)}
+            for name, net in _players(report)
+        ]
+        options.print_json(_for_programs(tally, split) | {"players": players})
+    elif not tally.net.steps and not tally.sources:
+        whose = f"for {report.game.name(who)}" if who else f"in {report.folder}"
+        click.echo(f"No record yet {whose}. Rounds of Play and the drills will show here.")
+    else:
+        console = Console(highlight=False)
+        for part in _for_people(tally, split, report, max(20, min(console.width - 14, 64))):
+            console.print(part)
+    report.finish()
+
+
+def _players(report: Report) -> list[tuple[str, Trail]]:
+    game, records = report.game, report.records
+    everyone = [report.player] if report.player else sorted({*game.players, *records.players})
+    return [(game.name(who), records.of(who).tally.net) for who in everyone]
 
 
 def _edge_of(rules: Rules) -> float:
@@ -75,18 +91,31 @@ def _for_programs(tally: Tally, split: Shares) -> dict[str, object]:
     }
 
 
-def _for_people(tally: Tally, split: Shares, width: int) -> Iterator[RenderableType]:
+def _for_people(
+    tally: Tally, split: Shares, report: Report, width: int
+) -> Iterator[RenderableType]:
+    def money(amount: Cents) -> Text:
+        return Text(report.money(amount, signed=True), "red" if amount < 0 else "green")
+
+    if report.player:
+        yield Text(report.game.name(report.player), "bold")
     if rounds := tally.net.steps:
         yield Text.assemble(
-            (f"{rounds:,} round{'s' * (rounds != 1)}, net ", "bold"), _money(tally.net.total)
+            (f"{rounds:,} round{'s' * (rounds != 1)}, net ", "bold"), money(tally.net.total)
         )
         yield ", ".join(f"{many:,} {result}" for result, many in sorted(tally.outcomes.items()))
+        if len(players := _players(report)) > 1:
+            table = _table("By player", "Rounds", "Net")
+            for name, net in players:
+                # As Text, or rich would take a name such as [red] for markup.
+                table.add_row(Text(name), f"{net.steps:,}", money(net.total))
+            yield from ("", table)
         yield _heading("Bankroll, by round")
-        yield plot(tally.net.points, lambda cents: dollars(round(cents), signed=True), width, 8)
+        yield plot(tally.net.points, lambda cents: money(round(cents)).plain, width, 8)
         table = _table("Where the net came from", "")
-        table.add_row("These bets, played perfectly", _money(split.expected))
-        table.add_row("Mistakes", _money(split.mistakes))
-        table.add_row("Luck", _money(split.luck))
+        table.add_row("These bets, played perfectly", money(split.expected))
+        table.add_row("Mistakes", money(split.mistakes))
+        table.add_row("Luck", money(split.luck))
         yield from ("", table)
     for title, scores in (("By kind of hand", tally.kinds), ("By drill", tally.sources)):
         if scores:
@@ -100,9 +129,7 @@ def _for_people(tally: Tally, split: Shares, width: int) -> Iterator[RenderableT
     if tally.mistakes:
         table = _table("Costliest mistakes", "Times", "In Play", "In bets, drills too")
         for cell, score in tally.costliest(COSTLIEST):
-            table.add_row(
-                cell, f"{score.asked:,}", _money(-round(score.cents)), f"{score.cost:.2f}"
-            )
+            table.add_row(cell, f"{score.asked:,}", money(-round(score.cents)), f"{score.cost:.2f}")
         yield from ("", table)
 
 
@@ -113,7 +140,3 @@ def _heading(text: str) -> Text:
 def _table(title: str, *headings: str) -> Table:
     columns = (Column(heading, justify="right") for heading in headings)
     return Table(Column(title, min_width=20), *columns, box=None, pad_edge=False)
-
-
-def _money(amount: Cents) -> Text:
-    return Text(dollars(amount, signed=True), "red" if amount < 0 else "green")

@@ -13,6 +13,7 @@ So nothing is shown or acknowledged before it has been saved, and nothing slow r
 
 import asyncio
 import logging
+import math
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -40,6 +41,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SAVE_AGAIN_SECONDS = 5.0
+CHECKPOINT_SECONDS = 10.0
+"""After so long with nothing to save, the write-ahead log is emptied into the file."""
 GOODBYE_SECONDS = 3.0
 """Stopping blanks the LCD, so when to unplug must be read before then."""
 LATE = 0.001
@@ -73,6 +76,7 @@ class Daemon:
         self.receipts = saver.saved.receipts if saver and saver.saved else Receipts()
         self._saver, self._power_off = saver, power_off
         self._not_saved: str | None = None
+        self._checkpoint_at = math.inf
         self._loop = asyncio.get_running_loop()
         self._gestures = Gestures()
         self._commands: deque[Sent] = deque()
@@ -171,6 +175,7 @@ class Daemon:
     @property
     def faults(self) -> dict[str, str]:
         faults = {**self.board.faults, "saving": self._not_saved, "solver": self._solver.fault}
+        faults["storage"] = self._saver.warning if self._saver else None
         return {part: fault for part, fault in faults.items() if fault}
 
     def status(self) -> dict[str, Any]:
@@ -232,10 +237,17 @@ class Daemon:
         state = Saved(self.box.game, self.box.face.saved, self.receipts)
         if saver and (entries or state != saver.saved):
             try:
-                await self._loop.run_in_executor(None, saver.save, state, entries)
+                found = await self._loop.run_in_executor(None, saver.save, state, entries)
             except NotSaved as error:
+                self._checkpoint_at = math.inf
                 self._note_saving(str(error))
                 return
+            if found:
+                self.box.resume(found.game, found.face)
+            self._checkpoint_at = self._loop.time() + CHECKPOINT_SECONDS
+        elif saver and self._loop.time() >= self._checkpoint_at:
+            done = await self._loop.run_in_executor(None, saver.checkpoint)
+            self._checkpoint_at = math.inf if done else self._loop.time() + CHECKPOINT_SECONDS
         self._note_saving(None)
         entries.clear()
 
@@ -248,7 +260,7 @@ class Daemon:
         self.box.framing.warn("! NOT SAVING !" if fault else None, self._loop.time())
         if self._saver and self._saver.news:
             self.box.announce(*self._saver.news)
-            self._saver.news = None
+            self._saver.news.clear()
 
     def _show(self) -> Look:
         look = self.box.look(self._loop.time())
@@ -270,7 +282,9 @@ class Daemon:
 
     async def _sleep(self, look: Look) -> None:
         longest = SAVE_AGAIN_SECONDS if self._not_saved else 3600
-        wake_at = min(look.redraw_at + LATE, self._loop.time() + longest)
+        wake_at = min(
+            look.redraw_at + LATE, self._checkpoint_at + LATE, self._loop.time() + longest
+        )
         timer = self._loop.call_at(wake_at, self._woken.set)
         await self._woken.wait()
         timer.cancel()

@@ -44,6 +44,9 @@ class Engine:
         """For the log. Whoever saves them clears this."""
         self._random = random
 
+    def resume(self, game: Game) -> None:
+        self.game, self.settings = game, in_force(self.configured, game.overrides, self.pinned)
+
     def context(self, elapsed: float = 0) -> Context:
         return Context(
             settings=self.settings,

@@ -1,4 +1,10 @@
-"""Saved data: one SQLite file with the box's state and the log. See docs/storage.md."""
+"""Saved data: one SQLite file with the game and the log. See docs/dev/storage.md.
+
+How it works. format.py says what is stored, and parts.py cuts the game into small rows. A `Saver`
+commits the rows that changed. A `SavedFile` reads a file of any version, damaged or not, and gives
+every row that is whole in today's format. Writing those rows to a new file, which then takes the
+old one's place, is all that a migration, a repair, a backup or a restore is (rewrite.py).
+"""
 
 from bjbox.store.lock import daemon_is_running
 

@@ -39,3 +39,5 @@ class Saved(Struct, frozen=True):
     face: bytes = b""
     """JSON that only the LCD's face can read. Losing it loses nothing but half-typed digits."""
     receipts: Receipts = Receipts()
+    mode_lost: bool = False
+    """Damage took the mode, so the box starts in the one that suits its keys."""

@@ -1,26 +1,30 @@
-"""Writing: one commit for each change, and carrying on when the disk or the file fails."""
+"""The daemon's hold on its saved data: it opens the file, and carries on when that goes wrong."""
 
 import logging
 import os
-import sqlite3
-import time
 from collections.abc import Sequence
-from contextlib import closing
-from itertools import count
+from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import Self
 
-import msgspec
+from msgspec.structs import replace
 
 from bjbox.errors import Refused
-from bjbox.record.entries import Entry
-from bjbox.store import lock
-from bjbox.store.database import NAME, SCHEMA, Damaged, Newer, is_damage, reading, sealed, unsealed
+from bjbox.record.entries import Entry, Played
+from bjbox.record.record import Records
+from bjbox.store import disk, lock, rewrite
+from bjbox.store.connection import FAILURES, is_damage
+from bjbox.store.format import NAME
+from bjbox.store.rows import Newer
 from bjbox.store.saved import Saved
+from bjbox.store.saved_file import SavedFile
+from bjbox.store.writer import Writer
 
 log = logging.getLogger(__name__)
 
-SIDE_FILES = ("-wal", "-shm")
+NEWER = ("Save is newer:", "upgrade bjbox")
+UNREADABLE = ("Can't read the", "saved game")
 
 
 class NotSaved(Exception):
@@ -28,27 +32,35 @@ class NotSaved(Exception):
 
 
 class Saver:
-    """Owns a state folder. One thread at a time may use it."""
+    """Owns a state folder, and migrates or repairs its file. One thread at a time may use it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         self.saved: Saved | None = None
         """What the file holds."""
-        self.news: tuple[str, str] | None = None
-        """Two rows for the LCD, when something has happened to the file."""
+        self.news: list[tuple[str, str]] = []
+        """Screens of two rows for the LCD, when something has happened to the file."""
+        self.warning = disk.why_not_lasting(self.folder)
         self._path = self.folder / NAME
-        self._database: sqlite3.Connection | None = None
-        self._hands_off: str | None = None
         self._lock = lock.claim(self.folder)
+        self._writer: Writer | None = None
+        self._failed_after: int | None = None
+        """The id of the last entry before a commit that failed."""
+        self.unread: str | None = None
+        """Why the file could not be read, until it has been."""
+        self._to_renew: SavedFile | None = None
+        """The file as it was read, until it has been migrated or repaired."""
+        self._gave_up: str | None = None
+        if self.warning:
+            log.warning("%s", self.warning)
+            self.news.append(("Overlay is on:", "saves won't last"))
         try:
-            self.saved = saved_state(self.folder)
-        except Damaged as damage:
-            self._try_setting_aside(damage.cause)
-        except Newer as newer:
-            self._hands_off, self.news = str(newer), ("Save is newer:", "upgrade bjbox")
-        except Refused as unreadable:
-            # A new game must never be written over one that could not be read.
-            self._hands_off, self.news = str(unreadable), ("Can't read the", "saved game")
+            self._read()
+        except Refused as error:
+            self.unread = str(error)
+            self.news.append(NEWER if isinstance(error, Newer) else UNREADABLE)
+        with suppress(Refused):  # Each save tries again, and says what is wrong.
+            self._renew()
 
     def __enter__(self) -> Self:
         return self
@@ -57,87 +69,105 @@ class Saver:
         self._disconnect()
         os.close(self._lock)
 
-    def save(self, state: Saved, entries: Sequence[Entry], *, erase_log: bool = False) -> None:
-        """If the file turns out to be damaged, the second try goes to a new one."""
-        for _ in range(2):
-            if self._hands_off:
-                break
-            try:
-                return self._commit(state, entries, erase_log)
-            except (sqlite3.Error, OSError) as error:
-                self._disconnect()
-                if not (isinstance(error, sqlite3.Error) and is_damage(error)):
-                    fix = "free some space, or check the card"
-                    raise NotSaved(f"cannot write {self._path} ({error}); {fix}") from None
-                self._try_setting_aside(error)
-        self._hands_off = self._hands_off or f"{self.folder} damages new files; replace the card"
-        raise NotSaved(self._hands_off)
+    def save(self, state: Saved, entries: Sequence[Entry]) -> Saved | None:
+        """Returns a game to go on with instead, if a file that could not be read now can be."""
+        if self._gave_up:
+            raise NotSaved(self._gave_up)
+        try:
+            if self.unread:
+                return self._resume(state, entries)
+            self._save(state, entries)
+        except Refused as error:
+            raise NotSaved(str(error)) from None
+        return None
 
-    def _commit(self, state: Saved, entries: Sequence[Entry], erase_log: bool) -> None:
-        database = self._connect()
-        changed = [
-            sealed(name, getattr(state, name))
-            for name in state.__struct_fields__
-            if self.saved is None or getattr(state, name) != getattr(self.saved, name)
-        ]
-        # The time is only a label. A Pi's clock can run backwards, so order is by id.
-        now = int(time.time())
-        rows = [(now, *sealed(str(entry.__struct_config__.tag), entry)) for entry in entries]
-        with database:
-            if erase_log:
-                database.execute("DELETE FROM log")
-            database.executemany("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", changed)
-            database.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?)", rows)
+    def checkpoint(self) -> bool:
+        """Empty the write-ahead log into the file, and return whether that could be done."""
+        try:
+            return self._writer is None or self._writer.checkpoint()
+        except FAILURES:
+            return False
+
+    def _read(self) -> None:
+        file = SavedFile.inside(self.folder)
+        self.saved = file.saved if file else None
+        self._to_renew = file if file and file.needs_rewriting else None
+
+    def _resume(self, state: Saved, entries: Sequence[Entry]) -> Saved | None:
+        """The stand-in game is never written over the real one, but its entries join the log."""
+        self._read()
+        resumed = None
+        if self.saved:
+            resumed, entries = _with_entries(self.saved, entries)
+        try:
+            self._save(resumed or state, entries)
+        except Refused:
+            self.saved = None
+            raise
+        self.unread = None
+        if resumed:
+            self.news.append(("The saved game", "is back"))
+        return resumed
+
+    def _save(self, state: Saved, entries: Sequence[Entry]) -> None:
+        self._renew()
+        if not self._commit(state, entries):
+            self._to_renew = SavedFile(self._path)
+            self._to_renew.rows.damaged = True
+            self._renew(in_play=True)
+            if not self._commit(state, entries):
+                self._gave_up = f"{self.folder} damages new files; replace the card"
+                raise Refused(self._gave_up)
         self.saved = state
-        if erase_log:
-            database.execute("VACUUM")  # or the old pages could still be read from the file
 
-    def _connect(self) -> sqlite3.Connection:
-        if not self._path.exists():
-            # New, or deleted under us, when an open connection would go on writing to nowhere.
+    def _commit(self, state: Saved, entries: Sequence[Entry]) -> bool:
+        """Returns False if the file turns out to be damaged."""
+        try:
+            if not self._path.exists():
+                # New, or deleted under us, when an open connection would go on writing to nowhere.
+                self._disconnect()
+                rewrite.replace_file(self.folder, {}, ())
+            self._writer = self._writer or Writer(self._path)
+            # A commit can report a failure and still have reached the disk.
+            before = self._writer.logged if self._failed_after is None else self._failed_after
+            self._failed_after = before = min(before, self._writer.logged)
+            self._writer.commit(state, entries[self._writer.logged - before :])
+            self._failed_after = None
+        except FAILURES as error:
             self._disconnect()
-            self._create()
-        if self._database is None:
-            self._database = sqlite3.connect(self._path, check_same_thread=False)
-            self._database.execute("PRAGMA journal_mode = WAL")
-            self._database.execute("PRAGMA synchronous = FULL")
-        return self._database
+            if not is_damage(error):
+                raise Refused(disk.why_not_written(self._path, error)) from None
+            return False
+        return True
 
-    def _create(self) -> None:
-        """The file appears whole or not at all, so an empty one can only mean damage."""
-        draft = Path(f"{self._path}-new")
-        for suffix in ("-new", "-new-journal", *SIDE_FILES):
-            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
-        draft.touch(0o660)
-        draft.chmod(0o660)  # past the umask: the group runs `bjbox stats`
-        with closing(sqlite3.connect(draft)) as database:
-            database.executescript(f"BEGIN; {SCHEMA} COMMIT; PRAGMA journal_mode = WAL")
-        draft.rename(self._path)
-        self.saved = None
+    def _renew(self, *, in_play: bool = False) -> None:
+        file = self._to_renew
+        if file and self._path.exists() and (kept := rewrite.renew(self.folder, file)):
+            # In play, the game is in memory and is about to be written again.
+            losses = file.log_losses if in_play else file.losses
+            lost = ", ".join(losses) or "nothing"
+            log.warning("the saved data was damaged (lost: %s), and is kept as %s", lost, kept)
+            self.news += _damage_news(losses)
+        self._to_renew = None
 
     def _disconnect(self) -> None:
-        if self._database:
-            self._database.close()
-        self._database = None
-
-    def _try_setting_aside(self, cause: object) -> None:
-        aside = next(
-            path for n in count(1) if not (path := self.folder / f"damaged-{n}.db").exists()
-        )
-        try:
-            for suffix in (*SIDE_FILES, ""):
-                if (part := Path(f"{self._path}{suffix}")).exists():
-                    part.rename(f"{aside}{suffix}")
-        except OSError as error:
-            self._hands_off = f"{self._path} is damaged and cannot be moved ({error.strerror})"
-            self.news = ("Save is damaged", "Check the card")
-        else:
-            log.warning("the saved data was damaged (%s) and is kept as %s", cause, aside)
-            self.saved, self.news = None, ("Save was damaged", "Old file is kept")
+        if self._writer:
+            self._writer.close()
+        self._writer = None
 
 
-def saved_state(folder: Path) -> Saved | None:
-    with reading(folder) as database:
-        rows = database.execute("SELECT name, json, crc FROM state").fetchall()
-        document = ",".join(f'"{row[0]}":{unsealed(*row)}' for row in rows)
-        return msgspec.json.decode(f"{{{document}}}", type=Saved) if rows else None
+def _with_entries(saved: Saved, entries: Sequence[Entry]) -> tuple[Saved, list[Entry]]:
+    """As if the entries of a game that started from nothing had come after this one's."""
+    played = saved.game.records.totals.net.steps
+    later = [
+        replace(entry, number=entry.number + played) if isinstance(entry, Played) else entry
+        for entry in entries
+    ]
+    game = replace(saved.game, records=reduce(Records.after, later, saved.game.records))
+    return replace(saved, game=game), later
+
+
+def _damage_news(losses: list[str]) -> list[tuple[str, str]]:
+    if len(losses) > 3:
+        losses = [*losses[:2], f"and {len(losses) - 2} more"]
+    return [("Damage! Lost:", loss) for loss in losses] or [("Save repaired:", "nothing is lost")]

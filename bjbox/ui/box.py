@@ -169,8 +169,14 @@ class Box:
             with suppress(Pending):
                 self.send(play.computer_move(self.game, self.engine.context()), now)
 
-    def announce(self, *rows: str) -> None:
-        self._timeline = Timeline((Scene(View(rows), ANNOUNCE_SECONDS),))
+    def announce(self, *screens: tuple[str, ...]) -> None:
+        self._timeline = Timeline(tuple(Scene(View(rows), ANNOUNCE_SECONDS) for rows in screens))
+
+    def resume(self, game: Game, saved_face: bytes) -> None:
+        """Go on with another game: the saved one, which could not be read when the box started."""
+        self.engine.resume(game)
+        self._waiting.clear()
+        self._shown, self.face = game, Face.restored(saved_face, self.context(0))
 
     def look(self, now: float) -> Look:
         timeline = self._timeline

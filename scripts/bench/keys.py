@@ -34,10 +34,10 @@ class StallingSaver(Saver):
 
     commits = 0
 
-    def save(self, state: Saved, entries: Sequence[Entry], *, erase_log: bool = False) -> None:
+    def save(self, state: Saved, entries: Sequence[Entry]) -> Saved | None:
         self.commits += 1
         time.sleep(1 if self.commits % 10 == 0 else 0)
-        super().save(state, entries, erase_log=erase_log)
+        return super().save(state, entries)
 
 
 class Probe:

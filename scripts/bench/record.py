@@ -11,12 +11,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
-from bjbox.ui.state import State
 from msgspec.structs import replace
 
 from bjbox import config
-from bjbox.record.entries import Entry
-from bjbox.record.tally import Tally
+from bjbox.game.state.game import Game
+from bjbox.record.entries import Played
+from bjbox.record.record import Records
+from bjbox.store.saved import Saved
 from bjbox.store.saver import Saver
 from scripts.bench._daemon import started
 from scripts.bench.figure import Figure
@@ -37,6 +38,7 @@ def figures() -> Iterator[Figure]:
         os.sync()
         size = sum(file.stat().st_size for file in full.iterdir())
         yield Figure("the file, with a million rounds", size / 1e6, "MB")
+        yield Figure("a one-seat round with its decisions", size / ROUNDS, "bytes", 300)
         yield Figure("start-up, slower than with none by", _slower(*_starts(empty, full)), "%", 10)
         seconds, _ = _command("stats", "--state", str(full))
         yield Figure("bjbox stats", seconds, "s", 2)
@@ -51,7 +53,7 @@ def _slower(empty: float, full: float) -> float:
     return 100 * (full / empty - 1)
 
 
-def _seated(saved: State | None = None) -> Monkey:
+def _seated(saved: Saved | None = None) -> Monkey:
     monkey = Monkey(CONFIG, "play", saved=saved)
     for key in "9999A10A":
         monkey.press(key)
@@ -66,12 +68,15 @@ def _fill(folder: Path) -> None:
     monkey = _seated()
     while monkey.box.game.records.totals.net.steps < PLAYED:
         _play(monkey)
-    entries: list[Entry] = monkey.box.entries
-    state = State("play", memory=monkey.box.game.memory)
+    records = Records()
     with Saver(folder) as saver:
-        for _ in range(ROUNDS // PLAYED):
-            state = replace(state, tally=reduce(Tally.after, entries, state.tally))
-            saver.save(state, entries)
+        for before in range(0, ROUNDS, PLAYED):
+            entries = [
+                replace(entry, number=entry.number + before) if isinstance(entry, Played) else entry
+                for entry in monkey.box.engine.entries
+            ]
+            records = reduce(Records.after, entries, records)
+            saver.save(Saved(Game("play", records=records)), entries)
 
 
 def _starts(*folders: Path) -> list[float]:
@@ -94,13 +99,13 @@ def _keys(empty: Path, full: Path) -> list[float]:
         rehearsal, totals = _seated(), dict.fromkeys(monkeys, 0.0)
         for _ in range(KEYS):
             _play(rehearsal)
-            monkeys[first].box.game = monkeys[first].box.game.without_record()
+            monkeys[first].box.engine.game = monkeys[first].box.game.without_record()
             for saver, monkey in monkeys.items():
                 began = time.perf_counter()
                 _play(monkey)
-                saver.save(monkey.box.game, monkey.box.entries)
+                saver.save(monkey.saved, monkey.box.engine.entries)
                 totals[saver] += time.perf_counter() - began
-                monkey.box.entries.clear()
+                monkey.box.engine.entries.clear()
         return list(totals.values())
 
 

@@ -116,7 +116,7 @@ def soak(keys: int, seed: int) -> tuple[Counter[str], list[checks.Usage]]:
 
 def _live(settings: Config, folder: Path, keys: int, random: Random, screens: Counter[str]) -> None:
     with Saver(folder) as saver:
-        assert saver.news is None, saver.news
+        assert not saver.news, saver.news
         box = open_box(settings, saver.saved, random.choice(MODES), random=random)
         with SimulatedBox(box, saver, settings.parts) as simulated:
             simulated.solver.answer = quick_answer

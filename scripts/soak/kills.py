@@ -10,14 +10,14 @@ from random import Random
 from typing import Any
 
 import msgspec
-from bjbox.ui.state import State
 
 from bjbox import config
 from bjbox.errors import Refused
 from bjbox.remote.client import Client
 from bjbox.store import daemon_is_running
-from bjbox.store.record import read_rounds
-from bjbox.store.saver import saved_state
+from bjbox.store.history import entries
+from bjbox.store.saved import Saved
+from bjbox.store.saved_file import SavedFile
 from scripts.soak.monkey import Monkey
 
 SETTINGS = "table = { pace = 0, credit = 999999, ceiling = 999999, max_bet = 99 }"
@@ -63,9 +63,9 @@ class _Lifetime:
         self._before_key = self._state()
         self.keys = 0
 
-    def saved_game(self, state: State | None = None) -> list[Any]:
+    def saved_game(self, state: Saved | None = None) -> list[Any]:
         look = Monkey(self._settings, None, saved=state or self._state()).look
-        return _game({"mode": look.status.mode, **msgspec.to_builtins(look.facts)})
+        return _game(msgspec.to_builtins(look.status))
 
     async def watch(self, client: Client) -> None:
         with suppress(Refused):
@@ -88,14 +88,17 @@ class _Lifetime:
         # The last key may have been saved and not yet shown, but never the other way round.
         saved, before_key = self.saved_game(), self.saved_game(self._before_key)
         assert self._shown in (None, saved, before_key), "a shown change was lost"
-        tally, earlier = self._state().tally, self._before_key.tally
-        assert sum(1 for _ in read_rounds(self._folder)) == tally.net.steps >= earlier.net.steps
+        tally, earlier = self._state().game.records.totals, self._before_key.game.records.totals
+        file = SavedFile.inside(self._folder)
+        assert file
+        assert sum(1 for _ in entries(file, ["round"])) == tally.net.steps >= earlier.net.steps
         assert tally.rights.steps >= earlier.rights.steps
+        assert not file.rows.damaged
 
-    def _state(self) -> State:
-        state = saved_state(self._folder)
-        assert state
-        return state
+    def _state(self) -> Saved:
+        file = SavedFile.inside(self._folder)
+        assert file and file.saved
+        return file.saved
 
 
 def _game(status: dict[str, Any]) -> list[Any]:

@@ -3,17 +3,13 @@ import io
 import json
 from functools import reduce
 
-import msgspec
 import pytest
 
 from bjbox.cli import run
 from bjbox.cli.plot import plot
-from bjbox.record.entries import Entry
-from bjbox.record.tally import POINTS, Tally, Trail
-from bjbox.store.database import reading
-from bjbox.store.saver import Saver, saved_state
-from scripts.soak.monkey import Monkey
-from tests.harness import config_from
+from bjbox.record.record import Records
+from bjbox.record.tally import POINTS, Trail
+from tests.store.files import evening, logged, saved_state
 
 CARDS = "TS 6S KS TD 2S  8S 6H 8H TH 3S KH KD 9S  TC 9H 6D 5C"
 
@@ -78,7 +74,7 @@ def test_no_report_shows_the_open_round(playing, report, command):
 
 def test_order_does_not_follow_the_clock(box, tmp_path, report, monkeypatch):
     clock = iter(range(2_000_000_000, 0, -1_000_000))
-    monkeypatch.setattr("bjbox.store.saver.time.time", lambda: next(clock))
+    monkeypatch.setattr("bjbox.store.writer.time.time", lambda: next(clock))
     box("T T T 7 T T 7 T", state=tmp_path).press("100A 10A B A B")
     first, second = json.loads(report("history", "--json"))
     assert (first["net"], second["net"]) == (10, -10)
@@ -94,17 +90,9 @@ def test_an_empty_record(report, tmp_path):
 
 
 def test_the_totals_equal_a_recount_of_the_log(tmp_path, report):
-    monkey = Monkey(config_from("table = { seats = 2, credit = 99999, max_bet = 99 }"), "play")
-    with Saver(tmp_path) as saver:
-        for _ in range(300):
-            for _ in range(10):
-                monkey.press(monkey.next_key())
-            saver.save(monkey.box.game, monkey.box.entries)
-            monkey.box.entries.clear()
-    with reading(tmp_path) as database:
-        rows = database.execute("SELECT json FROM log ORDER BY id").fetchall()
-    entries = [msgspec.json.decode(entry, type=Entry) for [entry] in rows]
-    assert reduce(Tally.after, entries, Tally()) == saved_state(tmp_path).tally
+    game = evening(tmp_path, rounds=40).game
+    recount = reduce(Records.after, logged(tmp_path), Records())
+    assert recount == saved_state(tmp_path).game.records == game.records
     stats, history = json.loads(report("stats", "--json")), json.loads(report("history", "--json"))
     hands = [hand for round_ in history for hand in round_["hands"]]
     assert stats["rounds"] == len(history) > 30

@@ -1,17 +1,15 @@
 import resource
 import shutil
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from random import Random
 
 import pytest
 
-from bjbox.cli import run
 from bjbox.errors import Refused
 from bjbox.store import daemon_is_running
-from bjbox.store.record import read_rounds
-from bjbox.store.saver import Saver, saved_state
+from bjbox.store.saver import Saver
 from scripts.soak.monkey import random_key
+from tests.store.files import round_numbers, saved_state, sql
 
 
 @contextmanager
@@ -23,18 +21,6 @@ def no_room():
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
-def sql(folder, statement):
-    with closing(sqlite3.connect(folder / "bjbox.db")) as database, database:
-        database.execute(statement)
-
-
-@pytest.fixture
-def folder(box, tmp_path):
-    """Holds one round won, and a second that waits for a choice."""
-    box("T T T 7 T 9 6 8", state=tmp_path / "state").press("100A 10A B A").close()
-    return tmp_path / "state"
 
 
 @pytest.mark.parametrize("mode", ["play", "quick", "advisor", "trainer"])
@@ -53,7 +39,7 @@ def test_a_change_is_committed_before_it_is_shown(box, tmp_path, monkeypatch):
     show, saved_when_shown = player.daemon.board.show, []
 
     def spy(frame):
-        saved_when_shown.append(saved_state(tmp_path) == player.box.game)
+        saved_when_shown.append(saved_state(tmp_path).game == player.box.game)
         show(frame)
 
     monkeypatch.setattr(player.daemon.board, "show", spy)
@@ -91,55 +77,7 @@ def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(box, folder, c
         "saving works again",
     ]
     assert player.restart()["banks"] == [100]
-    assert [logged.played.number for logged in read_rounds(folder)] == [1, 2]
-
-
-def overwrite(folder, offset, junk=b"\xff" * 100):
-    with (folder / "bjbox.db").open("r+b") as file:
-        file.seek(offset)
-        file.write(junk)
-
-
-DAMAGE = {
-    "header": lambda folder: overwrite(folder, 0),
-    "state page": lambda folder: overwrite(folder, 4096),
-    "cut short": lambda folder: (file := folder / "bjbox.db").write_bytes(file.read_bytes()[:5000]),
-    "bad json": lambda folder: sql(folder, "UPDATE state SET json = '{' WHERE name = 'play'"),
-    "one bit": lambda folder: sql(folder, """UPDATE state SET json = replace(json, '"6', '"7')"""),
-    "emptied": lambda folder: (folder / "bjbox.db").write_bytes(b""),
-    "bad text": lambda folder: sql(folder, "UPDATE state SET json = CAST(x'ff' AS TEXT)"),
-    "lost table": lambda folder: sql(folder, "DROP TABLE state"),
-    "not ours": lambda folder: sql(folder, "PRAGMA user_version = 0"),
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
-def test_a_damaged_file_is_set_aside_and_the_box_starts(box, folder, damage, caplog):
-    (folder / "damaged-1.db").write_text("from an earlier accident")
-    damage(folder)
-    damaged = (folder / "bjbox.db").read_bytes()
-    player = box(state=folder)
-    assert player.lcd[0] == "Bank=$_"
-    assert (folder / "damaged-2.db").read_bytes() == damaged
-    assert "is kept as" in caplog.text
-    assert player.press("5A").restart()["banks"] == [5]
-
-
-def test_damage_found_in_play_is_announced_and_costs_no_bank(box, folder):
-    sql(folder, "DROP TABLE log")
-    player = box(state=folder).tap("B")
-    assert player.watch(1) == ["Save was damaged\nOld file is kept"]
-    assert player.wait(6).restart()["banks"] == [100]
-    assert (folder / "damaged-1.db").exists()
-    assert [logged.played.number for logged in read_rounds(folder, last=20)] == [2]
-
-
-def test_a_damaged_log_is_named_by_backup_and_does_not_stop_erasing(box, folder, capsys):
-    overwrite(folder, 3 * 4096)
-    assert run(["backup", str(folder / "copy.db"), "--state", str(folder)]) == 2
-    assert "is damaged" in capsys.readouterr().err
-    assert run(["erase", "--yes", "--state", str(folder)]) == 0
-    assert box(state=folder)["banks"] == [110]
+    assert round_numbers(folder) == [1, 2]
 
 
 def test_after_a_power_cut_a_full_disk_still_gives_the_game_back(box, folder, tmp_path):

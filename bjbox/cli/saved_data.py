@@ -1,0 +1,97 @@
+"""What the commands that read or replace the saved data share."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from bjbox import config as configuration
+from bjbox.blackjack.money import Cents, dollars
+from bjbox.cli import options
+from bjbox.errors import Refused
+from bjbox.game.play.people import everyone, named
+from bjbox.game.state.game import Game
+from bjbox.overrides import in_force
+from bjbox.record.entries import PlayerId
+from bjbox.record.record import Records
+from bjbox.store import lock, recover
+from bjbox.store.saved_file import SavedFile
+
+player_option = click.option("--player", metavar="NAME", help="Only this player's: a name, or P2.")
+
+
+class Report:
+    """The record in a state folder, with the names and the currency to tell it in."""
+
+    def __init__(self, config_path: Path | None, state_path: Path | None, name: str | None) -> None:
+        settings = configuration.load(config_path).settings
+        self.folder = options.state_folder(state_path)
+        self.file = SavedFile.inside(self.folder)
+        self.game = self.file.game if self.file else Game("play")
+        self._table = in_force(settings, self.game.overrides).table
+        self.player = None if name is None else self._player_called(name)
+
+    @property
+    def records(self) -> Records:
+        return self.file.saved.game.records if self.file and self.file.saved else Records()
+
+    def money(self, amount: Cents, *, signed: bool = False) -> str:
+        return dollars(amount, signed=signed).replace("$", self._table.currency)
+
+    def finish(self, missing: str | None = None) -> None:
+        """Damage is told last, once all that can be read has been printed."""
+        sys.stdout.flush()
+        if self.file and self.file.rows.damaged:
+            said = f"{self.file.damage}, so {missing}" if missing else self.file.damage
+            raise Refused(f"{said}; the rest is shown, and `bjbox recover` repairs the file")
+        if self.file and recover.set_aside(self.folder):
+            note = f"an older record is set aside in {self.folder}; `bjbox recover` brings it back"
+            click.echo(f"bjbox: {note}", err=True)
+        elif missing:
+            click.echo(f"bjbox: {missing}, lost to earlier damage", err=True)
+
+    def _player_called(self, name: str) -> PlayerId:
+        known = sorted({*everyone(self.game, self._table), *self.records.players})
+        if (player := named(self.game, name)) and player in known:
+            return player
+        names = ", ".join(map(self.game.name, known))
+        raise Refused(f"no player is called {name!r}; use one of {names}")
+
+
+def time_of(at: int) -> str:
+    return datetime.fromtimestamp(at).isoformat(" ")
+
+
+def rounds_in(file: SavedFile | None) -> str:
+    rounds = file.saved.game.records.totals.net.steps if file and file.saved else 0
+    return f"{rounds:,} round{'s' * (rounds != 1)}"
+
+
+@contextmanager
+def box_stopped(folder: Path) -> Iterator[None]:
+    """Holds the folder, so that the box cannot start while its file is being replaced."""
+    if lock.daemon_is_running(folder):
+        raise Refused("the box is running; stop it first (`sudo systemctl stop bjbox`)")
+    descriptor = lock.claim(folder)
+    try:
+        with tidy_if_stopped():
+            yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def tidy_if_stopped() -> Iterator[None]:
+    """Makes `kill` and a lost terminal act as Ctrl-C does, which removes a half-written file."""
+    stops = (signal.SIGTERM, signal.SIGHUP)
+    handlers = {stop: signal.signal(stop, signal.default_int_handler) for stop in stops}
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)

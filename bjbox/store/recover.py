@@ -1,0 +1,82 @@
+"""Bringing back what bjbox 0.1.0 set aside as `damaged-N.db`.
+
+It did that in two ways. Damage found at start began everything again, with rounds numbered from 1.
+Damage found in play left only the log behind, and the totals and the numbers went on.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bjbox.record.record import Records
+from bjbox.store import parts, rewrite
+from bjbox.store.codec import pack, unpack
+from bjbox.store.format import LOST, LogRow
+from bjbox.store.saved_file import SavedFile, count
+
+TABLE = ("player", "play", "wiped")
+"""These parts only make sense together."""
+
+
+def set_aside(folder: Path) -> list[Path]:
+    """The oldest first."""
+    numbered = [(re.fullmatch(r"damaged-(\d+)\.db", path.name), path) for path in folder.iterdir()]
+    return [path for _, path in sorted((int(name[1]), path) for name, path in numbered if name)]
+
+
+def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> None:
+    """One file with the logs of them all. Of the games and settings, the live file's come first."""
+    files = [*old, live] if live else old
+    state: rewrite.Data = {}
+    for file in reversed(files):
+        state |= _taken(file, state)
+    records = count(Records(), _merged(files))
+    # Totals that went on after the damage also count the rounds that it took.
+    if (
+        live
+        and live.saved
+        and live.saved.game.records.totals.answers.asked >= records.totals.answers.asked
+        and live.saved.game.records.totals.net.steps >= records.totals.net.steps
+    ):
+        records = Records(live.saved.game.records.totals, records.players)
+    state |= {name: pack(part) for name, part in parts.of_records(records).items()}
+    rewrite.replace_file(folder, state, _merged(files), keep_as="before-recover")
+    for file in old:
+        rewrite.set_aside_as(file.rows.path, "recovered")
+
+
+def _taken(file: SavedFile, newer: rewrite.Data) -> rewrite.Data:
+    """Its state rows, where the newer files have nothing."""
+    players = (unpack(data) for name, data in newer.items() if name.startswith("player/"))
+    table_in_use = any(player.get("name") or player.get("bank") is not None for player in players)
+    return {
+        name: row.data
+        for name, row in file.state.items()
+        if name != parts.CONTENTS and not parts.follows_from_log(name)
+        if (
+            not table_in_use
+            if name.partition("/")[0] in TABLE
+            else name not in newer or unpack(newer[name]) is None
+        )
+    }
+
+
+def _merged(files: Sequence[SavedFile]) -> Iterator[LogRow]:
+    """Each entry once, although a restored backup can share its beginning with a damaged file."""
+    earlier: Counter[int] = Counter()
+    id = number = 0
+    for file in files:
+        here: Counter[int] = Counter()
+        for row in file.log():
+            if row.kind == LOST:
+                continue
+            entry = unpack(row.data)
+            key = hash((row.at, repr(entry | {"number": 0, "player": 0})))
+            here[key] += 1
+            if here[key] > earlier[key]:
+                id += 1
+                if row.kind == "round":
+                    entry["number"] = number = max(entry["number"], number + 1)
+                yield LogRow(id, row.at, row.kind, pack(entry))
+        earlier |= here

@@ -1,0 +1,157 @@
+"""Writing a whole new file, which takes its name in one step and only once it is on the disk."""
+
+import errno
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from bjbox.errors import Refused
+from bjbox.store import connection, disk, parts
+from bjbox.store.codec import pack
+from bjbox.store.connection import FAILURES, wal_of
+from bjbox.store.format import NAME, SCHEMA, VERSION, LogRow, StateRow, with_checksum
+from bjbox.store.parts import CONTENTS
+from bjbox.store.saved import Saved
+from bjbox.store.saved_file import SavedFile
+
+Data = dict[str, bytes]
+"""The state rows' data, by name."""
+
+OLD_COPIES = ("damaged-*.db*", "recovered-*.db*", "before-*.db*", f"{NAME}.part")
+"""All that can hold a record in a state folder, besides the file itself."""
+
+
+def state_of(file: SavedFile) -> Data:
+    """Its state rows, with the records brought up to the end of its log."""
+    data = {name: row.data for name, row in file.state.items() if name != CONTENTS}
+    records = parts.of_records(file.saved.game.records) if file.saved else {}
+    return data | {name: pack(part) for name, part in records.items()}
+
+
+def copy_out(file: SavedFile, target: Path) -> None:
+    with _draft(target, state_of(file), file.log()) as draft:
+        draft.rename(target)
+
+
+def old_copies(folder: Path) -> list[Path]:
+    return sorted(path for pattern in OLD_COPIES for path in folder.glob(pattern))
+
+
+def erase_record(folder: Path, file: SavedFile) -> None:
+    """The new file is a few pages long, so this needs next to no room."""
+    kept = parts.of_game(Saved(file.game.without_record()))
+    unknown = {name: row.data for name, row in file.state.items() if name not in file.parts}
+    data = {name: pack(kept[name]) for name in kept if name in file.parts} | unknown
+    replace_file(folder, {name: data[name] for name in data if not _is_of_record(name)}, ())
+
+
+def _is_of_record(name: str) -> bool:
+    return name == CONTENTS or parts.follows_from_log(name.removeprefix("unread/"))
+
+
+def renew(folder: Path, file: SavedFile) -> Path | None:
+    """Migrate or repair. If the old file was damaged it is kept, and this returns where."""
+    path = folder / NAME
+    # A try that must fail is not worth minutes of writing. Version 1 shrinks to under a half.
+    if shutil.disk_usage(folder).free < path.stat().st_size // (1 + (file.rows.version < VERSION)):
+        raise Refused(disk.why_not_written(path, OSError(errno.ENOSPC, "no room for a copy")))
+    with _draft(path, state_of(file), file.log()) as draft:
+        return _put_in_place(draft, path, "before-repair" if file.rows.damaged else None)
+
+
+def replace_file(
+    folder: Path, state: Data, log: Iterable[LogRow], keep_as: str | None = None
+) -> Path | None:
+    """With `keep_as`, any old file is kept under that name and a number, and this returns where."""
+    with _draft(folder / NAME, state, log) as draft:
+        return _put_in_place(draft, folder / NAME, keep_as)
+
+
+def set_aside_as(path: Path, name: str) -> None:
+    kept = _unused_name(path, name)
+    path.rename(kept)
+    for suffix in ("-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
+
+
+def _unused_name(beside: Path, name: str) -> Path:
+    names = (beside.with_name(f"{name}-{number}.db") for number in count(1))
+    return next(path for path in names if not path.exists())
+
+
+@contextmanager
+def _draft(target: Path, state: Data, log: Iterable[LogRow]) -> Iterator[Path]:
+    """A finished file beside the target, for the caller to rename. Nothing ever opens one left."""
+    draft = Path(f"{target}.part")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(0o660)
+        _write(draft, state, log)
+        _sync(draft)
+        yield draft
+        _sync(target.parent)
+    except FAILURES as error:
+        raise Refused(disk.why_not_written(target, error)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _write(path: Path, state: Data, log: Iterable[LogRow]) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
+        with database:
+            database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", map(with_checksum, log))
+            [logged] = database.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()
+            listed = state | {CONTENTS: pack(sorted(state))} if state else {}
+            rows = [with_checksum(StateRow(name, logged, listed[name])) for name in listed]
+            database.executemany("INSERT INTO state VALUES (?, ?, ?, ?)", rows)
+        database.execute("PRAGMA journal_mode = WAL")
+
+
+def _put_in_place(draft: Path, path: Path, keep_as: str | None) -> Path | None:
+    owner = path.parent.stat()
+    draft.chmod(0o660)  # Whatever the umask: the group runs `bjbox stats`.
+    with suppress(PermissionError):  # After `sudo bjbox restore`, the service must still own it.
+        os.chown(draft, owner.st_uid, owner.st_gid)
+    _empty_wal(path)
+    kept = None
+    if keep_as and path.exists():
+        kept = _unused_name(path, keep_as)
+        kept.hardlink_to(path)
+        with suppress(FileNotFoundError):
+            wal_of(path).rename(wal_of(kept))
+    # SQLite would apply the old file's write-ahead log to the new one.
+    wal_of(path).unlink(missing_ok=True)
+    Path(f"{path}-shm").unlink(missing_ok=True)
+    _sync(path.parent)
+    draft.rename(path)
+    return kept
+
+
+def _empty_wal(path: Path) -> None:
+    """Move the write-ahead log into the old file, which is then whole if the power goes."""
+    if not (path.exists() and wal_of(path).exists()):
+        return
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            [busy, *_] = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except FAILURES as error:
+        if not connection.is_damage(error):
+            raise
+    else:
+        if busy:
+            raise Refused(f"another program is reading {path}; stop it")
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

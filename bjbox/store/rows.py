@@ -1,0 +1,127 @@
+"""Every whole row of a file, in whichever version it was written, however damaged it is.
+
+Rows come from SQLite for as long as all is well, and straight from the pages once anything is not.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median_low
+
+from bjbox.errors import Refused
+from bjbox.store import connection, format, version_1
+from bjbox.store.codec import unpack
+from bjbox.store.format import VERSION, LogRow, StateRow
+from bjbox.store.pages import Pages
+from bjbox.store.parts import CONTENTS
+
+CHECKS = {1: version_1.checked, VERSION: format.checked}
+BATCH = 1000
+"""Log rows read at one look. No lock is held between looks, so a paused export delays nobody."""
+
+
+class Newer(Refused):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is from a newer bjbox and was left untouched; upgrade bjbox")
+
+
+class Rows:
+    """One moment of a file. The log only grows, so its rows up to `last` belong to that moment."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.version = path, VERSION
+        self.state: dict[str, StateRow] = {}
+        self.last = 0
+        self.damaged = False
+        """So far as it has been read."""
+        self._leaves: list[tuple[int, int]] | None = None
+        """The middle id and the number of each page of the log, once the pages are searched."""
+        if not connection.read(path, self._read_state) or self.missing:
+            self._search_pages(for_state=True)
+        self._inode = path.stat().st_ino
+
+    @property
+    def missing(self) -> list[str]:
+        """The names of the state rows that were written and are not there."""
+        if self.version == 1:
+            return [name for name in version_1.ROWS if name not in self.state] * bool(self.state)
+        if CONTENTS not in self.state:
+            return [CONTENTS] * bool(self.state)
+        return [name for name in unpack(self.state[CONTENTS].data) if name not in self.state]
+
+    def log(self, after: int = 0) -> Iterator[LogRow]:
+        """In the order of their ids, which have a gap wherever a row is lost."""
+        while after < self.last and self._leaves is None:
+            if batch := self._batch(after):
+                yield from batch
+                after = batch[-1].id
+            else:
+                self._search_pages(for_state=False)
+        if after >= self.last:
+            return
+        with self._pages() as pages:
+            for middle, number in self._leaves or ():
+                for row in self._log_on(pages, number) if middle + BATCH > after else ():
+                    if after < row.id <= self.last:
+                        yield row
+                        after = row.id
+
+    def _read_state(self, database: sqlite3.Connection) -> bool:
+        """Returns whether all was well."""
+        [version] = database.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise Newer(self.path)
+        if version not in CHECKS:
+            return False
+        self.version, check = version, CHECKS[version]
+        rows = [check(values) for values in database.execute("SELECT rowid, * FROM state")]
+        self.state = {row.name: row for row in rows if isinstance(row, StateRow)}
+        rows += map(check, database.execute("SELECT rowid, * FROM log ORDER BY rowid DESC LIMIT 1"))
+        self.last = max((_reach(row) for row in rows if row), default=0)
+        return all(rows)
+
+    def _batch(self, after: int) -> list[LogRow]:
+        """The next rows, or none if any of them is damaged or missing."""
+        ids = range(after + 1, min(after + BATCH, self.last) + 1)
+        query = "SELECT rowid, * FROM log WHERE rowid >= ? ORDER BY rowid LIMIT ?"
+        found = connection.read(self.path, lambda it: [*it.execute(query, (ids[0], len(ids)))])
+        if self.path.stat().st_ino != self._inode:
+            raise Refused(f"{self.path} was replaced while it was being read; try again")
+        rows = [row for row in map(CHECKS[self.version], found or ()) if isinstance(row, LogRow)]
+        return rows if [row.id for row in rows] == [*ids] else []
+
+    def _search_pages(self, *, for_state: bool) -> None:
+        self.damaged, self._leaves = True, []
+        found: list[tuple[object, StateRow]] = []
+        with self._pages() as pages:
+            for number in pages.numbers:
+                for values in pages.rows(number) if for_state else ():
+                    # The header may be ruined, but a checksum holds for only one version.
+                    for version, check in CHECKS.items():
+                        if row := check(values):
+                            self.version = version
+                            found += [(values[0], row)] if isinstance(row, StateRow) else []
+                if rows := self._log_on(pages, number):
+                    self._leaves.append((rows[len(rows) // 2].id, number))
+                    self.last = max(self.last, rows[-1].id) if for_state else self.last
+        self._leaves.sort()
+        # A page that version 1 freed can hold an old copy of a row, which has a lower rowid.
+        self.state = {row.name: row for _, row in sorted(found)} | self.state
+        self.last = max([self.last, *(row.logged for row in self.state.values())])
+
+    def _log_on(self, pages: Pages, number: int) -> list[LogRow]:
+        checked = map(CHECKS[self.version], pages.rows(number))
+        rows = sorted(row for row in checked if isinstance(row, LogRow))
+        # Version 1's checksum left the id out, so one that is far from its neighbours is damaged.
+        middle = median_low([row.id for row in rows] or [0])
+        return [row for row in rows if self.version > 1 or abs(row.id - middle) <= len(rows)]
+
+    @contextmanager
+    def _pages(self) -> Iterator[Pages]:
+        with self.path.open("rb") as file:
+            yield Pages(file, connection.wal_of(self.path))
+
+
+def _reach(row: StateRow | LogRow) -> int:
+    return row.id if isinstance(row, LogRow) else row.logged

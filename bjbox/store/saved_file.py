@@ -1,0 +1,147 @@
+"""What a file holds, in today's format and as the game's own values. Reading never changes it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from bjbox.errors import Refused
+from bjbox.game.state.game import Game
+from bjbox.record.entries import Entry, Played
+from bjbox.record.record import Records
+from bjbox.store import disk, parts, version_1
+from bjbox.store.codec import UNREADABLE, unpack
+from bjbox.store.format import LOST, NAME, VERSION, LogRow, StateRow
+from bjbox.store.parts import CONTENTS, Parts
+from bjbox.store.rows import Rows
+from bjbox.store.saved import Saved
+
+MIGRATIONS = [version_1]
+"""From version 1 onward. Each turns the rows of its version into those of the next."""
+
+
+class SavedFile:
+    def __init__(self, path: Path) -> None:
+        self.rows = Rows(path.absolute())
+        self.lost_entries = 0
+        """Those found missing by the latest pass over the log."""
+        self._states = [self.rows.state]
+        for migration in MIGRATIONS[self.rows.version - 1 :]:
+            self._states.append(migration.upgraded_state(self._states[-1], self.rows.last))
+        self.state: dict[str, StateRow] = self._states[-1]
+        self.parts: Parts = {}
+        for name, row in self.state.items():
+            with suppress(*UNREADABLE):
+                if kind := parts.type_of(name):
+                    self.parts[name] = unpack(row.data, kind)
+
+    @classmethod
+    def inside(cls, folder: Path) -> Self | None:
+        """None if nothing has been saved there yet."""
+        try:
+            (folder / NAME).stat()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise Refused(disk.why_not_read(folder / NAME, error)) from None
+        return cls(folder / NAME)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.state and not self.rows.last
+
+    @property
+    def needs_rewriting(self) -> bool:
+        return self.rows.damaged or self.rows.version < VERSION
+
+    @property
+    def game(self) -> Game:
+        """Without the records, which can take a pass over the log."""
+        return parts.saved_from(self.parts, Records()).game
+
+    @cached_property
+    def saved(self) -> Saved | None:
+        return None if self.is_empty else parts.saved_from(self.parts, self._records())
+
+    @property
+    def counted(self) -> int:
+        """The id of the last entry that the stored records include."""
+        stamps = (self.state[name].logged for name in self.parts if parts.follows_from_log(name))
+        return max(stamps, default=0)
+
+    @property
+    def losses(self) -> list[str]:
+        """What the damage found so far has cost, the worst first, each to fit an LCD row."""
+        missing = self.rows.missing
+        if self.rows.version == 1:
+            losses = [version_1.LOSSES[name] for name in version_1.LOSSES if name in missing]
+        else:
+            losses = parts.in_words(missing, self.state)
+        if self.rows.damaged and not self.state:
+            losses = ["banks and games"]
+        return losses + self.log_losses
+
+    @property
+    def log_losses(self) -> list[str]:
+        lost = self.lost_entries
+        return [f"{lost:,} log entr{'y' if lost == 1 else 'ies'}"] if lost else []
+
+    @property
+    def damage(self) -> str:
+        return f"{self.rows.path} is damaged (lost: {', '.join(self.losses) or 'nothing'})"
+
+    def check(self) -> bool:
+        """Read every row, and return whether any is damaged."""
+        deque(self.log(), maxlen=0)
+        return self.rows.damaged
+
+    def log(self, after: int = 0) -> Iterator[LogRow]:
+        """A row for every id: where one is damaged, a row that says so."""
+        rows, self.lost_entries = self.rows.log(after), 0
+        for migration, state in zip(
+            MIGRATIONS[self.rows.version - 1 :], self._states, strict=False
+        ):
+            rows = migration.upgraded_log(rows, state)
+        for row in rows:
+            yield from self._lost(range(after + 1, row.id))
+            yield row
+            after = row.id
+        yield from self._lost(range(after + 1, self.rows.last + 1))
+
+    def _lost(self, ids: range) -> Iterator[LogRow]:
+        self.lost_entries += len(ids)
+        return (LogRow(id, 0, LOST, b"") for id in ids)
+
+    def _records(self) -> Records:
+        """The stored records, any missing part counted again, and then the entries since."""
+        kept = {name: part for name, part in self.parts.items() if parts.follows_from_log(name)}
+        listed = unpack(self.state[CONTENTS].data) if CONTENTS in self.state else None
+        if listed is None or {*filter(parts.follows_from_log, listed)} - kept.keys():
+            counted = self.counted
+            rebuilt = count(Records(), (row for row in self.log() if row.id <= counted))
+            kept = parts.of_records(rebuilt) | kept
+        return count(parts.records_from(kept), self.log(self.counted))
+
+
+def entry_of(row: LogRow) -> Entry | None:
+    """None for a row that was lost, or that this version does not know."""
+    try:
+        entry: Entry = unpack(row.data, Entry)
+    except UNREADABLE:
+        return None
+    return entry
+
+
+def count(records: Records, rows: Iterable[LogRow]) -> Records:
+    for entry in filter(None, map(entry_of, rows)):
+        # A lost round still counts as played, or a later one would be given a number already used.
+        while isinstance(entry, Played) and records.totals.net.steps < entry.number - 1:
+            records = replace(
+                records, totals=replace(records.totals, net=records.totals.net.plus(0))
+            )
+        records = records.after(entry)
+    return records

@@ -1,0 +1,83 @@
+"""Commits to a sound file of today's format: the new entries, and the parts that changed."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from bjbox.record.entries import Entry
+from bjbox.store import parts
+from bjbox.store.codec import pack
+from bjbox.store.format import TYPES, LogRow, StateRow, with_checksum
+from bjbox.store.parts import CONTENTS
+from bjbox.store.saved import Saved
+from bjbox.store.saved_file import SavedFile
+
+UNCOUNTED_ENTRIES = 50
+"""The records follow from the log, so they are stored only after so many new entries."""
+WAL_PAGES = 100
+"""A bad bit in the write-ahead log undoes the commits after it, so it is kept this short."""
+PRAGMAS = f"""
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA wal_autocheckpoint = {WAL_PAGES};
+PRAGMA secure_delete = ON;
+"""
+"""The last wipes freed pages, so that a repair cannot find an old copy of a row."""
+
+
+class Writer:
+    def __init__(self, path: Path) -> None:
+        file = SavedFile(path)
+        self._parts, self._names, self.logged = file.parts, set(file.state), file.rows.last
+        self._count_at = 0
+        """The first commit stores the records, as they may have been counted again since."""
+        self._unread = {
+            name: row.data
+            for name, row in file.state.items()
+            if parts.type_of(name) and name not in file.parts
+        }
+        """Whole rows that hold something unknown to this version. They are never written over."""
+        # Nothing else writes, and a checkpoint must not wait long for a reader.
+        self._database = sqlite3.connect(path, timeout=0.2, check_same_thread=False)
+        self.close = self._database.close
+        try:
+            self._database.executescript(PRAGMAS)
+        except BaseException:
+            self.close()
+            raise
+
+    def commit(self, state: Saved, entries: Sequence[Entry]) -> None:
+        now, logged = int(time.time()), self.logged + len(entries)
+        numbered = enumerate(entries, start=self.logged + 1)
+        log = [LogRow(id, now, TYPES[type(entry)], pack(entry)) for id, entry in numbered]
+        old, new, counting = self._parts, parts.of_game(state), logged >= self._count_at
+        if counting:
+            new |= parts.of_records(state.game.records)
+        else:
+            new |= {name: old[name] for name in old if parts.follows_from_log(name)}
+        changed = [name for name in new if name not in old or new[name] != old[name]]
+        data = {name: pack(new[name]) for name in changed}
+        data |= {f"unread/{name}": self._unread[name] for name in changed if name in self._unread}
+        gone = old.keys() - new.keys()
+        names = (self._names | data.keys() | {CONTENTS}) - gone
+        if names != self._names:
+            data[CONTENTS] = pack(sorted(names - {CONTENTS}))
+        self._write(log, [StateRow(name, logged, data[name]) for name in data], gone)
+        self._parts, self._names, self.logged = new, names, logged
+        self._count_at = logged + UNCOUNTED_ENTRIES if counting else self._count_at
+        self._unread = {name: kept for name, kept in self._unread.items() if name not in data}
+
+    def checkpoint(self) -> bool:
+        """Move the write-ahead log into the file. Returns False if a reader was in the way."""
+        return not self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+    def _write(self, log: list[LogRow], state: list[StateRow], gone: set[str]) -> None:
+        with self._database as database:
+            database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", map(with_checksum, log))
+            database.executemany("DELETE FROM state WHERE name = ?", [(name,) for name in gone])
+            # The table is too small to need an index, which would be one more page to go wrong.
+            update = "UPDATE state SET logged = ?, data = ?, crc = ? WHERE name = ?"
+            for name, *values in map(with_checksum, state):
+                if not database.execute(update, (*values, name)).rowcount:
+                    database.execute("INSERT INTO state VALUES (?, ?, ?, ?)", (name, *values))

@@ -1,0 +1,79 @@
+"""Making saved files, and looking into them."""
+
+import json
+import sqlite3
+import zlib
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from bjbox.game import commands as do
+from bjbox.game.engine import Engine
+from bjbox.game.play import play
+from bjbox.game.state.game import Game
+from bjbox.record.entries import Played
+from bjbox.settings import Settings
+from bjbox.store.history import entries
+from bjbox.store.saved import Receipts, Saved
+from bjbox.store.saved_file import SavedFile
+from bjbox.store.saver import Saver
+from scripts.soak.monkey import quick_answer
+
+HERE = Path(__file__).parent
+
+
+def sql(folder, statement, *values, name="bjbox.db"):
+    with closing(sqlite3.connect(folder / name)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def saved_state(folder):
+    return SavedFile.inside(folder).saved
+
+
+def logged(folder):
+    return [
+        each.entry for each in entries(SavedFile.inside(folder), ["round", "decision", "guess"])
+    ]
+
+
+def round_numbers(folder):
+    return [entry.number for entry in logged(folder) if isinstance(entry, Played)]
+
+
+def evening(folder, rounds, seed=0):
+    """Ann, Bob and a computer play at random. Every mode is then left in mid-game."""
+    random = Random(seed)
+    engine = Engine(Game("play"), Settings(), Random(seed))
+    with Saver(folder) as saver:
+
+        def send(*commands):
+            for command in commands:
+                engine.send_solving(command, quick_answer)
+            saver.save(Saved(engine.game, b"[]", Receipts().plus("phone", 7, "No")), engine.entries)
+            engine.entries.clear()
+
+        def choose():
+            legal = engine.game.play.table.round.legal
+            send(do.Choose(random.choice(legal), play.whose_turn(engine.game)))
+
+        send(do.Set({"rules.decks": 2, "table.computers": 1}), do.Join("Ann"), do.Join("Bob"))
+        send(do.BuyIn(1, 9000), do.BuyIn(2, 5000), do.Bet(1, 10), do.Bet(2, 5))
+        while engine.game.records.totals.net.steps < rounds or not engine.game.play.in_round:
+            choose() if engine.game.play.in_round else send(do.Deal())
+        send(do.Switch("quick"), do.Deal(), do.Switch("advisor"), do.Card("5 5 K"))
+        send(do.Switch("trainer"), do.Start("true count"), do.Answer(99), do.Switch("play"))
+        return saver.saved
+
+
+def from_dump(folder, sample, name="bjbox.db"):
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / name)) as database:
+        database.executescript("PRAGMA journal_mode = WAL;" + (HERE / sample).read_text())
+    return folder
+
+
+def put_version_1_row(folder, name, value, file="bjbox.db"):
+    text = json.dumps(value)
+    crc = zlib.crc32(f"{name}{text}".encode())
+    sql(folder, "INSERT OR REPLACE INTO state VALUES (?, ?, ?)", name, text, crc, name=file)
