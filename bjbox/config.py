@@ -13,13 +13,14 @@ from msgspec import Meta, Struct
 from bjbox.errors import BadConfig
 from bjbox.hardware.parts import Parts
 from bjbox.presets import PRESETS, PresetName
-from bjbox.schema import as_toml, build, settings_of, unknown
+from bjbox.schema import THOUSANDS_OR_DECIMALS, build, settings_of, unknown
 from bjbox.settings import OwnIndices, Settings
 from bjbox.strategy.counts import CountName
 
 INSTALLED_CONFIG = Path("/etc/bjbox/config.toml")
 INSTALLED_STATE = Path("/var/lib/bjbox")
 MAX_BYTES = 1_000_000
+MAX_LINE = 2_000
 
 
 class PanelSettings(Struct, frozen=True):
@@ -95,14 +96,9 @@ def template() -> str:
                 section = home
                 lines += ["", f"[{section}]"]
             lines += [f"## {setting.description} ({setting.allowed})"]
-            lines += [f"# {key} = {spelled(name, setting.of(root))}"]
+            lines += [f"# {key} = {setting.spelled(setting.of(root))}"]
     lines += ["", "[indices.hi-lo]", "## Indices of your own replace the derived ones."]
     return "\n".join([*lines, '# "16 v T stand" = 0', '# "insurance" = 3', ""])
-
-
-def spelled(name: str, value: Any) -> str:
-    """A value as it is written in the file. Data sheets give I2C addresses in hex."""
-    return f"0x{value:02X}" if name.endswith(".address") else as_toml(value)
 
 
 def from_table(
@@ -141,12 +137,29 @@ def _read(path: Path) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise BadConfig(f"over {MAX_BYTES:,} bytes; this is not a bjbox configuration")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadConfig("not UTF-8 text; save it again as UTF-8") from None
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
+            raise BadConfig(f"line {number} is over {MAX_LINE:,} characters; no setting is so long")
+    try:
+        return tomllib.loads(text, parse_float=_float)
     except (ValueError, RecursionError) as error:
-        fix = 'write key = value, with words in straight "quotes" and true or false in lower case'
-        raise BadConfig(f"{error}; {fix}") from None
+        raise BadConfig(f"{error}; {_syntax_fix(text, str(error))}") from None
+
+
+def _float(text: str) -> float | str:
+    """10.000 stays as it was written, so that a setting for whole numbers can refuse it."""
+    return text if THOUSANDS_OR_DECIMALS.fullmatch(text) else float(text)
+
+
+def _syntax_fix(text: str, error: str) -> str:
+    place = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    if re.search(r"= *\$?[0-9]+[, .'][0-9]|= *\$", line):
+        return "write a number plainly, as 10000 or 0.5, and a list of them as [1, 2, 4]"
+    return 'write key = value, with words in straight "quotes" and true or false in lower case'
 
 
 def _flatten(table: Mapping[str, Any]) -> Iterator[tuple[str, object]]:

@@ -3,6 +3,7 @@
 import difflib
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, reduce
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +14,9 @@ from msgspec import Meta, Struct, inspect
 from bjbox.errors import BadConfig, Refused
 
 S = TypeVar("S", bound=Struct)
+
+THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+"""10.000 is ten to some people and ten thousand to others."""
 
 
 def about(
@@ -54,28 +58,64 @@ class Setting(NamedTuple):
 
     @property
     def allowed(self) -> str:
+        if self.is_address and isinstance(self.kind, inspect.IntType):
+            return f"an address from {self.spelled(self.kind.ge)} to {self.spelled(self.kind.le)}"
         return _describe(self.kind)
 
     def word(self, value: object) -> str:
         """A value as it stands beside the label."""
         return self.special.get(value) or self.shown.format(value)
 
+    @property
+    def is_address(self) -> bool:
+        """Data sheets and i2cdetect give I2C addresses in hex."""
+        return self.name.endswith(".address")
+
+    def spelled(self, value: Any) -> str:
+        """A value as it is written in the file."""
+        return f"0x{value:02X}" if self.is_address else as_toml(value)
+
     def of(self, root: Struct) -> Any:
         return reduce(getattr, self.name.split("."), root)
 
     def convert(self, value: object) -> Any:
-        """Check a value from a file or a flag. "Yes" and "6" mean what they say."""
-        if isinstance(value, str) and self.options:
-            word = value.strip().lower()
-            switches = {"yes": True, "on": True, "no": False, "off": False}
-            value = word if word in self.options else switches.get(word, word)
+        """Check a value from a file or a flag. "Yes", "6" and "$10,000" mean what they say."""
+        converted = self._checked(self._read(value) if isinstance(value, str) else value)
+        if converted is None:
+            raise BadConfig(f"{self.name} cannot be {_quoted(value)}; {self._fix(value)}")
+        return converted
+
+    def _read(self, text: str) -> object:
+        word = text.strip().lower()
+        if word in _words(self.kind):
+            return word
+        if self.options:
+            return {"yes": True, "on": True, "no": False, "off": False}.get(word, word)
+        if self.is_address and re.fullmatch(r"0x[0-9a-f]{1,2}|[0-9][a-f]", word):
+            return int(word, 16)
+        if isinstance(self.kind, inspect.IntType) and THOUSANDS_OR_DECIMALS.fullmatch(word):
+            return None
+        if _is_number(self.kind) and re.fullmatch(
+            r"[$+]?([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]+)", word
+        ):
+            return re.sub(r"[$+,]", "", word)
+        return text
+
+    def _checked(self, value: object) -> Any:
         try:
             converted = msgspec.convert(value, self.annotation, strict=False)
         except msgspec.ValidationError:
-            converted = math.nan
-        if converted != converted:
-            raise BadConfig(f"{self.name} cannot be {as_toml(value)[:40]}; use {self.allowed}")
-        return converted
+            return None
+        return None if isinstance(converted, float) and math.isnan(converted) else converted
+
+    def _fix(self, value: object) -> str:
+        text = _quoted(value).strip('"')
+        if self.is_address and text.isdecimal() and self._checked(int(text, 16)):
+            return f"addresses are in hex, so write 0x{text}"
+        if isinstance(self.kind, inspect.IntType) and THOUSANDS_OR_DECIMALS.fullmatch(text):
+            readings = f"{float(text):.0f} or {text.replace('.', '')}"
+            return f"the point may mark decimals or thousands, so write {readings}"
+        return f"use {self.allowed}"
 
 
 @cache
@@ -115,6 +155,26 @@ def unknown(name: str, known: Iterable[str]) -> BadConfig:
 def as_toml(value: object) -> str:
     # JSON spells scalars and lists as TOML does.
     return json.dumps(value, default=str)
+
+
+def _quoted(value: object) -> str:
+    try:
+        return as_toml(value)[:40]
+    except (RecursionError, ValueError):
+        return "something so long"
+
+
+def _alternatives(kind: inspect.Type) -> list[inspect.Type]:
+    return list(kind.types) if isinstance(kind, inspect.UnionType) else [kind]
+
+
+def _words(kind: inspect.Type) -> list[object]:
+    literals = [each for each in _alternatives(kind) if isinstance(each, inspect.LiteralType)]
+    return [word for literal in literals for word in literal.values]
+
+
+def _is_number(kind: inspect.Type) -> bool:
+    return any(isinstance(each, inspect.IntType) for each in _alternatives(kind))
 
 
 def _walk(struct: type[Struct], prefix: str) -> Iterator[Setting]:

@@ -2,11 +2,11 @@ import json
 import re
 
 import pytest
-from bjbox.choices import Choice, in_force
 
 from bjbox import config
 from bjbox.cli import run
 from bjbox.errors import BadConfig
+from bjbox.overrides import Override, in_force
 
 CLEAN = '[rules]\ndecks = 2\nsurrender = true\ndouble = "any"\n\n[table]\nseats = 3\n'
 
@@ -56,6 +56,20 @@ def test_the_file_reads_the_same_however_it_was_saved(load, saved):
         ('[advisor]\ncount = "custom"', "advisor.tags needs ten numbers"),
         ('[indices.hi-lo]\n"16 against T" = 0', "'16 against T' is not a play"),
         ('[indices.hilow]\n"insurance" = 3', "[indices.hilow] must name one of hi-lo"),
+        ('[indices.hi-lo]\n"16 v T stand" = "high"', "'16 v T stand' cannot be 'high'"),
+        ("advisor.bankroll = 10.000", "decimals or thousands, so write 10 or 10000"),
+        ('advisor.bankroll = "2.500"', "decimals or thousands"),
+        ("advisor.bankroll = 10,000\n", "write a number plainly"),
+        ("advisor.kelly = 0,5", "write a number plainly"),
+        ('advisor.start = "low"', 'a whole number from -500 to 500, or "usual"'),
+        ("lcd.address = 27", "addresses are in hex, so write 0x27"),
+        ('digits.address = "70"', "so write 0x70"),
+        ("lcd.address = 0x99", "use an address from 0x20 to 0x3F"),
+        ("rules.decks" + ".a" * 2000 + " = 1", "line 1 is over 2,000 characters"),
+        ("[rules.decks" + ".a" * 990 + "]\na" + ".a" * 990 + " = 1", "rules.decks cannot be"),
+        ("[indices.ko.insurance" + ".a" * 980 + "]", "'insurance' cannot be"),
+        ("rules.decks = 0x" + "f" * 5000, "line 1 is over"),
+        ("table.pace = 0x" + "f" * 1900, "table.pace cannot be"),
         ("[rules]\nsurrender = True", "(at line 2, column 13)"),
         (CLEAN.encode("utf-16"), "save it again as UTF-8"),
         ("#" * 1_000_001, "over 1,000,000 bytes"),
@@ -65,6 +79,23 @@ def test_the_file_reads_the_same_however_it_was_saved(load, saved):
 def test_a_bad_file_is_refused_by_name(load, content, complaint):
     with pytest.raises(BadConfig, match=r"box\.toml: .*" + re.escape(complaint)):
         load(content)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "forms"),
+    [
+        ("lcd.address", 0x3F, ["0x3f", "63", '"0x3F"', '" 0X3f"', '"3F"']),
+        ("advisor.bankroll", 10_000, ["10_000", "1e4", "10000.0", '"10,000"', '"$10000"']),
+        ("table.pace", 1.5, ["1.5", "1.500", '"1.5"']),
+        ("advisor.start", 20, ["+20", '"20"', '"+20"']),
+        ("advisor.start", "usual", ['"Usual"']),
+    ],
+)
+def test_a_value_reads_the_same_however_it_is_written(load, name, value, forms):
+    for form in forms:
+        loaded = load(f"{name} = {form}")
+        root = loaded.parts if name.startswith("lcd") else loaded.settings
+        assert config.SETTINGS[name].of(root) == value, form
 
 
 def test_the_template_holds_the_defaults_of_every_setting(load):
@@ -82,13 +113,13 @@ def test_flags_beat_the_file_and_the_file_beats_the_preset(load):
 
 
 def test_the_latest_of_the_menu_and_the_file_wins(load):
-    chosen = {"rules.decks": Choice(4, over=2)}
+    chosen = {"rules.decks": Override(4, over=2)}
     assert in_force(load(CLEAN).settings, chosen).rules.decks == 4
     assert in_force(load("rules.decks = 8").settings, chosen).rules.decks == 8
 
 
 def test_a_choice_that_the_file_now_contradicts_gives_way(load):
-    chosen = {"table.max_bet": Choice(50, over=9999)}
+    chosen = {"table.max_bet": Override(50, over=9999)}
     assert in_force(load("table.min_bet = 100").settings, chosen).table.max_bet == 9999
 
 

@@ -66,7 +66,7 @@ def bjbox(ctx: click.Context) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has the suits
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(_flush(run(sys.argv[1:])))
 
 
 def run(arguments: list[str]) -> int:
@@ -87,6 +87,20 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         return _complain(f"{where}{error.strerror or error}; check the path and the disk", 1)
+
+
+def _flush(status: int) -> int:
+    """Write out what is buffered now: at exit, Python would report a failure with a traceback."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has had enough, such as `head`, is nobody's mistake.
+        if status or isinstance(error, BrokenPipeError):
+            return status or 1
+        return _complain(f"the output was cut short: {error.strerror}; check the disk", 1)
+    return status
 
 
 def _complain(message: str, status: int) -> int:

@@ -8,7 +8,7 @@ from bjbox import config as configuration
 from bjbox.cli import options
 from bjbox.config import SETTINGS, Config
 from bjbox.overrides import valid
-from bjbox.schema import settings_of
+from bjbox.schema import as_toml, settings_of
 
 COLOURS = {"default": None, "preset": "blue", "file": "green", "menu": "yellow", "flag": "magenta"}
 
@@ -47,7 +47,8 @@ def command(
     click.echo(f"State: {folder}\n")
     for name, value in values.items():
         source = sources.get(name, "file")
-        line = f"{name:<26} {configuration.spelled(name, value):<18} {source}"
+        spelled = SETTINGS[name].spelled(value) if name in SETTINGS else as_toml(value)
+        line = f"{name:<26} {spelled:<18} {source}"
         click.secho(line, fg=COLOURS[source])
 
 
