@@ -12,18 +12,21 @@ from bjbox.blackjack import Action
 from bjbox.blackjack.cards import ACE, Card, is_blackjack, parse_card, total_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.cli import advising, options
+from bjbox.cli.card_words import CardsCommand
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import Count, CountName
 from bjbox.strategy.questions import Advice, Spot, Standard, WhatToPlay
-from bjbox.strategy.values import remaining, spot_of
+from bjbox.strategy.values import spot_of
 
 _SOURCES = {"exact": "the cards left", "indices": "{} indices", "basic": "basic strategy"}
 
 
-@click.command()
+@click.command(cls=CardsCommand)
 @advising.hand_argument
 @click.option("--vs", "upcard", required=True, metavar="CARD", help="The dealer's upcard.")
 @advising.seen_option
+@advising.tc_option
+@advising.rc_option
 @click.option(
     "--play",
     "standard",
@@ -39,6 +42,8 @@ def command(
     hand: list[Card],
     upcard: str,
     seen: list[Card],
+    tc: float | None,
+    rc: float | None,
     standard: Standard | None,
     count_name: CountName | None,
     rules: Sequence[str],
@@ -51,7 +56,7 @@ def command(
     method = advising.method_of(settings, standard or settings.advisor.play, count_name)
     dealer = parse_card(upcard)
     spot = spot_of(settings.rules, hand, dealer)
-    unseen = remaining(settings.rules, [*hand, dealer, *seen])
+    unseen, method = advising.shoe_of(settings.rules, method, [*hand, dealer], seen, tc, rc)
 
     play = answer(WhatToPlay(settings.rules, spot, unseen, method))
     insurance = None

@@ -1,18 +1,23 @@
 """What the advise, edge, chart and indices commands share."""
 
+import math
 from collections.abc import Iterable, Sequence
+from operator import sub
 from typing import get_args
 
 import click
+from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import track
 
+from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Card, Counts, name_of, parse_cards
 from bjbox.errors import Refused
 from bjbox.settings import Settings
 from bjbox.strategy.charts import UPCARDS, Row
-from bjbox.strategy.counts import Count, CountName
+from bjbox.strategy.counts import Count, CountName, half_shoe, mean_shoe
 from bjbox.strategy.questions import Index, Method, Standard
+from bjbox.strategy.values import remaining
 
 UPCARD_NAMES = [name_of(upcard) for upcard in UPCARDS]
 
@@ -27,7 +32,16 @@ seen_option = click.option(
     multiple=True,
     callback=_cards,
     metavar="CARDS",
-    help='Other cards seen since the shuffle, as in "5 5 K". Repeatable.',
+    help="Other cards seen since the shuffle, as in --seen 5 5 K.",
+)
+tc_option = click.option(
+    "--tc",
+    type=float,
+    metavar="COUNT",
+    help="Instead of --seen: an average shoe, half dealt, at this true count.",
+)
+rc_option = click.option(
+    "--rc", type=float, metavar="COUNT", help="The same, at this running count."
 )
 count_option = click.option(
     "--count",
@@ -41,6 +55,30 @@ def method_of(settings: Settings, standard: Standard, name: CountName | None) ->
     if name == "custom" and not settings.advisor.tags:
         raise Refused("there is no custom count yet; set advisor.tags in the configuration")
     return settings.method(standard, name)
+
+
+def shoe_of(
+    rules: Rules,
+    method: Method,
+    table: Sequence[Card],
+    seen: Sequence[Card],
+    tc: float | None,
+    rc: float | None,
+) -> tuple[Counts, Method]:
+    """The cards unseen, with those on the table gone, and the method of one who saw the rest."""
+    if bool(seen) + (tc is not None) + (rc is not None) > 1:
+        raise Refused("--seen, --tc and --rc each say what the shoe holds; give just one of them")
+    count, left = method.count, remaining(rules, [*table, *seen])
+    if rc is not None:
+        tc = count.true_at(rc, half_shoe(rules))
+    if tc is None:
+        return left, replace(method, count=count.having_seen([*table, *seen]))
+    unseen = mean_shoe(count, half_shoe(rules), tc, among=left)
+    if not (
+        math.isclose(count.true(unseen), tc, abs_tol=1e-6) and min(map(sub, left, unseen)) >= 0
+    ):
+        raise Refused(f"no average shoe has so extreme a {count.title} count; give one nearer zero")
+    return unseen, method
 
 
 def deriving(rows: Sequence[Row], what: str) -> Iterable[Row]:
@@ -62,10 +100,11 @@ def count_fields(count: Count, unseen: Counts) -> dict[str, object]:
 
 def index_fields(index: Index, count: Count, cards_left: float) -> dict[str, object]:
     shown = index.shown(count, cards_left)
-    return {"hand": index.hand, "dealer": index.dealer, "action": index.action, "index": shown}
+    fields = {"hand": index.hand, "dealer": index.dealer, "action": index.action, "index": shown}
+    return fields if index.when == ">=" else fields | {"when": index.when}
 
 
 def count_line(count: Count, unseen: Counts) -> str:
-    true = "" if count.imbalance else f", true count {count.tenths(unseen):+}"
+    true = "" if count.by_running else f", true count {count.tenths(unseen):+}"
     running = f"running count {count.running(unseen):+g}"
     return f"{count.title} {running}{true}; cards unseen: {sum(unseen):g}"

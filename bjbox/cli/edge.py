@@ -8,14 +8,16 @@ from rich.console import Console
 
 from bjbox.blackjack.cards import Card
 from bjbox.cli import advising, options
+from bjbox.cli.card_words import CardsCommand
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import CountName
 from bjbox.strategy.questions import WhatEdge, WhatRamp
-from bjbox.strategy.values import remaining
 
 
-@click.command()
+@click.command(cls=CardsCommand)
 @advising.seen_option
+@advising.tc_option
+@advising.rc_option
 @advising.count_option
 @options.rule_option
 @options.config_option
@@ -23,6 +25,8 @@ from bjbox.strategy.values import remaining
 @options.json_option
 def command(
     seen: list[Card],
+    tc: float | None,
+    rc: float | None,
     count_name: CountName | None,
     rules: Sequence[str],
     config_path: Path | None,
@@ -31,20 +35,27 @@ def command(
 ) -> None:
     """The next round's exact value, with best play and no insurance, and the advised bet."""
     settings = options.load_settings(config_path, state_path, rules)
-    count = advising.method_of(settings, "exact", count_name).count
-    unseen = remaining(settings.rules, seen)
+    method = advising.method_of(settings, "exact", count_name)
+    unseen, method = advising.shoe_of(settings.rules, method, [], seen, tc, rc)
+    count = method.count
     edge = answer(WhatEdge(settings.rules, unseen))
     ramp = settings.own_ramp(count) or answer(WhatRamp(settings.rules, count))
     bet = settings.bet(count, settings.rules.decks, unseen, ramp, edge)
     system = settings.advisor.bet
     if as_json:
-        fields = {"edge": edge, "bet": bet, "bet_by": system}
+        fields = {"edge": edge, "bet": bet, "bet_by": system, "ramp": str(ramp)}
         options.print_json(fields | advising.count_fields(count, unseen))
         return
 
     console = Console(highlight=False)
     colour, side = ("green", "you") if edge > 0 else ("red", "the house")
     console.print(f"Edge [bold {colour}]{edge:+.3%}[/], in favour of {side}")
-    console.print(f"Bet  [bold]${bet}[/], by {system}\n")
+    console.print(f"Bet  [bold]{f'${bet}' if bet else 'nothing: sit out'}[/], by {system}")
+    if system == "ramp":
+        steps = ", ".join(f"{units} at {counts}" for counts, units in ramp.rows())
+        console.print(f"Ramp by {ramp.kind}, in units of ${settings.advisor.unit}: {steps}")
+    if system != "kelly" and bet < settings.bet(count, settings.rules.decks, unseen, ramp):
+        console.print("The count asks for more, but these cards favour the house.", style="yellow")
+    console.print()
     console.print(advising.count_line(count, unseen), style="dim")
     console.print(", ".join(settings.rules.in_words()), style="dim")

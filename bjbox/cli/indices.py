@@ -4,27 +4,38 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from bjbox.blackjack import Action, Rules
-from bjbox.blackjack.cards import name_of
 from bjbox.cli import advising, options
-from bjbox.strategy.charts import UPCARDS, chart_play, from_on
+from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Row
 from bjbox.strategy.counts import CountName, half_shoe, signed
-from bjbox.strategy.crossovers import ROWS
-from bjbox.strategy.indices import all_indices
+from bjbox.strategy.crossovers import (
+    Condition,
+    conditions,
+    index_rows,
+    insurance_condition,
+    total_row,
+)
+from bjbox.strategy.gains import Gain, ranked
+from bjbox.strategy.indices import all_indices, condition_of
 from bjbox.strategy.questions import Index, Method
 
 
 @click.command()
+@click.option("--by-gain", is_flag=True, help="List them by what each wins, best first.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N that win most.")
 @advising.count_option
 @options.rule_option
 @options.config_option
 @options.state_option
 @options.json_option
 def command(
+    by_gain: bool,
+    top: int | None,
     count_name: CountName | None,
     rules: Sequence[str],
     config_path: Path | None,
@@ -35,51 +46,92 @@ def command(
     settings = options.load_settings(config_path, state_path, rules)
     house, method = settings.rules, advising.method_of(settings, "indices", count_name)
     indices = all_indices(house, method, lambda rows: advising.deriving(rows, "indices"))
-    if as_json:
-        left = half_shoe(house)
-        options.print_json([advising.index_fields(i, method.count, left) for i in indices])
+    gains = ranked(house, replace(method, top=top)) if by_gain or top else None
+    _name_the_unused(method, indices)
+
+    def fields(index: Index) -> dict[str, object]:
+        return advising.index_fields(index, method.count, half_shoe(house))
+
+    if as_json and gains is None:
+        options.print_json([fields(index) for index in indices])
+    elif as_json:
+        options.print_json([fields(i) | {"gain": won} for each, won in gains or () for i in each])
     else:
-        _show(house, method, indices)
+        console = Console(highlight=False)
+        console.print(f"[bold]{method.count.title} indices:[/] {', '.join(house.in_words())}\n")
+        if method.count.by_running:
+            start = signed(method.count.start(house.decks))
+            console.print(f"These are running counts from {start}, half way through the shoe.")
+        if any(index.own for index in indices):
+            console.print("* marks your own index.")
+        if gains is None:
+            _show_tables(console, house, method)
+        else:
+            _show_gains(console, house, method, gains)
 
 
-def _show(rules: Rules, method: Method, indices: Sequence[Index]) -> None:
-    count = method.count
-    learnt = {(index.hand, index.dealer, index.action) for index in indices if index.own}
-    cells = {}
-    for index in indices:
-        key = (index.hand, index.dealer, index.action)
-        number = index.shown(count, half_shoe(rules))
-        colour = "green" if index.index > 0 else "yellow"
-        cells[key] = Text(
-            f"{'*' * (key in learnt)}{index.when * (index.when != '>=')}{signed(number)}",
-            style=colour,
-        )
+def _name_the_unused(method: Method, indices: Sequence[Index]) -> None:
+    used = {(index.hand, index.dealer, index.index) for index in indices if index.own}
+    for own in method.own:
+        if (own.hand, own.dealer, own.index) not in used:
+            click.echo(
+                f'bjbox: your "{own.hand} v {own.dealer} {own.action}" is not used: these rules '
+                "do not offer that play, or a later index replaces it",
+                err=True,
+            )
 
-    console = Console(highlight=False)
-    console.print(f"[bold]{count.title} indices:[/] {', '.join(rules.in_words())}\n")
-    kind = "running count, half way through the shoe" if count.imbalance else "true count"
-    console.print(f"Make the play at or above this {kind}. Settle the tables in order.")
-    console.print("Y is always and - is never. A pair that is not split goes by its total.")
-    if learnt:
-        console.print("* marks your own index.")
-    console.print("\n[bold]Insure", cells.get(("insurance", "A", Action.INSURE), "-"))
-    for play in (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND):
-        if (table := _table(rules, play, cells)).rows:
+
+def _show_gains(console: Console, rules: Rules, method: Method, gains: Sequence[Gain]) -> None:
+    everything = sum(gain.per_100 for gain in ranked(rules, method))
+    console.print(
+        "The gain is in units per 100 rounds, over the chart, betting the default ramp.\n"
+    )
+    numbers = (Column(title, justify="right") for title in ("Gain", "Of all so far"))
+    table = Table(Column(justify="right"), "Hand", "Play", "When", *numbers, box=None)
+    so_far = 0.0
+    for place, (indices, won) in enumerate(gains, start=1):
+        first, so_far = indices[0], so_far + won
+        hand = "any" if first.action is Action.INSURE else first.hand
+        when = " and ".join(index.condition(method.count, half_shoe(rules)) for index in indices)
+        share = f"{so_far / everything:.0%}" if everything > 0 else ""
+        play = first.action + "*" * first.own
+        table.add_row(str(place), f"{hand} v {first.dealer}", play, when, f"{won:.4f}", share)
+    console.print(table)
+
+
+def _show_tables(console: Console, rules: Rules, method: Method) -> None:
+    kind = "running" if method.count.by_running else "true"
+    console.print(
+        f"Make the play at or above this {kind} count, or below it if marked <.\n"
+        "Y is always and - is never. Settle the tables in order.\n"
+        "A pair, or a hand of more cards, that has no row goes by its total."
+    )
+    console.print("\n[bold]Insure", _cell(rules, method, insurance_condition(rules, method)))
+    for play in PRECEDENCE[:-1]:
+        upcards = (Column(name, justify="right", min_width=4) for name in advising.UPCARD_NAMES)
+        table = Table(Column(play.title(), min_width=9), *upcards, box=None, padding=(0, 1, 0, 0))
+        for row in index_rows(rules):
+            if _has_a_row(rules, method, row, play):
+                line = (condition_of(rules, method, row, upcard, play) for upcard in UPCARDS)
+                table.add_row(row.name, *(_cell(rules, method, condition) for condition in line))
+        if table.rows:
             console.print("", table)
 
 
-def _table(rules: Rules, play: Action, cells: dict[tuple[str, str, Action], Text]) -> Table:
-    table = Table(box=None, padding=0)
-    table.add_column(play.title(), width=9)
-    for upcard in advising.UPCARD_NAMES:
-        table.add_column(upcard, width=6, justify="right")
-    for row in ROWS:
-        found = [cells.get((row.name, name_of(upcard), play)) for upcard in UPCARDS]
-        charted = [chart_play(rules, row, upcard, from_on(play)) is play for upcard in UPCARDS]
-        as_its_total = row.pair and play in (Action.DOUBLE, Action.STAND)
-        if any(found) or (any(charted) and not as_its_total):
-            fixed = (Text("Y" if always else "-", style="dim") for always in charted)
-            table.add_row(
-                row.name, *(cell or mark for cell, mark in zip(found, fixed, strict=True))
-            )
-    return table
+def _has_a_row(rules: Rules, method: Method, row: Row, play: Action) -> bool:
+    cells = [conditions(rules, method, row, upcard) for upcard in UPCARDS]
+    if row == total_row(row) or play is Action.SPLIT:
+        return any(cell.get(play) is not None for cell in cells)
+    return any(play in cell for cell in cells)
+
+
+def _cell(rules: Rules, method: Method, condition: Condition) -> Text:
+    if not condition:
+        return Text("-" if condition is None else "Y", style="dim")
+    words = (
+        index.when.replace(">=", "") + signed(index.shown(method.count, half_shoe(rules)))
+        for index in condition
+    )
+    first = condition[0]
+    colour = "magenta" if condition[-1].below else "green" if first.index > 0 else "yellow"
+    return Text("*" * first.own + "\n".join(words), style=colour)

@@ -83,6 +83,10 @@ class Count(Struct, frozen=True):
         """The count of one who saw the suit of every card but these."""
         return replace(self, by_suit=-self._suits_add(cards))
 
+    def doubt(self, decks: int, sevens: float) -> float:
+        """How far off the running count may be, after so many sevens of unknown suit."""
+        return min(sevens, 4 * decks - sevens) / 2 if self.red_sevens else 0
+
     def sum_of(self, cards: Counts) -> float:
         # Rounding clears the dust that fractional cards and tags leave.
         return round(sum(tag * many for tag, many in zip(self.tags, cards, strict=True)), 9)

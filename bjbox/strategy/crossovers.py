@@ -7,21 +7,38 @@ import numpy as np
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, Rank, name_of
-from bjbox.strategy.charts import HARD, PAIRS, PRECEDENCE, SOFT, Row, from_on
+from bjbox.strategy.charts import HARD, PAIRS, PRECEDENCE, SOFT, Row, chart_play, from_on
 from bjbox.strategy.counts import Count, half_shoe
 from bjbox.strategy.curves import Curves, insurance_curves, levels, play_curves
-from bjbox.strategy.questions import Index, Method, OwnIndex, When
+from bjbox.strategy.questions import Index, Method, OwnIndex, Spot, When
 from bjbox.strategy.solver.draws import Bools, Floats
 
 Condition = tuple[Index, ...] | None
 """The indices that must all hold for a play to be made. With none it always is; None is never."""
 Cell = Mapping[Action, Condition]
 
-ROWS = [row for row in (*HARD, *SOFT, *PAIRS) if row.points < 21]
 INSURANCE_ROW = "insurance"
-PAIR_APART = 0.015
-"""A pair has indices of its own where its total's would cost this share of the bet."""
+APART = 0.015
+"""A pair or a long hand has its own index where its total's would cost this share of the bet."""
+_UNSPLIT = (Action.DOUBLE, Action.STAND)
 _OPPOSITE: dict[When, When] = {">=": "<", "<": ">=", ">": "<=", "<=": ">"}
+
+
+def index_rows(rules: Rules) -> list[Row]:
+    pairs = [row for row in PAIRS if row.pair and not rules.why_not_split(row.pair, 1)]
+    longer = [row._replace(cards=n) for n in range(3, rules.charlie) for row in (*HARD, *SOFT)]
+    totals = (Row(4), *HARD, Row(12, soft=True), *SOFT)
+    return [row for row in (*totals, *pairs, *longer) if row.points < 21 and row.hands]
+
+
+def index_row(rules: Rules, spot: Spot) -> Row:
+    """The number of cards matters only on the way to a Charlie."""
+    row = Row.of(spot.ranks, pair=Action.SPLIT in spot.legal)
+    return row._replace(cards=len(spot.ranks)) if rules.charlie else row
+
+
+def total_row(row: Row) -> Row:
+    return Row(row.points, row.soft)
 
 
 def insurance_condition(rules: Rules, method: Method) -> Condition:
@@ -33,15 +50,33 @@ def insurance_condition(rules: Rules, method: Method) -> Condition:
 
 @lru_cache(maxsize=2048)
 def conditions(rules: Rules, method: Method, row: Row, upcard: Rank) -> Cell:
-    """For every play but hitting. A pair leaves out those in which it goes by its total."""
+    """For every play but hitting. A pair or a long hand has only those unlike its total's."""
     count = method.count
     curves = play_curves(rules, count, row, upcard)
-    cell = _of_pair(rules, count, row, upcard) if row.pair else _derived(curves, count, row, upcard)
+    cell = _derived(curves, count, row, upcard)
+    if row != total_row(row):
+        cell = {play: cell[play] for play in _unlike_total(cell, rules, count, row, upcard)}
     for own in _written(method, row.name, upcard):
         if own.action in curves:
             index = _placed(own, rules, count, curves)
             cell[index.action] = (index,)
+            if index.action is Action.SPLIT is not own.action:
+                # The player has said what the pair does unsplit, whatever its total would do.
+                cell |= {play: () if play is own.action else None for play in _UNSPLIT}
     return cell
+
+
+def resolved(rules: Rules, method: Method, row: Row, upcard: Rank) -> Cell:
+    """The row's conditions, and its total's where it has none."""
+    return {
+        **conditions(rules, method, total_row(row), upcard),
+        **conditions(rules, method, row, upcard),
+    }
+
+
+def charted(rules: Rules, row: Row, upcard: Rank, play: Action) -> Condition:
+    """Always or never, as basic strategy has it."""
+    return () if chart_play(rules, row, upcard, from_on(play)) is play else None
 
 
 def values_by(cell: Cell, curves: Curves, rules: Rules, count: Count) -> Floats:
@@ -70,17 +105,22 @@ def _derived(curves: Curves, count: Count, row: Row, upcard: Rank) -> dict[Actio
     return cell
 
 
-def _of_pair(rules: Rules, count: Count, pair: Row, upcard: Rank) -> dict[Action, Condition]:
+def _unlike_total(cell: Cell, rules: Rules, count: Count, row: Row, upcard: Rank) -> list[Action]:
     """One deck's 7,7 stands against a ten where other 14s hit, but most pairs are their total."""
-    total, curves = pair._replace(pair=None), play_curves(rules, count, pair, upcard)
-    own = _derived(curves, count, pair, upcard)
+    total, curves = total_row(row), play_curves(rules, count, row, upcard)
     of_total = _derived(play_curves(rules, count, total, upcard), count, total, upcard)
 
     def differs(play: Action) -> bool:
-        as_total = values_by(own | {play: of_total[play]}, curves, rules, count)
-        return bool((values_by(own, curves, rules, count) - as_total).max() > PAIR_APART)
+        if row.cards > 2 and charted(rules, row, upcard, play) != charted(
+            rules, total, upcard, play
+        ):
+            return True
+        # An earlier surrender or double cannot be relied on, since it is not always allowed.
+        left = {each: curves[each] for each in curves if each in (Action.SPLIT, *from_on(play))}
+        as_total = values_by({**cell, play: of_total[play]}, left, rules, count)
+        return bool((values_by(cell, left, rules, count) - as_total).max() > APART)
 
-    return {play: own[play] for play in own if play not in of_total or differs(play)}
+    return [play for play in cell if play not in of_total or differs(play)]
 
 
 def _where_it_gains(gain: Floats, count: Count, hand: str, upcard: Rank, play: Action) -> Condition:

@@ -44,10 +44,10 @@ def insurance_curves(rules: Rules, count: Count) -> Curves:
 def _play_curves(rules: Rules, tags: tuple[float, ...], row: Row, upcard: Rank) -> Curves:
     count, spot = Count("", tags), row.spot(rules, row.hands[0], upcard)
     curves = _curves(rules, count, spot, _shoe_after(rules, row.hands, upcard))
-    if not row.pair and not row.soft and 12 <= row.points <= 16:
+    if row == Row(row.points) and 12 <= row.points <= 16:
         # These are often drawn to, with small cards, and one index must serve those hands too.
         among = _shoe_after(rules, [*row.hands, *_drawn_to(row, upcard)], upcard)
-        every = _curves(rules, count, Spot(spot.ranks, upcard, (Action.STAND, Action.HIT)), among)
+        every = _curves(rules, count, spot, among)
         curves[Action.STAND] = curves[Action.HIT] + every[Action.STAND] - every[Action.HIT]
     return curves
 
@@ -60,9 +60,8 @@ def _shoe_after(rules: Rules, hands: Sequence[tuple[Rank, ...]], upcard: Rank) -
     """
     shoe = np.array(without(full_shoe(rules.decks), [name_of(upcard)]))
     taken = np.array([[hand.count(rank) for rank in RANKS] for hand in hands])
-    orders = np.array([1 if hand[0] == hand[1] else 2 for hand in hands])
-    odds = orders * ((shoe / shoe.sum()) ** taken).prod(axis=1)
-    return tuple((shoe - np.average(taken, axis=0, weights=odds)).tolist())
+    odds = ((shoe / shoe.sum()) ** taken).prod(axis=1)
+    return tuple((shoe - np.average(taken, axis=0, weights=odds)).clip(0).tolist())
 
 
 def _drawn_to(row: Row, upcard: Rank) -> list[tuple[Rank, ...]]:

@@ -11,23 +11,25 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, RANKS, TEN, Rank
-from bjbox.strategy.charts import UPCARDS, Row, chart_play, from_on
+from bjbox.strategy.charts import UPCARDS, Row, chart_play
 from bjbox.strategy.counts import Count, half_shoe, mean_shoe
 from bjbox.strategy.crossovers import (
-    ROWS,
-    Condition,
-    conditions,
+    charted,
     holds,
     insurance_condition,
+    resolved,
     values_by,
 )
 from bjbox.strategy.curves import insurance_curves, levels, play_curves
 from bjbox.strategy.questions import Index, Method
 from bjbox.strategy.ramps import derived_ramp
 from bjbox.strategy.solver.draws import Floats
+from bjbox.strategy.solver.exact import is_after_peek
 
 DEALT = np.linspace(0.05, 0.7, 14)
 """The shares of a shoe that are gone at a decision, with a cut card at three quarters."""
+MOST_CARDS = 6
+"""Choices with so many cards or more are too rare to weigh."""
 
 
 class Gain(NamedTuple):
@@ -45,16 +47,11 @@ def ranked(rules: Rules, method: Method) -> tuple[Gain, ...]:
     count = method.count
     shares = np.array([mean_shoe(count, 1, level + 0.5) for level in levels(count).tolist()]).T
     staked = 100 * _units_staked(rules, count)
-    gains = [
-        Gain(indices, float(staked @ (shares[upcard - 1] * won)))
-        for upcard in UPCARDS
-        for indices, won in _won_against(rules, method, upcard, shares)
-    ]
-    return tuple(sorted(gains, key=lambda gain: -gain.per_100))
-
-
-def best_plays(rules: Rules, method: Method) -> list[tuple[Index, ...]]:
-    return [gain.indices for gain in ranked(rules, method)]
+    gains: dict[tuple[Index, ...], float] = defaultdict(float)
+    for upcard in UPCARDS:
+        for indices, won in _won_against(rules, method, upcard, shares):
+            gains[indices] += float(staked @ (shares[upcard - 1] * won))
+    return tuple(sorted(map(Gain._make, gains.items()), key=lambda gain: -gain.per_100))
 
 
 def _units_staked(rules: Rules, count: Count) -> Floats:
@@ -77,45 +74,43 @@ def _won_against(
     count = method.count
     if upcard == ACE and (insure := insurance_condition(rules, method)):
         yield insure, holds(insure, rules, count) * insurance_curves(rules, count)[Action.INSURE]
-    under = {ACE: shares[TEN - 1], TEN: shares[ACE - 1]}
-    played = 1 - under[upcard] if rules.dealer_peeks and upcard in under else 1
-    dealt, drawn = _hands_met(rules, upcard, shares)
+    # Values are for after any peek, so the rounds that it ends must be left out.
+    under = {ACE: shares[TEN - 1], TEN: shares[ACE - 1]}.get(upcard, 0)
 
-    for row in ROWS:
-        curves = play_curves(rules, count, row, upcard)
-        later = {play: curves[play] for play in (Action.STAND, Action.HIT)}
-        chart: dict[Action, Condition] = {
-            play: () if chart_play(rules, row, upcard, from_on(play)) is play else None
-            for play in curves
-        }
-        for play, indices in conditions(rules, method, row, upcard).items():
-            if indices:
-                won = sum(
-                    often * values_by(chart | {play: indices}, legal, rules, count)
-                    - often * values_by(chart, legal, rules, count)
-                    for often, legal in ((dealt[row], curves), (drawn[row], later))
-                )
-                yield indices, played * np.asarray(won)
+    for met, often in _hands_met(rules, upcard, shares).items():
+        row = met if rules.charlie else met._replace(cards=2)
+        spot = row.spot(rules, row.hands[0], upcard)
+        played = often * (1 - under * is_after_peek(rules, spot))
+        curves, legal = play_curves(rules, count, row, upcard), _legal(rules, met, upcard)
+        curves = {play: curves[play] for play in legal}
+        chart = {play: charted(rules, row, upcard, play) for play in legal}
+        by_chart = values_by(chart, curves, rules, count)
+        for play, indices in resolved(rules, method, row, upcard).items():
+            if indices and play in legal:
+                by_index = values_by(chart | {play: indices}, curves, rules, count)
+                yield indices, played * (by_index - by_chart)
 
 
-def _hands_met(
-    rules: Rules, upcard: Rank, shares: Floats
-) -> tuple[dict[Row, Floats], dict[Row, Floats]]:
-    """How often each row is dealt, and how often the chart draws to it. Splits are left out."""
-    dealt: dict[Row, Floats] = defaultdict(lambda: np.zeros(shares.shape[1]))
-    drawn: dict[Row, Floats] = defaultdict(lambda: np.zeros(shares.shape[1]))
-    for hand in product(RANKS, repeat=2):
-        odds, row = shares[hand[0] - 1] * shares[hand[1] - 1], Row.of(hand, pair=True)
-        if hand[0] == hand[1]:
-            dealt[row] += odds
-        if hand[0] != hand[1] or chart_play(rules, row, upcard, from_on(Action.SPLIT)) != "split":
-            dealt[Row.of(hand)] += odds
+def _hands_met(rules: Rules, upcard: Rank, shares: Floats) -> dict[Row, Floats]:
+    """How often the chart meets each row with each number of cards. Split hands are left out."""
+    met: dict[Row, Floats] = {}
+    hands: dict[Row, Floats] = defaultdict(lambda: np.zeros(shares.shape[1]))
+    for first, second in product(RANKS, repeat=2):
+        pair = first == second and not rules.why_not_split(first, 1)
+        hands[Row.of((first, second), pair=pair)] += shares[first - 1] * shares[second - 1]
 
-    totals = [row for row in ROWS if not row.pair]
-    for row in sorted(totals, key=lambda row: row.points - 10 * row.soft):
-        first = chart_play(rules, row, upcard, from_on(Action.SURRENDER))
-        later = chart_play(rules, row, upcard, from_on(Action.STAND))
-        hits = dealt[row] * (first is Action.HIT) + drawn[row] * (later is Action.HIT)
-        for rank in RANKS:
-            drawn[Row.of((*row.hands[0], rank))] += hits * shares[rank - 1]
-    return dealt, drawn
+    for cards in range(3, (rules.charlie or MOST_CARDS) + 1):
+        choosing = {row: often for row, often in hands.items() if row.points < 21}
+        met |= choosing
+        hands.clear()
+        for row, often in choosing.items():
+            charted_as = row if rules.charlie else row._replace(cards=2)
+            if chart_play(rules, charted_as, upcard, _legal(rules, row, upcard)) is Action.HIT:
+                for rank in RANKS:
+                    drawn = Row.of((*row.hands[0], rank))._replace(cards=cards)
+                    hands[drawn] += often * shares[rank - 1]
+    return met
+
+
+def _legal(rules: Rules, row: Row, upcard: Rank) -> tuple[Action, ...]:
+    return row.spot(rules, row.hands[0], upcard).legal

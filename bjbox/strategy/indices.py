@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import Counts, Rank
-from bjbox.strategy.charts import (
-    PRECEDENCE,
-    UPCARDS,
-    Progress,
-    Row,
-    basic_play,
-    chart_play,
-    from_on,
+from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Progress, Row, basic_play, from_on
+from bjbox.strategy.crossovers import (
+    Condition,
+    charted,
+    conditions,
+    index_row,
+    index_rows,
+    insurance_condition,
+    resolved,
+    total_row,
 )
-from bjbox.strategy.crossovers import ROWS, Condition, conditions, insurance_condition
-from bjbox.strategy.gains import best_plays
+from bjbox.strategy.gains import ranked
 from bjbox.strategy.questions import Index, Method, Spot
 
 
@@ -32,18 +33,18 @@ def all_indices(rules: Rules, method: Method, progress: Progress = iter) -> tupl
     """Insurance first, and then in the chart's order."""
     method = replace(method, count=method.count.unsuited)
     found = [insurance_condition(rules, method)]
-    for row in progress(ROWS):
+    for row in progress(index_rows(rules)):
         for upcard in UPCARDS:
             found += conditions(rules, method, row, upcard).values()
-    return tuple(
-        index for each in found if each and _is_kept(rules, method, each) for index in each
-    )
+    kept = [each for each in found if each and _is_kept(rules, method, each)]
+    # "A,A" names both the pair and soft 12, so an index of the player's may be in two rows.
+    return tuple(dict.fromkeys(index for each in kept for index in each))
 
 
 def index_play(
     rules: Rules, spot: Spot, unseen: Counts, method: Method
 ) -> tuple[Action, Index | None]:
-    """The play, and the index that called for it or else came nearest to changing it."""
+    """The play, and the index that comes nearest to changing it, if any count could."""
 
     def distance(index: Index) -> float:
         return abs(index.level(method.count, unseen) - index.index)
@@ -54,7 +55,7 @@ def index_play(
         if not failed:
             break
         missed += failed
-    return step.action, min(step.indices or missed, key=distance, default=None)
+    return step.action, min([*step.indices, *missed], key=distance, default=None)
 
 
 def steps(rules: Rules, spot: Spot, method: Method) -> Iterator[Step]:
@@ -68,13 +69,8 @@ def steps(rules: Rules, spot: Spot, method: Method) -> Iterator[Step]:
 
 def condition_of(rules: Rules, method: Method, row: Row, upcard: Rank, play: Action) -> Condition:
     """When a hand of this row makes the play, if it has made none of those before it."""
-    cell = conditions(rules, method, row, upcard)
-    if play not in cell and row.pair:
-        return condition_of(rules, method, row._replace(pair=None), upcard, play)
-    condition = cell.get(play)
-    if condition and not _is_kept(rules, method, condition):
-        return () if chart_play(rules, row, upcard, from_on(play)) is play else None
-    return condition
+    condition = resolved(rules, method, row, upcard).get(play)
+    return condition if _is_kept(rules, method, condition) else charted(rules, row, upcard, play)
 
 
 def _weighed(rules: Rules, spot: Spot, method: Method) -> Iterator[tuple[Action, Condition]]:
@@ -88,13 +84,13 @@ def _weighed(rules: Rules, spot: Spot, method: Method) -> Iterator[tuple[Action,
         # Split aces: the index of A,A weighs a split against hitting, which they cannot do.
         yield basic_play(rules, spot), ()
         return
-    row = Row.of(spot.ranks, pair=Action.SPLIT in spot.legal)
+    row = index_row(rules, spot)
     for play in from_on(PRECEDENCE[0], spot.legal)[:-1]:
         condition = condition_of(rules, method, row, spot.upcard, play)
         yield play, condition
         if play is Action.SPLIT and Action.SURRENDER in spot.legal and _is_own(condition):
             # 8,8 that the player's own index keeps from splitting may still surrender as a 16.
-            total, surrender = row._replace(pair=None), Action.SURRENDER
+            total, surrender = total_row(row), Action.SURRENDER
             yield surrender, condition_of(rules, method, total, spot.upcard, surrender)
     yield Action.HIT, ()
 
@@ -103,5 +99,5 @@ def _is_own(condition: Condition) -> bool:
     return any(index.own for index in condition or ())
 
 
-def _is_kept(rules: Rules, method: Method, indices: tuple[Index, ...]) -> bool:
-    return method.top is None or indices in best_plays(rules, method)
+def _is_kept(rules: Rules, method: Method, condition: Condition) -> bool:
+    return method.top is None or any(gain.indices == condition for gain in ranked(rules, method))

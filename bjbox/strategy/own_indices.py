@@ -38,6 +38,8 @@ def _play(play: str) -> tuple[str, str, Action]:
 
 def _hand(text: str, action: Action) -> str:
     """The name of its row in the chart."""
+    if longer := re.fullmatch(r"(.+?) ?\(([3-6]) cards\)", text):
+        return f"{_hand(longer[1], action)} ({longer[2]} cards)"
     if total := _TOTAL.fullmatch(text):
         points, soft = int(total["points"]), bool(total["soft"])
     else:
@@ -55,10 +57,11 @@ def _hand(text: str, action: Action) -> str:
 
 
 def _condition(play: str, value: object) -> tuple[float, When | None]:
-    match = _NUMBER.fullmatch(str(value).translate(_SIGNS))
+    text = str(value) if isinstance(value, str | int | float) else "a list or table"
+    match = _NUMBER.fullmatch(text.translate(_SIGNS))
     if not match or (match["before"] and match["after"]) or abs(float(match["number"])) > LIMIT:
         raise Refused(
-            f"{play[:40]!r} cannot be {str(value)[:20]!r}; use a count from -{LIMIT} to {LIMIT}, "
+            f"{play[:40]!r} cannot be {text[:20]!r}; use a count from -{LIMIT} to {LIMIT}, "
             'such as 2.5, "3+" for 3 or more, or "-1-" for -1 or less'
         )
     number = float(match["number"])

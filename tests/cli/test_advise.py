@@ -23,6 +23,29 @@ def test_seen_cards_leave_the_shoe_however_they_are_typed(shell):
     assert advice["values"] == action_values("T 6", "T", shoe=[24] * 4 + [21] + [24] * 4 + [96])
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "6 5 --vs 6 --seen 5 4",
+        "6 5 --seen=5 4 --vs 6",
+        "--seen 5 4 --vs 6 6 5",
+        "--vs 6 --seen '5 4' 6 5",
+        "--seen 5 --seen 4 6 5 --vs 6",
+        "six-five --vs six --seen 54",
+    ],
+)
+def test_the_cards_after_seen_never_join_the_hand(shell, line):
+    advice = shell.json(f"advise {line}")
+    assert (advice["hand"], advice["action"], advice["cards_left"]) == (["6", "5"], "double", 307)
+
+
+def test_a_true_count_stands_in_for_the_cards(shell):
+    plays = [shell.json(f"advise T5 --vs T --play indices --tc {tc}") for tc in (-2, 3.9, "+4")]
+    assert [advice["action"] for advice in plays] == ["hit", "hit", "stand"]
+    assert [advice["true_count"] for advice in plays] == [-2, 3.9, 4]
+    assert "split below a true count of +8" in shell.text("advise 88 --vs T --play indices --tc 9")
+
+
 def test_says_when_the_exact_play_differs_and_by_how_much(shell):
     text = shell.text("advise T 2 --vs 4 --play basic")
     assert "STAND The exact play is to hit, better by 0.08% of the bet." in text
@@ -54,6 +77,11 @@ def test_an_ace_up_brings_insurance_or_even_money(shell):
         ("T --vs 5", "at least two cards"),
         ("16 --vs 5", "'16' reads as a total"),
         ("T 6", "--vs"),
+        ("6 5 --vs 6 4", "both '6 5' and '4' stand where the hand goes"),
+        ("--seen 5 4 6 5 --vs 6", "unclear where --seen ends"),
+        ("T 6 --vs T --tc 1 --seen 5", "give just one"),
+        ("T 6 --vs T --tc 90", "so extreme"),
+        ("T 6 --vs T --tc nan", "so extreme"),
         ("T 6 --vs 5 --rule deck=1", "not a rule"),
         ("T 6 --vs 5 --count custom", "advisor.tags"),
         pytest.param(f"T 6 --vs 5 --seen {'2,' * 6000}", "over 10,000 characters", id="long"),

@@ -33,3 +33,30 @@ def test_an_empty_shoe_still_has_an_edge(shell):
 
 def test_a_fifth_ace_is_refused(shell):
     assert "takes 5 of A" in shell.refusal("edge --rule decks=1 --seen a,a,a,a,a")
+
+
+def test_a_true_count_stands_in_for_the_cards(shell):
+    edge = shell.json("edge --tc 3")
+    assert (edge["true_count"], edge["bet"]) == (3, 40) and 0.01 < edge["edge"] < 0.015
+    assert shell.json("edge --count ko --rc +4")["bet"] == 60
+
+
+def test_six_to_five_is_not_worth_a_raise_at_plus_three(shell):
+    edge = shell.json("edge --rule blackjack_pays=6:5 --seen " + "2 3 4 5 6 " * 4)
+    assert (round(edge["edge"], 4), edge["bet"]) == (-0.0019, 10)
+
+
+def test_a_count_that_the_cards_belie_gets_one_unit_and_the_reason(shell):
+    text = shell.text("edge --rule decks=1 --count hi-opt-1 --seen A A A A 3 3 6")
+    assert "Bet $10" in text and "these cards favour the house" in text
+
+
+def test_a_ramp_may_sit_out(shell, tmp_path):
+    config = tmp_path / "c.toml"
+    config.write_text('[advisor]\nramp = "TC -1:0 0:1 2:4"\n')
+    assert "sit out" in shell.text(f"edge --tc -0.5 --config {config}")
+    assert shell.json(f"edge --tc -0.5 --config {config}")["bet"] == 0
+
+
+def test_red_7_counts_a_seven_by_suit_where_one_is_given(shell):
+    assert shell.json("edge --count red-7 --seen 7h 7d 7c 7")["running_count"] == -12 + 2.5

@@ -41,3 +41,24 @@ def test_progress_goes_to_a_terminals_stderr(capsys, monkeypatch):
 
 def test_an_unknown_count_is_refused_with_the_choices(shell):
     assert "hi-opt-2" in shell.refusal("indices --count hilow")
+
+
+def test_the_top_few_are_listed_by_what_they_gain(shell):
+    listed = shell.json("indices --top 3")
+    assert [index["hand"] for index in listed] == ["insurance", "16", "T,T"]
+    assert listed[0]["gain"] > listed[1]["gain"] > listed[2]["gain"] > 0
+    assert shell.json("indices --by-gain")[:3] == listed
+    assert "2 16 v T stand TC>=0" in shell.text("indices --top 2")
+
+
+def test_an_index_that_holds_below_a_count_says_so(shell):
+    eights = {"hand": "8,8", "dealer": "T", "action": "split", "index": 8, "when": "<"}
+    assert eights in shell.json("indices")
+
+
+def test_an_own_index_that_the_rules_leave_unused_is_named(capsys, tmp_path):
+    config = tmp_path / "c.toml"
+    config.write_text('[indices.hi-lo]\n"15 v T surrender" = 0\n"13 v 2 hit" = -1\n')
+    assert run(["indices", "--config", str(config)]) == 0
+    [line] = capsys.readouterr().err.splitlines()
+    assert '"15 v T surrender" is not used' in line

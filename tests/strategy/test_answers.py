@@ -73,7 +73,7 @@ def test_hi_lo_comes_within_one_of_the_published_indices():
 
 
 def test_every_listed_index_is_where_the_advice_changes():
-    rows = {row.name: row for row in crossovers.ROWS}
+    rows = {row.name: row for row in crossovers.index_rows(SURRENDER)}
     for index in indices.all_indices(SURRENDER, Method("indices", HI_LO))[1:]:
         row, upcard = rows[index.hand], "A23456789T".index(index.dealer) + 1
         legal = charts.from_on(index.action, row.spot(SURRENDER, row.hands[0], upcard).legal)

@@ -1,5 +1,6 @@
 """The hands that go on flash cards."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement
@@ -88,6 +89,8 @@ def _hand(row: str, size: int, random: Random) -> Ranks:
 
 def _hands(row: str, size: int) -> list[Ranks]:
     """The hands of this row of the chart, of so many cards if it has any."""
+    if longer := re.fullmatch(r"(.+) \((\d) cards\)", row):
+        row, size = longer[1], int(longer[2])
     return _rows(size).get(row) or _rows(2).get(row) or _rows(3)[row]
 
 

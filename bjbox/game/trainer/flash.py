@@ -1,5 +1,6 @@
 """Flash cards: a hand, one answer, and the next. One pile is by the chart and one by indices."""
 
+import math
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -16,8 +17,8 @@ from bjbox.game.trainer import cards
 from bjbox.record.entries import Decision, cell_of, kind_of
 from bjbox.record.pile import Pile
 from bjbox.record.record import Record
-from bjbox.strategy.counts import half_shoe, mean_shoe, mean_shoe_running
-from bjbox.strategy.questions import Advice, Spot, WhatToPlay
+from bjbox.strategy.counts import Count, half_shoe, mean_shoe, mean_shoe_running
+from bjbox.strategy.questions import Advice, Index, Spot, WhatToPlay
 
 NEW_EVERY = 3
 """Every third card is a new one, however many are waiting to come back."""
@@ -115,12 +116,20 @@ def shoe_for(drill: Flash, ctx: Context, ask: Ask) -> Counts | None:
     level = mean_shoe(count, size, 0)
     if (advice := ask(question(drill, ctx, level))) is None:
         return None
+    index = advice.index
     if count.by_running:
-        index = advice.index.shown(count, size) if advice.index else count.running(level)
-        return mean_shoe_running(count, size, round(index) + drill.offset)
-    index = advice.index.index if advice.index else 0
-    # The middle of the true counts that round down to the one on show.
-    return mean_shoe(count, size, round(index) + drill.offset + 0.5)
+        changes_at = _changes_at(index, count, size) if index else round(count.running(level))
+        return mean_shoe_running(count, size, changes_at + drill.offset)
+    shown = (_changes_at(index, count, size) if index else 0) + drill.offset
+    # The middle of the true counts that round down to the one on show. An index of the player's
+    # own may fall among those, so it gets the very count.
+    return mean_shoe(count, size, shown if index and index.own else shown + 0.5)
+
+
+def _changes_at(index: Index, count: Count, cards_left: int) -> int:
+    """The first whole count on the upper side of the index."""
+    number = index.shown(count, cards_left)
+    return math.floor(number) + 1 if index.when in (">", "<=") else math.ceil(number)
 
 
 def _pile(drill: Flash, record: Record) -> Pile:

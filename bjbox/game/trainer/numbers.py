@@ -61,17 +61,19 @@ def show(drill: D, number: Number | None, status: Status) -> Status:
     )
 
 
-def running_count(count: Count, unseen: Counts) -> Number:
+def running_count(count: Count, unseen: Counts, doubt: float = 0) -> Number:
+    """`doubt` is how far the player's count may rightly be from the box's."""
     halves = any(tag % 1 for tag in count.tags)
     question = ShownQuestion("running count", f"By {count.title}", halves)
     # Custom tags can give a count that a keypad cannot type. The nearest half will do.
-    return Number(question, (round(count.running(unseen), 2),), slack=0.25)
+    return Number(question, (round(count.running(unseen), 2),), slack=0.25 + doubt)
 
 
 def true_count(count: Count, unseen: Counts) -> Number:
     running, decks = round(count.running(unseen), 2) + 0, sum(unseen) / 52
     question = ShownQuestion("true count", "Round down", running_count=running, decks_left=decks)
-    working = f"{running:+g}/{decks:g} = {round(count.true(unseen), 2) + 0:+g}"
+    gained = running - count.moved + 0  # since the shuffle, for one who does not start at 0
+    working = f"{gained:+g}/{decks:g} = {round(count.true(unseen), 2) + 0:+g}"
     return Number(question, (count.floored(unseen),), working=working)
 
 
@@ -83,7 +85,14 @@ def decks_left(decks: int, unseen: Counts) -> Number:
 
 
 def bet(
-    ctx: Context, ask: AskRamp, rules: Rules, count: Count, unseen: Counts, *, by_eye: bool
+    ctx: Context,
+    ask: AskRamp,
+    rules: Rules,
+    count: Count,
+    unseen: Counts,
+    *,
+    by_eye: bool,
+    doubt: float = 0,
 ) -> Number | None:
     """None until the ramp is known.
 
@@ -97,6 +106,9 @@ def bet(
     if by_eye:
         sizes = {math.floor(halves), math.ceil(halves)} - {0}
         shoes += [mean_shoe_running(count, HALF_DECK * size, running) for size in sizes]
+    if doubt:
+        others = range(round(running - doubt), round(running + doubt) + 1)
+        shoes += [mean_shoe_running(count, sum(unseen), other) for other in others]
     bets = tuple(settings.bet(count, rules.decks, shoe, ramp) for shoe in shoes)
     unit, by_ramp = settings.advisor.unit, settings.advisor.bet != "factor"
     steps = tuple(f"{ramp.kind}{counts}: {units}" for counts, units in ramp.rows())

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import count_ranks, full_shoe, parse_cards, without
+from bjbox.blackjack.cards import full_shoe, parse_cards, without
 from bjbox.errors import Refused
 from bjbox.game.advisor import advisor
 from bjbox.game.advisor.reading import Reading
@@ -15,6 +15,7 @@ from bjbox.game.trainer import numbers
 from bjbox.record.entries import Guess, PlayerId
 
 MOST_ASIDE = 10
+SEVEN = 7
 LONGEST_SECONDS = 300
 """The clock on show stops here, so that a box left alone is still."""
 
@@ -66,11 +67,9 @@ def show_deck(drill: RealDeck, ctx: Context, status: Status) -> Status:
 def _deck_count(drill: RealDeck, ctx: Context) -> numbers.Number:
     """A deck is counted from 0, whatever the count starts a shoe at."""
     count = ctx.settings.count
-    rest = count.imbalance - count.sum_of(count_ranks(drill.aside))
-    # A seven keyed with no suit is a half to Red 7, and was really 0 or 1.
-    sevens = sum(card == "7" for card in drill.aside) if count.tag("7H") != count.tag("7S") else 0
-    number = numbers.running_count(count, full_shoe(1))
-    return replace(number, accepted=(round(rest, 2),), slack=number.slack + sevens / 2)
+    rest = count.imbalance - sum(map(count.tag, drill.aside))
+    doubt = count.doubt(1, sevens=drill.aside.count("7"))
+    return replace(numbers.running_count(count, full_shoe(1), doubt), accepted=(round(rest, 2),))
 
 
 def apply_table(
@@ -110,8 +109,9 @@ def show_table(drill: RealTable, ctx: Context, status: Status) -> Status:
 def table_number(drill: RealTable, ctx: Context, ask: AskRamp) -> numbers.Number | None:
     reading = Reading.of(drill.shoe, ctx)
     rules, count, unseen = reading.shoe.rules, reading.method.count, reading.shoe.unseen
+    doubt = count.doubt(rules.decks, sevens=4 * rules.decks - unseen[SEVEN - 1])
     if drill.asking == "count":
-        return numbers.running_count(count, unseen)
+        return numbers.running_count(count, unseen, doubt)
     if drill.asking == "decks":
         return numbers.decks_left(rules.decks, unseen)
-    return numbers.bet(ctx, ask, rules, count, unseen, by_eye=True)
+    return numbers.bet(ctx, ask, rules, count, unseen, by_eye=True, doubt=doubt)
