@@ -28,9 +28,9 @@ _RANK_OF_FACE = {face: min(place, TEN) for place, face in enumerate(FACES, start
 _FACE_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
 _FACE_OF = dict(zip(_FACE_WORDS.split(), FACES, strict=True)) | {"DEUCE": "2", "TREY": "3"}
 _NAMED = "|".join(_FACE_OF)
-_SUIT_SYMBOLS = str.maketrans("♤♡❤♢♧", "♠♥♥♦♣", "\ufe0e\ufe0f\ufeff")
+_SUIT_SYMBOLS = str.maketrans("♤♡❤♢♧", "♠♥♥♦♣", "\ufe0e\ufe0f\ufeff\u200b")
 _SUIT_LETTERS = str.maketrans({glyph: letter for letter, glyph in SUITS.items()})
-_SEPARATORS = re.compile(r"(?:[\s,;/+&|\-\u2010-\u2015\u2212]|\bAND\b)+")
+_SEPARATORS = re.compile(r"(?:[\s,;/+&|()\[\]\-\u2010-\u2015\u2212]|\bAND\b)+")
 _CARD = re.compile(rf"({_NAMED}|10|[0-9ATJQK])([SHDC]?)")
 
 
@@ -100,7 +100,7 @@ def _words(text: str) -> list[str]:
     text = re.sub(r" (?:OF )?(?=(.))(?:SPADE|HEART|DIAMOND|CLUB)S?\b", r"~\1", text)
     if text[:1] in SUITS.values():
         text = re.sub(r"([♠♥♦♣]) ?(10|\w)", r"\2\1", text)
-    return re.sub(r" ?([♠♥♦♣])", r"~\1", text).translate(_SUIT_LETTERS).split()
+    return re.sub(r"(?: OF)? ?([♠♥♦♣])", r"~\1", text).translate(_SUIT_LETTERS).split()
 
 
 def _cards_in(word: str) -> list[Card]:
@@ -119,5 +119,7 @@ def _cards_in(word: str) -> list[Card]:
     faces = {face for face, _ in found}
     if "10" in faces and faces & {"0", "1"}:
         raise Refused(f"in {word[:20]!r}, 10 may be a ten, or an ace and a ten; put spaces between")
+    if "11" in word:
+        raise Refused(f"in {word[:20]!r}, 11 may be one ace or two; write A for an ace")
     spelled = _FACE_OF | {"10": "T", "0": "T", "1": "A"}
     return [spelled.get(face, face) + suit for face, suit in found]

@@ -15,7 +15,7 @@ from bjbox.strategy.counts import Count, signed
 VARIANCE = 1.33
 """Of one round, in squared bets. It varies little with the rules."""
 
-_STEP = re.compile(r"(?:(?P<count>[+-]?[0-9]{1,3}):)?(?P<units>[0-9]{1,4})")
+_STEP = re.compile(r"(?:(?P<count>[+-]?[0-9]{1,5}):)?(?P<units>[0-9]{1,4})")
 
 
 class Ramp(Struct, frozen=True):

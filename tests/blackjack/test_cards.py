@@ -39,7 +39,7 @@ def test_cards_are_read_as_people_type_them():
     ("cards", "forms"),
     [
         ("T 6", "T6|t6|106|10-6|10 - 6|10\N{EN DASH}6|10+6|10/6|0 6|06|ten six|Ten and 6|10&6"),
-        ("A 7", "A7|a-7|Ace 7|ACE, SEVEN|ace7|1 7|1-7"),
+        ("A 7", "A7|(A, 7)|[1, 7]|a-7|Ace 7|ACE, SEVEN|ace7|1 7|1-7"),
         ("8 8", "88|8/8|eight eight|pair of eights|a pair of 8s|pair of 8's"),
         ("T T", "TT|1010|00|10 10"),
         ("A T", "A10|AT|1 0"),
@@ -64,6 +64,7 @@ def test_every_card_reads_as_itself_alone_or_run_together():
         ("20", "'20' reads as a total"),
         ("soft 7", "'soft' reads as a total"),
         ("101", "10 may be a ten, or an ace and a ten"),
+        ("116", "11 may be one ace or two"),
         ("two eights", "'eights' does not say how many"),
         ("ace and a seven", "'a seven' may be one card or two"),
         ("KX", "'KX' is not a card"),
