@@ -17,6 +17,7 @@ S = TypeVar("S", bound=Struct)
 
 THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 """10.000 is ten to some people and ten thousand to others."""
+_AMOUNT = re.compile(r"[$+]?([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]+)")
 
 
 def about(
@@ -95,9 +96,7 @@ class Setting(NamedTuple):
             return int(word, 16)
         if isinstance(self.kind, inspect.IntType) and THOUSANDS_OR_DECIMALS.fullmatch(word):
             return None
-        if _is_number(self.kind) and re.fullmatch(
-            r"[$+]?([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]+)", word
-        ):
+        if _is_number(self.kind) and _AMOUNT.fullmatch(word):
             return re.sub(r"[$+,]", "", word)
         return text
 

@@ -31,6 +31,9 @@ _NAMED = "|".join(_FACE_OF)
 _SUIT_SYMBOLS = str.maketrans("♤♡❤♢♧", "♠♥♥♦♣", "\ufe0e\ufe0f\ufeff\u200b")
 _SUIT_LETTERS = str.maketrans({glyph: letter for letter, glyph in SUITS.items()})
 _SEPARATORS = re.compile(r"(?:[\s,;/+&|()\[\]\-\u2010-\u2015\u2212]|\bAND\b)+")
+_PAIR_OF = re.compile(rf"\b(?:A )?PAIR OF ({_NAMED}|10|[2-9ATJQK])['E]?S\b")
+_SUIT = re.compile(r"(?: OF)? ?([♠♥♦♣]|\b(?:SPADE|HEART|DIAMOND|CLUB)S?\b)")
+_SUIT_FIRST = re.compile(r"([♠♥♦♣]) ?(10|\w)")
 _CARD = re.compile(rf"({_NAMED}|10|[0-9ATJQK])([SHDC]?)")
 
 
@@ -89,18 +92,18 @@ def parse_cards(text: str) -> list[Card]:
 
 
 def _words(text: str) -> list[str]:
-    """In capitals. A suit that was a word or a symbol follows its face as "~" and a letter."""
+    """In capitals, with a suit's word or symbol as "~" and a letter: ACE~S is not ACES."""
+    # Unicode's names for its pictures of cards are words: "PLAYING CARD KING OF SPADES".
     text = re.sub("[🂡-🃞]", lambda card: f" {unicodedata.name(card[0], '?')} ", text)
     text = unicodedata.normalize("NFKC", text).upper().translate(_SUIT_SYMBOLS)
     if article := re.search(rf"\bA\s+({_NAMED})\b", text):
         name = article[1].lower()
         raise Refused(f"'a {name}' may be one card or two; write '{name}' or 'ace {name}'")
     text = _SEPARATORS.sub(" ", text.replace("PLAYING CARD", "")).strip()
-    text = re.sub(rf"\b(?:A )?PAIR OF ({_NAMED}|10|[2-9ATJQK])['E]?S\b", r"\1 \1", text)
-    text = re.sub(r" (?:OF )?(?=(.))(?:SPADE|HEART|DIAMOND|CLUB)S?\b", r"~\1", text)
+    text = _PAIR_OF.sub(r"\1 \1", text)
     if text[:1] in SUITS.values():
-        text = re.sub(r"([♠♥♦♣]) ?(10|\w)", r"\2\1", text)
-    return re.sub(r"(?: OF)? ?([♠♥♦♣])", r"~\1", text).translate(_SUIT_LETTERS).split()
+        text = _SUIT_FIRST.sub(r"\2\1", text)
+    return _SUIT.sub(lambda suit: "~" + suit[1][0], text).translate(_SUIT_LETTERS).split()
 
 
 def _cards_in(word: str) -> list[Card]:
