@@ -16,6 +16,7 @@ from bjbox.cli.card_words import CardsCommand
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import Count, CountName
 from bjbox.strategy.questions import Advice, Spot, Standard, WhatToPlay
+from bjbox.strategy.solver.exact import is_after_peek
 from bjbox.strategy.values import spot_of
 
 _SOURCES = {"exact": "the cards left", "indices": "{} indices", "basic": "basic strategy"}
@@ -89,6 +90,8 @@ def command(
     console.print(f"[bold]{play.action.upper()}")
     _explain(console, play, count, left)
     console.print(_values(play))
+    if settings.rules.dealer_peeks and not is_after_peek(settings.rules, spot):
+        console.print("These values are for before any peek, as an early surrender is.")
     console.print(advising.count_line(count, unseen), style="dim")
 
 

@@ -89,3 +89,9 @@ def test_an_ace_up_brings_insurance_or_even_money(shell):
 )
 def test_refuses_in_one_line(shell, arguments, reason):
     assert reason in shell.refusal(f"advise {arguments}")
+
+
+def test_values_from_before_the_peek_say_so(shell):
+    early = "--vs T --rule early_surrender=ten"
+    assert "before any peek" in shell.text(f"advise T 4 {early}")
+    assert "peek" not in shell.text(f"advise T 2 2 {early}")
