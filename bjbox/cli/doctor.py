@@ -21,6 +21,7 @@ from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.pacing import ThreadPacer
 from bjbox.hardware.parts import Parts
 from bjbox.store import daemon_is_running
+from bjbox.store.checkup import storage_faults
 
 COLOURS = {"ok": "green", "unconfirmed": "yellow", "off": None, "failed": "red"}
 RUNNING = Finding(
@@ -84,6 +85,8 @@ def command(
                 raise
             # A box that cannot even start is the one that we most want to hear of.
             findings.append(_print(Finding("gpio", "failed", str(no_lgpio), "no library"), as_json))
+    for fault in storage_faults(options.state_folder(state_path)):
+        findings.append(_print(Finding("storage", "failed", fault, "storage"), as_json))
     ok = all(finding.status != "failed" for finding in findings)
     if as_json:
         options.print_json({"ok": ok, "findings": findings})

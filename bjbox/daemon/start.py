@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Table
 from bjbox.blackjack.cards import DECK, Card
-from bjbox.blackjack.money import DOLLAR, Cents
 from bjbox.blackjack.shoe import stacked
 from bjbox.config import Config
 from bjbox.frame import PAD_KEYS
@@ -37,7 +36,6 @@ def open_box(
         saved = Saved(replace(saved.game, mode=mode, position=saved.game.position + 1))
     game = _laying(saved.game, tuple(cards)) if cards else saved.game
     engine = Engine(game, config.settings, random or SystemRandom(), config.pinned)
-    engine.game = _with_banks(game, engine.settings.table.credit * DOLLAR)
     stacked(DECK * engine.settings.rules.decks, cards)  # refuse now, not at the first deal
     return Box(
         engine,
@@ -51,15 +49,6 @@ def open_box(
 
 def _first_mode(parts: Parts) -> Mode:
     return "play" if "0" in parts.keys else "quick" if parts.buttons.enabled else "advisor"
-
-
-def _with_banks(game: Game, credit: Cents) -> Game:
-    """If damage took a player's bank in mid-round, the round itself knows what they could stake."""
-    table = game.play.table
-    for seat, who in game.play.dealt_to.items():
-        if table and not table.over and game.player(who).bank is None:
-            game = game.with_player(who, bank=table.round.purses[seat] - credit)
-    return game
 
 
 def _laying(game: Game, cards: tuple[Card, ...]) -> Game:

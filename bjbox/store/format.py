@@ -31,6 +31,7 @@ PAGE_SIZE = 4096
 SCHEMA = f"""
 PRAGMA page_size = {PAGE_SIZE};
 CREATE TABLE state (name TEXT, logged INTEGER, data BLOB, crc INTEGER);
+CREATE TABLE spare (name TEXT, logged INTEGER, data BLOB, crc INTEGER);
 CREATE TABLE log (id INTEGER PRIMARY KEY, at INTEGER, kind TEXT, data BLOB, crc INTEGER);
 PRAGMA user_version = {VERSION};
 """

@@ -3,7 +3,6 @@
 Damage then costs one part, and a key rewrites only the parts that it changed.
 """
 
-from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -36,8 +35,8 @@ _TYPES = {
     "receipts": Receipts,
 }
 _LOSSES = {
+    CONTENTS: "banks and games",
     "player": "P{}'s bank",
-    "unlisted": "maybe some banks",
     "setting": "{}",
     "play": "Play's shoe",
     "quick": "Quick's shoe",
@@ -55,16 +54,18 @@ def type_of(name: str) -> Any:
     return _TYPES.get(name.partition("/")[0])
 
 
+def tables_for(name: str) -> tuple[str, ...]:
+    """Most of the state shares one page, so what would be missed most has a copy on another."""
+    twice = name.partition("/")[0] in (CONTENTS, "player", "setting", "mode")
+    return ("state", "spare") if twice else ("state",)
+
+
 def follows_from_log(name: str) -> bool:
     return name == "totals" or name.partition("/")[0] in _RECORD
 
 
-def in_words(missing: list[str], present: Collection[str]) -> list[str]:
+def in_words(missing: list[str]) -> list[str]:
     """What went with the missing parts, the worst first. Trifles are left out."""
-    if CONTENTS in missing:
-        # Nothing says which players there were, but they shared its page only if others did.
-        missing = [name for name in ("face", *_GAME) if name not in present]
-        missing += ["unlisted"] * bool(missing)
     names = [name.partition("/") for name in missing]
     return [
         _LOSSES[loss].format(which) for loss in _LOSSES for kind, _, which in names if kind == loss

@@ -108,10 +108,18 @@ def _write(path: Path, state: Data, log: Iterable[LogRow]) -> None:
         with database:
             database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", map(with_checksum, log))
             [logged] = database.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()
-            listed = state | {CONTENTS: pack(sorted(state))} if state else {}
-            rows = [with_checksum(StateRow(name, logged, listed[name])) for name in listed]
-            database.executemany("INSERT INTO state VALUES (?, ?, ?, ?)", rows)
+            for name, data in (state | {CONTENTS: pack(sorted(state))} if state else {}).items():
+                put(database, StateRow(name, logged, data))
         database.execute("PRAGMA journal_mode = WAL")
+
+
+def put(database: sqlite3.Connection, row: StateRow) -> None:
+    """The tables are too small to need an index, which would be one more page to go wrong."""
+    name, *values = with_checksum(row)
+    for table in parts.tables_for(row.name):
+        update = f"UPDATE {table} SET logged = ?, data = ?, crc = ? WHERE name = ?"
+        if not database.execute(update, (*values, name)).rowcount:
+            database.execute(f"INSERT INTO {table} VALUES (?, ?, ?, ?)", (name, *values))
 
 
 def _put_in_place(draft: Path, path: Path, keep_as: str | None) -> Path | None:

@@ -77,6 +77,8 @@ class Rows:
         self.version, check = version, CHECKS[version]
         rows = [check(values) for values in database.execute("SELECT rowid, * FROM state")]
         self.state = {row.name: row for row in rows if isinstance(row, StateRow)}
+        if version > 1:
+            rows += map(check, database.execute("SELECT rowid, * FROM spare"))
         rows += map(check, database.execute("SELECT rowid, * FROM log ORDER BY rowid DESC LIMIT 1"))
         self.last = max((_reach(row) for row in rows if row), default=0)
         return all(rows)
@@ -108,7 +110,10 @@ class Rows:
         self._leaves.sort()
         # A page that version 1 freed can hold an old copy of a row, which has a lower rowid.
         self.state = {row.name: row for _, row in sorted(found)} | self.state
-        self.last = max([self.last, *(row.logged for row in self.state.values())])
+        if for_state:
+            self.last = max([self.last, *map(_reach, self.state.values())])
+        if for_state and self.version == 1:
+            self.last = max(self.last, version_1.entries_counted(self.state))
 
     def _log_on(self, pages: Pages, number: int) -> list[LogRow]:
         checked = map(CHECKS[self.version], pages.rows(number))

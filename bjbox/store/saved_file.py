@@ -80,7 +80,7 @@ class SavedFile:
         if self.rows.version == 1:
             losses = [version_1.LOSSES[name] for name in version_1.LOSSES if name in missing]
         else:
-            losses = parts.in_words(missing, self.state)
+            losses = parts.in_words(missing)
         if self.rows.damaged and not self.state:
             losses = ["banks and games"]
         return losses + self.log_losses

@@ -49,6 +49,14 @@ def checked(values: Sequence[object]) -> StateRow | LogRow | None:
     return None
 
 
+def entries_counted(state: dict[str, StateRow]) -> int:
+    """How long the log must have been. Nothing else tells if its last page is lost."""
+    if "tally" not in state:
+        return 0
+    tally = msgspec.json.decode(state["tally"].data)
+    return int(tally["net"]["steps"] + sum(asked for asked, *_ in tally["sources"].values()))
+
+
 def upgraded_state(rows: dict[str, StateRow], logged: int) -> dict[str, StateRow]:
     """A row that cannot be understood is kept as it was, under `unread/`."""
     upgrades: dict[str, Callable[[Json], dict[str, Json]]] = {

@@ -10,6 +10,7 @@ from bjbox.store import parts
 from bjbox.store.codec import pack
 from bjbox.store.format import TYPES, LogRow, StateRow, with_checksum
 from bjbox.store.parts import CONTENTS
+from bjbox.store.rewrite import put
 from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
 
@@ -75,9 +76,8 @@ class Writer:
     def _write(self, log: list[LogRow], state: list[StateRow], gone: set[str]) -> None:
         with self._database as database:
             database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", map(with_checksum, log))
-            database.executemany("DELETE FROM state WHERE name = ?", [(name,) for name in gone])
-            # The table is too small to need an index, which would be one more page to go wrong.
-            update = "UPDATE state SET logged = ?, data = ?, crc = ? WHERE name = ?"
-            for name, *values in map(with_checksum, state):
-                if not database.execute(update, (*values, name)).rowcount:
-                    database.execute("INSERT INTO state VALUES (?, ?, ?, ?)", (name, *values))
+            for name in gone:
+                for table in parts.tables_for(name):
+                    database.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
+            for row in state:
+                put(database, row)

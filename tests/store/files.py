@@ -20,6 +20,7 @@ from bjbox.store.saver import Saver
 from scripts.soak.monkey import quick_answer
 
 HERE = Path(__file__).parent
+FIRST_TWO = "SELECT json FROM log WHERE id <= 2"
 
 
 def sql(folder, statement, *values, name="bjbox.db"):
@@ -77,3 +78,35 @@ def put_version_1_row(folder, name, value, file="bjbox.db"):
     text = json.dumps(value)
     crc = zlib.crc32(f"{name}{text}".encode())
     sql(folder, "INSERT OR REPLACE INTO state VALUES (?, ?, ?)", name, text, crc, name=file)
+
+
+def long_version_1(folder, rounds, name="bjbox.db", first=1):
+    """The frozen file, with its one round and its decision repeated, and totals to match."""
+    from_dump(folder, "version-1/bjbox.sql", name)
+    with closing(sqlite3.connect(folder / name)) as database, database:
+        decision, played = (json.loads(row) for [row] in database.execute(FIRST_TWO))
+        database.execute("DELETE FROM log")
+        for number in range(first, first + rounds):
+            for entry in (decision, played | {"number": number}):
+                kind, text = entry["type"], json.dumps(entry)
+                row = (1_700_000_000 + number, kind, text, zlib.crc32(f"{kind}{text}".encode()))
+                database.execute("INSERT INTO log VALUES (NULL, ?, ?, ?, ?)", row)
+        [[tally]] = database.execute("SELECT json FROM state WHERE name = 'tally'")
+    played_in_all = first + rounds - 1
+    net = {"steps": played_in_all, "total": -1000 * played_in_all, "stride": 1024, "samples": []}
+    totals = json.loads(tally) | {"net": net, "sources": {"play": [played_in_all, 0, 0, 0]}}
+    put_version_1_row(folder, "tally", totals, name)
+    return folder
+
+
+def overwrite(path, offset, junk):
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(junk)
+
+
+def flip(path, data, random):
+    """One bit somewhere in these bytes of the file."""
+    whole = path.read_bytes()
+    at = whole.index(data) + random.randrange(len(data))
+    overwrite(path, at, bytes([whole[at] ^ 1 << random.randrange(8)]))

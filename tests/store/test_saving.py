@@ -1,13 +1,20 @@
+import errno
+import os
 import resource
 import shutil
+import sqlite3
 from contextlib import contextmanager
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from bjbox.errors import Refused
-from bjbox.store import daemon_is_running
+from bjbox.game.commands import Set
+from bjbox.store import daemon_is_running, disk
+from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
+from bjbox.store.writer import UNCOUNTED_ENTRIES, Writer
 from scripts.soak.monkey import random_key
 from tests.store.files import round_numbers, saved_state, sql
 
@@ -105,3 +112,95 @@ def test_a_file_deleted_under_the_box_is_written_again(box, folder):
     player = box(state=folder).press("#")
     (folder / "bjbox.db").unlink()
     assert player.press("B").restart()["banks"] == [100]
+
+
+def test_a_key_rewrites_only_the_rows_that_it_changed(box, full):
+    player = box(state=full, mode="advisor").press("2")
+    before = dict(sql(full, "SELECT name, crc FROM state"))
+    player.press("3")
+    changed = {
+        name for name, crc in sql(full, "SELECT name, crc FROM state") if before[name] != crc
+    }
+    assert {"advisor"} <= changed <= {"advisor", "position", "face"}
+
+
+def test_a_start_counts_only_the_latest_entries(full):
+    file = SavedFile.inside(full)
+    assert 0 < file.rows.last - file.counted < UNCOUNTED_ENTRIES < file.counted
+    sql(full, "UPDATE log SET crc = 0 WHERE id <= ?", file.counted)
+    again = SavedFile.inside(full)
+    assert (again.saved, again.rows.damaged) == (file.saved, False)
+
+
+def test_a_setting_that_is_taken_back_stays_so(box, tmp_path):
+    player = box(state=tmp_path).send(Set({"rules.decks": 2})).send(Set({"rules.decks": 6}))
+    assert player.restart().box.game.overrides == {}
+    assert not [*tmp_path.glob("before-*")]
+
+
+def test_a_commit_that_fails_after_it_is_written_is_not_logged_twice(box, folder, monkeypatch):
+    def failing(writer, *change, write=Writer._write):
+        write(writer, *change)
+        monkeypatch.setattr(Writer, "_write", write)
+        raise OSError(errno.EIO, "Input/output error")
+
+    player = box(state=folder)
+    monkeypatch.setattr(Writer, "_write", failing)
+    game = player.press("B").wait(6).box.game
+    assert (player.restart().box.game, round_numbers(folder)) == (game, [1, 2])
+
+
+def test_a_file_that_is_mended_is_taken_up_with_the_rounds_played_meanwhile(box, folder):
+    game = saved_state(folder).game
+    (folder / "bjbox.db").rename(folder / "away")
+    (folder / "bjbox.db").mkdir()
+    player = box("T T T 7", state=folder).wait(4).press("7A 5A B")
+    assert player["faults"]["saving"].startswith("cannot read")
+    (folder / "bjbox.db").rmdir()
+    (folder / "away").rename(folder / "bjbox.db")
+    assert "The saved game\nis back" in player.watch(7)
+    assert (player.box.game.play, player["faults"]) == (game.play, {})
+    assert player.wait(3).press("B").restart()["banks"] == [100]
+    assert round_numbers(folder) == [1, 2, 3]
+
+
+def test_each_cause_of_not_saving_has_its_own_fix(folder, monkeypatch):
+    path, error = folder / "bjbox.db", sqlite3.OperationalError("unable to open database file")
+    assert "(unable to open database file)" in disk.why_not_written(path, error)
+    assert "free some space" in disk.why_not_written(path, OSError(errno.ENOSPC, ""))
+    # The tests may be run by root, whom no mode stops.
+    monkeypatch.setattr(os, "access", lambda each, mode: each != path or mode == os.F_OK)
+    assert disk.why_not_written(path, error).startswith(f"no permission to write {path};")
+    assert disk.why_not_read(path, error).startswith(f"no permission to read {path};")
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert "usermod" in disk.why_not_read(path, error)
+    monkeypatch.setattr(os, "statvfs", lambda _: SimpleNamespace(f_flag=os.ST_RDONLY))
+    assert "read-only" in disk.why_not_written(path, error)
+
+
+@pytest.mark.parametrize(
+    ("options", "own_disk", "warned"),
+    [
+        ("overlayroot=tmpfs console=tty1", False, True),
+        ("console=tty1 boot=overlay", False, True),
+        ("overlayroot=tmpfs:recurse=0", True, False),
+        ("console=tty1", False, False),  # A container, whose overlay is on a disk.
+    ],
+)
+def test_the_box_and_the_doctor_say_if_the_overlay_is_on(
+    box, folder, shell, monkeypatch, options, own_disk, warned
+):
+    mounts = "overlayroot / overlay rw 0 0\n" + f"/dev/sda1 {folder} ext4 rw 0 0\n" * own_disk
+    for name, text in (("KERNEL_OPTIONS", options), ("MOUNTS", mounts)):
+        monkeypatch.setattr(disk, name, folder.with_name(name))
+        folder.with_name(name).write_text(text)
+    with Saver(folder) as saver:
+        assert saver.news == [("Overlay is on:", "saves won't last")] * warned
+    assert ("power-off" in box(state=folder)["faults"].get("storage", "")) == warned
+    assert ("survive a power-off" in shell(folder, "doctor", "--mock")[1]) == warned
+
+
+def test_the_doctor_reads_every_row(full, shell):
+    sql(full, "UPDATE log SET at = 0 WHERE id = 1")
+    status, out, _ = shell(full, "doctor", "--mock", "--unattended")
+    assert (status, "damaged (lost: 1 log entry)" in out) == (1, True)

@@ -12,4 +12,6 @@ class Finding(Struct, frozen=True):
     status: Literal["ok", "unconfirmed", "off", "failed"]
     """A part is unconfirmed if it could be reached but nobody looked at it or pressed it."""
     detail: str
-    cause: Cause | Literal["daemon running", "miswired", "dead keys", "not seen"] | None = None
+    cause: (
+        Cause | Literal["daemon running", "miswired", "dead keys", "not seen", "storage"] | None
+    ) = None
