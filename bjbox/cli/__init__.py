@@ -14,6 +14,7 @@ COMMANDS = {
     "run": "Run the daemon on the real pins",
     "status": "Show the running box's screen",
     "press": "Press keys on the running box",
+    "cards": "Give real cards to the running advisor",
     "players": "List the players, or let them join, leave or take a name",
     "pair": "Let a browser use the panel, or revoke that",
     "advise": "The best play for a hand, and each action's value",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bjbox.errors import Refused
 from bjbox.game import quick
-from bjbox.game.advisor import advisor
+from bjbox.game.advisor import advisor, showing
 from bjbox.game.commands import Command, Restore, Set, Switch
 from bjbox.game.context import Answers, Context, Pending
 from bjbox.game.play import people, play
@@ -26,7 +26,7 @@ APPLY = {
     "advisor": advisor.apply,
     "trainer": trainer.apply,
 }
-SHOW = {"play": play.show, "quick": quick.show, "advisor": advisor.show, "trainer": trainer.show}
+SHOW = {"play": play.show, "quick": quick.show, "advisor": showing.show, "trainer": trainer.show}
 NEVER_LOCKED = {"trainer.pace", "trainer.pairs", "trainer.cards"}
 """These are chosen on the counting drill's own first screen."""
 

@@ -14,12 +14,12 @@ from bjbox.blackjack.cards import Card, Counts, total_of
 from bjbox.blackjack.money import in_dollars
 from bjbox.blackjack.payouts import Outcome, outcome, winnings
 from bjbox.game.commands import Choose, Command, DrillName, Mode, Place
+from bjbox.game.state.real_round import Stage
 from bjbox.record.entries import Decision, Guess, PlayerId, cell_of
 from bjbox.strategy.counts import Count
 from bjbox.strategy.questions import Advice, Spot, Standard
 
 SeatState = Literal["no bank", "betting", "ready", "playing", "sitting out", "broke", "ceiling"]
-Stage = Literal["between", "deal", "play", "dealer", "showdown", "over"]
 Asked = Literal["running count", "true count", "decks left", "bet"]
 
 

@@ -11,6 +11,9 @@ Role = Literal[
     "ok", "back", "more", "next", "previous", "minus", "half", "reset",
     "hit", "stand", "double", "split", "surrender", "hint", "hands", "standings", "players",
     "my_hand", "upcard", "park", "retype", "explain",
+    "sit_out", "face_down", "turn_up", "onward", "insure",
+    "shuffled", "not_shuffled", "shuffled_here",
+    "review", "earlier", "later", "done", "remove", "insert", "give", "dealer",
 ]  # fmt: skip
 Keymap = Mapping[Role, str]
 """For each role the keys that would suit it, best first. It gets the first that is still free."""
@@ -40,6 +43,22 @@ FOUR_COLUMNS: Keymap = {
     "park": "~B",
     "retype": "~C",
     "explain": "~D",
+    "sit_out": "B",
+    "face_down": "D",
+    "turn_up": "A",
+    "onward": "#",
+    "insure": "~9",
+    "shuffled": "A",
+    "not_shuffled": "*",
+    "shuffled_here": "~A",
+    "review": "~*",
+    "earlier": "*",
+    "later": "B",
+    "done": "C",
+    "remove": "D",
+    "insert": "#",
+    "give": "A",
+    "dealer": "D",
 }
 
 # With no letters, # and * are yes and no as on a telephone. Digits do the rest, and are held where
@@ -66,6 +85,22 @@ THREE_COLUMNS: Keymap = {
     "park": "~5",
     "retype": "~*",
     "explain": "~0",
+    "sit_out": "#",
+    "face_down": "~3",
+    "turn_up": "~1",
+    "onward": "~8",
+    "insure": "~9",
+    "shuffled": "~1",
+    "not_shuffled": "~2",
+    "shuffled_here": "~4",
+    "review": "~7",
+    "earlier": "*",
+    "later": "~6",
+    "done": "#",
+    "remove": "~3",
+    "insert": "~5",
+    "give": "~1",
+    "dealer": "#",
 }
 
 # A pad has the 4x4's keys under other names. People type a count with its own minus and point.

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bjbox.game.commands import Mode, Switch
-from bjbox.ui.advisor.screens import NewShoe
+from bjbox.ui.advisor.questions import NewShoe
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Picker
 from bjbox.ui.players import Players

@@ -187,7 +187,7 @@ class Edit(Screen, frozen=True):
 
 
 def _waits(ctx: FaceContext, section: str) -> str | None:
-    waits = section == "rules" and ctx.game.mode == "advisor" and ctx.game.advisor
+    waits = section == "rules" and ctx.status.advisor and ctx.status.advisor.keyed
     return "From next shoe" if waits else None
 
 

@@ -71,7 +71,7 @@ def test_parking_lets_other_seats_draw(advisor):
     player.press("~B 6")
     assert (player["advice"], player.lcd[1]) == (None, "Parked     6>TBL")
     player.press("~B")
-    assert (player["advice"], player["insure"], my_cards(player)) == ("hit", None, ["75"])
+    assert (player["advice"], player["insure"], my_cards(player)) == ("hit", False, ["75"])
     assert player["cards_seen"] == 8
 
 
@@ -245,8 +245,8 @@ def test_tags_entry_counts_groups_and_plays_by_hi_lo_indices(advisor):
     assert (player["count"], player["running_count"]) == ("Hi-Lo", 20)
     assert (player.lcd[1][-7:], player["digits"]) == ("LLL>TBL", "  Lo")
     assert player.press("5").lcd[0] == "No lows left"
-    assert player.press("# 2").lcd[0] == "No lows left"
-    assert (player.press("0 0 1")["insure"], player["edge"]) == (True, None)
+    assert player.press("C # 2").lcd[0] == "No lows left"
+    assert (player.press("C 0 0 1")["insure"], player["edge"]) == (True, None)
 
 
 def test_a_new_shoe_asks_first_and_takes_the_new_rules(advisor):

@@ -131,7 +131,7 @@ def test_the_true_count_uses_exactly_the_cards_left(box):
 
 
 def test_the_last_cards_of_a_deck(box):
-    player = box(mode="advisor", decks=1).press("123456789" * 4 + "0" * 15)
+    player = box(mode="advisor", decks=1).press("123456789" * 4 + "0" * 15 + "*")
     assert (player["cards_seen"], player.lcd[0]) == (51, "RC+1 TC+52  0.0d")
     assert (player.press("0")["cards_seen"], player["running_count"]) == (52, 0)
     assert player.lcd[1] == "Shoe is empty"

@@ -94,6 +94,7 @@ def test_on_any_screen_a_double_press_does_nothing_or_the_same_again(mode):
             assert (
                 key.isdigit()
                 or key == "~#"
+                or label in ("My hand", "Same upcard")  # Twice is how a further hand is opened.
                 or (type(box.face.top), look.keys[key]) == (screen, label)
             )
         elif key == look.ignored:

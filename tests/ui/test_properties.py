@@ -25,6 +25,7 @@ CONFIGS = {
     "tall": config_from(TALL + "table.seats = 3", surrender=True, resplit_aces=True),
     "extremes": config_from(EXTREMES, decks=1, dealer_peeks=False, blackjack_pays="6:5"),
     "tags": config_from('advisor = { entry = "tags", bet = "factor" }', decks=1),
+    "seats": config_from("advisor = { seats = 3, mine = [2] }", decks=1, surrender=True),
     "3x4": config_from("keypad.columns = [12, 16, 20]\ntable.seats = 2", surrender=True),
 }
 MODES = ["play", "quick", "advisor", "trainer"]
@@ -75,14 +76,17 @@ def test_no_mashing_of_keys_makes_a_new_game():
 def test_undo_restores_each_earlier_state_exactly(keys):
     monkey = Monkey(config_from(decks=1, resplit_aces=True), "advisor")
 
+    def keys_of(monkey):
+        return monkey.box.game.advisor.keys if monkey.box.game.advisor else ()
+
     def now():
         lcd, status, labels = monkey.at_rest()
-        return monkey.box.game.advisor, lcd, replace(status, position=0), labels
+        return keys_of(monkey), lcd, replace(status, position=0), labels
 
     earlier = [now()]
     for key in keys:
         monkey.press(key)
-        if monkey.box.game.advisor != earlier[-1][0]:
+        if keys_of(monkey) != earlier[-1][0]:
             earlier.append(now())
     for expected in reversed(earlier[:-1]):
         monkey.press("C")

@@ -1,114 +1,151 @@
-"""The advisor's commands."""
+"""The advisor's commands. Each one adds keys to the shoe, or is refused."""
 
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import name_of, parse_cards, rank_of
+from bjbox.blackjack.cards import Card, name_of, parse_cards, rank_of
+from bjbox.blackjack.hand import INSURANCE
 from bjbox.errors import Refused
 from bjbox.game import commands
+from bjbox.game.advisor import corrections
 from bjbox.game.advisor.reading import Reading
 from bjbox.game.commands import Command
 from bjbox.game.context import Context
+from bjbox.game.state.free_round import FreeRound
 from bjbox.game.state.game import Game, Outcome
-from bjbox.game.state.my_hand import Keyed
+from bjbox.game.state.keyed import Keyed
 from bjbox.game.state.real_shoe import RealShoe
-from bjbox.game.status import Legal, ShownHand, Status, legal, legal_choices
+from bjbox.game.state.table_round import TableRound
+
+MOST_CARDS = 52
+"""In one command. Each may need an answer from the solver, and only so many are remembered."""
 
 
 def apply(game: Game, command: Command, ctx: Context) -> Outcome:
-    return Outcome(replace(game, advisor=follow(game.advisor, command, ctx)))
+    reading = Reading.at_table(game.advisor, ctx)
+    if isinstance(command, commands.Card):
+        for card in ranks_in(command.card):
+            reading = Reading.at_table(dealt(reading, card), ctx)
+        shoe = reading.shoe
+    else:
+        shoe = _follow(reading, command)
+    return Outcome(replace(game, advisor=shoe))
 
 
-def follow(shoe: RealShoe | None, command: Command, ctx: Context) -> RealShoe | None:
-    """The shoe after a command. With nothing keyed it is None, and takes any new rules."""
-    if isinstance(command, commands.NewShoe):
-        return None
-    after = _follow(Reading.of(shoe, ctx), command)
-    return after if after.keys else None
+def ranks_in(text: str) -> list[Card]:
+    cards = parse_cards(text)
+    if not 0 < len(cards) <= MOST_CARDS:
+        raise Refused(f"Give 1-{MOST_CARDS} cards")
+    return [name_of(rank_of(card)) for card in cards]
 
 
-def show(game: Game, ctx: Context, status: Status) -> Status:
-    reading = Reading.of(game.advisor, ctx)
-    shoe, hand, count = reading.shoe, reading.shoe.hand, reading.method.count
-    status = status.with_shoe(shoe.rules, count, shoe.unseen).with_count(count, shoe.unseen)
-    if hand and hand.round:
-        status = status.with_round(hand.round)
-    elif hand:
-        mine, up = (
-            ShownHand.of(hand.first_cards, 1, turn=True),
-            (hand.upcard,) if hand.upcard else (),
-        )
-        status = replace(status, hands=(mine,), dealer=ShownHand.of(up))
-    insurance = reading.insurance()
-    return replace(
-        status.with_advice(reading.advice()).allowing(*_legal(reading)),
-        played=hand.amended if hand else None,
-        insure=insurance.action is Action.INSURE if insurance else None,
-        edge=reading.edge(),
-        bet=reading.bet(),
-    )
-
-
-def _legal(reading: Reading) -> tuple[Legal, ...]:
-    shoe, hand = reading.shoe, reading.hand
-    allowed = legal(commands.Card, commands.MyHand, commands.NewShoe)
-    allowed += legal(commands.Undo) if shoe.keys else ()
-    allowed += legal(commands.Retype) if shoe.hand and shoe.hand.cards else ()
-    allowed += legal(commands.Park) if hand else ()
-    if hand is None or hand.parked:
-        return allowed
-    if hand.round:
-        return allowed + legal_choices(hand.round.legal if hand.shown is not None else ())
-    return allowed + (() if hand.upcard else legal(commands.Upcard))
+def dealt(reading: Reading, card: Card) -> RealShoe:
+    round, keyed = reading.round, Keyed("card", card=card, tag=reading.keys_tags)
+    if round.parked:
+        return reading.shoe.plus(keyed)
+    if not round.amended and (play := reading.assumed(reading.advice(reading.waiting))):
+        keyed = replace(keyed, play=play, advised=(round.turn or 0) if round.seating.seats else 0)
+    return _insured(reading).plus(keyed)
 
 
 def _follow(reading: Reading, command: Command) -> RealShoe:
-    shoe, hand = reading.shoe, reading.shoe.hand
+    shoe, round, rules = reading.shoe, reading.round, reading.ctx.settings.rules
     match command:
-        case commands.Card(text):
-            for card in parse_cards(text):
-                shoe = _dealt(Reading(reading.ctx, shoe), name_of(rank_of(card)))
-            return shoe
-        case commands.MyHand():
-            return shoe.plus(Keyed("open"))
         case commands.Undo():
             return shoe.undone()
-        case commands.Retype() if hand and hand.cards:
-            return shoe.plus(Keyed("retype", hand.cards))
-        case _ if hand is None or hand.finished:
+        case commands.NewShoe():
+            return RealShoe(rules, last_id=shoe.last_id)
+        case commands.Shuffled(after) if after is not None:
+            return shoe.shuffled(after, rules)
+        case commands.Shuffled() if reading.shuffle:
+            return shoe.shuffled(reading.shuffle.after, rules)
+        case commands.NotShuffled() if reading.shuffle:
+            return corrections.not_shuffled(reading)
+        case commands.Shuffled() | commands.NotShuffled():
+            raise Refused("Already answered")
+        case commands.Correct() | commands.Remove() | commands.Insert() | commands.Give():
+            return corrections.apply(reading, command)
+    if isinstance(round, TableRound):
+        return _with_seats(reading, round, command)
+    assert isinstance(round, FreeRound)
+    return _in_free_entry(reading, round, command)
+
+
+def _in_free_entry(reading: Reading, round: FreeRound, command: Command) -> RealShoe:
+    shoe = reading.shoe
+    match command:
+        case commands.MyHand():
+            return shoe.plus(Keyed("same upcard" if round.can_share_upcard else "new hand"))
+        case commands.WereMine():
+            return corrections.were_mine(shoe)
+        case commands.Retype() if round.ended:
+            raise Refused("Round is over")
+        case commands.Retype() if round.can_retype:
+            return shoe.plus(Keyed("retype"))
+        case _ if round.stage == "between":
             raise Refused("No hand yet")
-        case commands.Park() if hand:
-            return shoe.plus(Keyed("resume" if hand.parked else "park"))
-        case commands.Upcard() if hand and hand.round is None and not hand.parked:
-            if hand.upcard:
+        case commands.Park():
+            return shoe.plus(Keyed("resume" if round.parked else "park"))
+        case commands.Upcard() if round.stage == "deal" and not round.parked:
+            if round.dealer:
                 raise Refused("Upcard is in")
-            return shoe.plus(Keyed("mark"))
-        case commands.Choose(action):
-            return _amend(action, reading)
+            return shoe.plus(Keyed("upcard key"))
+        case commands.Choose(action) if action not in INSURANCE:
+            return _amend(reading, round, action)
     raise Refused("Key the card")
 
 
-def _dealt(reading: Reading, card: str) -> RealShoe:
-    hand = reading.shoe.hand
-    choosing = hand is not None and hand.choosing and not hand.parked
-    play = reading.play_followed() if choosing else None
-    return reading.shoe.dealt(card, play, as_tag=reading.ctx.settings.advisor.entry == "tags")
-
-
-def _amend(play: Action, reading: Reading) -> RealShoe:
-    shoe, hand = reading.shoe, reading.shoe.hand
-    assert hand
-    if hand.parked and (play is not Action.STAND or hand.shown is None):
+def _amend(reading: Reading, round: FreeRound, play: Action) -> RealShoe:
+    shoe, mine, keyed = reading.shoe, round.seats[-1].round, Keyed("play", play=play)
+    if round.parked and (play is not Action.STAND or round.shown is None):
         raise Refused("Resume it first")
-    if hand.round is None or hand.shown is None:
+    if mine is None or round.shown is None:
         raise Refused("Key the card")
-    if not hand.choosing:
+    if not round.choosing:
         if play is Action.STAND:
-            return shoe.plus(Keyed("amend", play=play)) if hand.parked else shoe
-        raise Refused(
-            hand.rules.why_not_hit(hand.round.hands[hand.shown].split_from) or "21 stands"
-        )
-    hand.round.choose(play)  # refuses what the rules do not allow
-    if not hand.parked and play is reading.play_followed():
+            return shoe.plus(keyed) if round.parked else shoe
+        raise Refused(shoe.rules.why_not_hit(mine.hands[round.shown].split_from) or "21 stands")
+    mine.choose(play)  # refuses what the rules do not allow
+    if not round.parked and play is (
+        round.amended or reading.assumed(reading.advice(reading.waiting))
+    ):
         return shoe
-    return shoe.plus(Keyed("amend", play=play))
+    return shoe.plus(keyed)
+
+
+def _with_seats(reading: Reading, round: TableRound, command: Command) -> RealShoe:
+    shoe = reading.shoe
+    match command:
+        case commands.Park():
+            return shoe.plus(Keyed("resume" if round.parked else "park"))
+        case _ if round.parked:
+            raise Refused("Resume it first")
+        case commands.EmptySeat() if round.can_sit_out:
+            return shoe.plus(Keyed("empty seat"))
+        case commands.FaceDown() if round.can_deal_face_down:
+            return shoe.plus(Keyed("face down"))
+        case commands.TurnUp() if round.can_turn_up:
+            return shoe.plus(Keyed("turn up"))
+        case commands.DealersTurn() if round.stage == "play":
+            return _insured(reading).plus(Keyed("dealer's turn"))
+        case commands.EndRound() if not round.at_rest:
+            return _insured(reading).plus(Keyed("end of round"))
+        case commands.Choose(action) if action in INSURANCE:
+            if not round.offers_insurance:
+                raise Refused("No insurance now")
+            return shoe.plus(Keyed("insurance", play=action))
+        case commands.Choose(action) if action in round.plays:
+            return _insured(reading).plus(Keyed("play", play=action))
+        case commands.Choose(action) if round.choosing and round.seat.round:
+            round.seat.round.choose(action)  # refuses, with the rule
+    raise Refused("Dealer's card" if round.stage == "dealer" else "Key the card")
+
+
+def _insured(reading: Reading) -> RealShoe:
+    """Play begins, and I am taken to have followed the advice on insurance."""
+    round = reading.round
+    if round.seating.seats and round.insured is None:
+        advice = reading.insurance(reading.waiting)
+        if advice and advice.action is Action.INSURE:
+            return reading.shoe.plus(Keyed("insurance", play=advice.action, implied=True))
+    return reading.shoe

@@ -25,7 +25,6 @@ class Game(Struct, frozen=True):
     wiped: Wiped | None = None
     quick: Table | None = None
     advisor: RealShoe | None = None
-    """None until the first card, so that a new shoe takes the rules then in force."""
     drill: Drill | None = None
     student: PlayerId = 1
     on_top: tuple[Card, ...] = ()

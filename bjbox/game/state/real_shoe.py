@@ -1,20 +1,31 @@
-"""A real shoe, known only from the keys pressed since it was shuffled."""
+"""A real shoe, known only from the keys pressed since it was shuffled.
+
+How it works. `keys` only ever grows, or loses its last by undo: a correction is one more key. The
+keys, as corrected, are followed from the start of the shoe to give the `steps`, and the cards left
+and the round on the table come from those. So after a correction, all is as if it had been keyed
+right. No id is ever used twice, in this shoe or a later one.
+"""
 
 from collections import Counter
-from functools import cached_property, reduce
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Rules
+from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import RANKS, Card, Counts, full_shoe, name_of, rank_of
 from bjbox.errors import Refused
-from bjbox.game.state.my_hand import Keyed, MyHand
+from bjbox.game.state.free_round import FreeRound
+from bjbox.game.state.keyed import Keyed, Seating, corrected
+from bjbox.game.state.real_round import DEALER, TABLE, RealRound
+from bjbox.game.state.table_round import TableRound
 from bjbox.strategy.counts import HI_LO
 
 GROUPS = {1.0: "low", 0.0: "zero", -1.0: "high"}
 MAX_KEYS = 5000
+OLD_SHOE_KEPT_FOR = 20
+"""Keys. Until then, a shuffle that was agreed to by mistake can be undone."""
 
 
 def group_of(card: Card) -> str:
@@ -27,70 +38,183 @@ _RANKS_IN = {
 }
 
 
-class RealShoe(Struct, frozen=True, dict=True):
-    """Everything follows from `keys`, so undoing is dropping the last."""
+class Step(NamedTuple):
+    keyed: Keyed
+    place: str | None
+    """Where it went, if it is a card."""
+    round: RealRound
+    """As it stood afterwards."""
+
+    @property
+    def tagged(self) -> bool:
+        return self.keyed.tag and self.place == TABLE
+
+    @property
+    def face(self) -> str:
+        """The card, or L, Z or H for one that is known only by its group."""
+        return group_of(self.keyed.card)[0].upper() if self.tagged else self.keyed.card
+
+
+class Left(NamedTuple):
+    by_rank: tuple[int, ...]
+    """With the tagged cards still in."""
+    tagged: Counter[str]
+    impossible: tuple[Step, str] | None
+    """The first card that the shoe cannot hold, and why. No such card is counted."""
+
+
+class OldShoe(Struct, frozen=True):
+    """The shoe before a shuffle, for undo."""
 
     rules: Rules
+    keys: tuple[Keyed, ...]
+    inherited: int
+    """How many keys the new shoe began with."""
+
+
+class RealShoe(Struct, frozen=True, dict=True, omit_defaults=True):
+    rules: Rules
     keys: tuple[Keyed, ...] = ()
+    last_id: int = 0
+    old: OldShoe | None = None
 
     @cached_property
-    def hand(self) -> MyHand | None:
-        """My latest hand, finished or not."""
-        for start in range(len(self.keys), 0, -1):
-            if self.keys[start - 1].what in ("open", "retype"):
-                return reduce(MyHand.after, self.keys[start:], MyHand(self.rules))
-        return None
+    def steps(self) -> tuple[Step, ...]:
+        return self._followed(())
 
     @cached_property
-    def tagged(self) -> Counter[str]:
-        """The cards known only as low, zero or high."""
-        return Counter(group_of(keyed.cards[0]) for keyed in self.keys if keyed.what == "tag")
+    def kept(self) -> tuple[Step, ...]:
+        """The steps, less the cards that were taken back to be retyped."""
+        kept: list[Step] = []
+        for step in self.steps:
+            if step.keyed.what == "retype" and kept:
+                round = kept[-1].round
+                mine = (DEALER, str(len(round.seats)))
+                kept = [
+                    each
+                    for each in kept
+                    if each.round.number != round.number or not (each.place or "").startswith(mine)
+                ]
+            kept.append(step)
+        return tuple(kept)
+
+    @cached_property
+    def cards(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.kept if step.place)
+
+    @property
+    def round(self) -> RealRound:
+        return self.steps[-1].round if self.steps else FreeRound(self.rules, Seating())
+
+    @property
+    def last_key(self) -> Keyed | None:
+        return next((keyed for keyed in reversed(self.keys) if not keyed.implied), None)
+
+    @property
+    def just_shuffled(self) -> bool:
+        """Undo would bring the old shoe back."""
+        if self.old is None:
+            return False
+        return all(keyed.implied for keyed in self.keys[self.old.inherited :])
+
+    @property
+    def recent(self) -> tuple[str, ...]:
+        return tuple(step.face for step in self.cards[-8:])
+
+    @cached_property
+    def left(self) -> Left:
+        by_rank, tagged, impossible = list(full_shoe(self.rules.decks)), Counter[str](), None
+        room = {group: sum(by_rank[at] for at in ranks) for group, ranks in _RANKS_IN.items()}
+        for step in self.cards:
+            card, group = step.keyed.card, group_of(step.keyed.card)
+            if not step.tagged and not by_rank[rank_of(card) - 1]:
+                name = {"A": "ace", "T": "ten"}.get(card, card)
+                impossible = impossible or (step, f"No {name}s left")
+            elif not room[group]:
+                impossible = impossible or (step, f"No {group}s left")
+            else:
+                room[group] -= 1
+                if step.tagged:
+                    tagged[group] += 1
+                else:
+                    by_rank[rank_of(card) - 1] -= 1
+        return Left(tuple(by_rank), tagged, impossible)
 
     @cached_property
     def unseen(self) -> Counts:
         """A tagged card comes off the ranks of its group in proportion."""
-        left: list[float] = list(self._unseen_by_rank)
-        for group, gone in self.tagged.items():
+        left: list[float] = list(self.left.by_rank)
+        for group, gone in self.left.tagged.items():
             there = sum(left[at] for at in _RANKS_IN[group])
             for at in _RANKS_IN[group]:
                 left[at] *= (there - gone) / there
         return tuple(left)
 
-    @cached_property
-    def _unseen_by_rank(self) -> tuple[int, ...]:
-        left = list(full_shoe(self.rules.decks))
-        for keyed in self.keys:
-            if keyed.what != "tag":
-                for card in keyed.cards:
-                    left[rank_of(card) - 1] += 1 if keyed.what == "retype" else -1
-        return tuple(left)
-
     @property
-    def recent(self) -> tuple[str, ...]:
-        """The last cards keyed. One known only by its group is L, Z or H."""
-        cards = [keyed for keyed in self.keys[-8:] if keyed.cards and keyed.what != "retype"]
-        return tuple(
-            group_of(keyed.cards[0])[0].upper() if keyed.what == "tag" else keyed.cards[0]
-            for keyed in cards
-        )
+    def groups(self) -> dict[str, int]:
+        """The low, zero and high cards left."""
+        return {
+            group: round(sum(self.unseen[at] for at in ranks)) for group, ranks in _RANKS_IN.items()
+        }
+
+    def step(self, id: int) -> Step:
+        for step in self.kept:
+            if step.keyed.id == id:
+                return step
+        raise Refused("Card is gone")
 
     def plus(self, keyed: Keyed) -> Self:
-        if len(self.keys) >= MAX_KEYS:
+        """A key that is no correction gets the next id."""
+        if len(self.keys) >= MAX_KEYS and not keyed.implied:
             raise Refused("Start a new shoe")
-        return replace(self, keys=(*self.keys, keyed))
+        keyed = keyed if keyed.id else replace(keyed, id=self.last_id + 1)
+        shoe = replace(self, keys=(*self.keys, keyed), last_id=max(self.last_id, keyed.id))
+        if self.old and len(shoe.keys) > self.old.inherited + OLD_SHOE_KEPT_FOR:
+            shoe = replace(shoe, old=None)
+        return shoe._following_on(self)
 
     def undone(self) -> Self:
-        if not self.keys:
+        if self.old and self.just_shuffled:
+            return type(self)(self.old.rules, self.old.keys, self.last_id)
+        if self.last_key is None:
             raise Refused("Nothing to undo")
-        return replace(self, keys=self.keys[:-1])
+        keys, floor = list(self.keys), self.old.inherited if self.old else 0
+        while keys.pop().implied:
+            pass
+        while len(keys) > floor and keys[-1].implied:
+            keys.pop()
+        return replace(self, keys=tuple(keys))._following_on(self)
 
-    def dealt(self, card: Card, play: Action | None, *, as_tag: bool) -> Self:
-        """Count a card, which goes where it must after `play` settles any choice on show."""
-        place = self.hand.following(play).next_place if self.hand else "table"
-        tag = as_tag and place == "table"
-        if not tag and not self._unseen_by_rank[rank_of(card) - 1]:
-            raise Refused(f"No {({'A': 'ace', 'T': 'ten'}).get(card, card)}s left")
-        group = group_of(card)
-        if sum(self._unseen_by_rank[at] for at in _RANKS_IN[group]) <= self.tagged[group]:
-            raise Refused(f"No {group}s left")
-        return self.plus(Keyed("tag" if tag else place, (card,), play))
+    def shuffled(self, after: int, rules: Rules) -> Self:
+        """A new shoe, which starts with all that was keyed after this id."""
+        at = self.kept.index(self.step(after))
+        seating = Keyed(
+            "seating", self.last_id + 1, seating=self.kept[at].round.seating, implied=True
+        )
+        since = [replace(step.keyed, before=None) for step in self.kept[at + 1 :]]
+        keys = (seating, *(keyed for keyed in since if keyed.what != "not shuffled"))
+        return type(self)(rules, keys, seating.id, OldShoe(self.rules, self.keys, len(keys)))
+
+    def _following_on(self, earlier: "RealShoe") -> Self:
+        """Saves following the whole shoe again at every key."""
+        vars(self)["steps"] = self._followed(earlier.steps)
+        return self
+
+    def _followed(self, known: tuple[Step, ...]) -> tuple[Step, ...]:
+        keys, same = corrected(self.keys), 0
+        while same < min(len(keys), len(known)) and keys[same] is known[same].keyed:
+            same += 1
+        steps = list(known[:same])
+        round = steps[-1].round if steps else FreeRound(self.rules, Seating())
+        for keyed in keys[same:]:
+            place = None
+            if keyed.card:
+                round, place = round.dealt(keyed)
+            elif keyed.seating and keyed.seating.seats:
+                round = TableRound.start(self.rules, keyed.seating, round.number + 1)
+            elif keyed.seating:
+                round = FreeRound(self.rules, keyed.seating, round.number + 1)
+            else:
+                round = round.after(keyed)
+            steps.append(Step(keyed, place, round))
+        return tuple(steps)

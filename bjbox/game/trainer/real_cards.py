@@ -88,8 +88,18 @@ def apply_table(
             return RealTable(drill.shoe), guess
         return RealTable(drill.shoe, "decks" if drill.asking == "count" else "bet"), guess
     match command:
-        case Card() | Undo() | NewShoe():
-            return RealTable(advisor.follow(drill.shoe, command, ctx)), None
+        case Card(text):
+            reading = Reading.of(drill.shoe, ctx)
+            for card in advisor.ranks_in(text):
+                reading = Reading(ctx, advisor.dealt(reading, card))
+            if impossible := reading.shoe.left.impossible:
+                raise Refused(impossible[1])
+            return RealTable(reading.shoe), None
+        case Undo():
+            shoe = Reading.of(drill.shoe, ctx).shoe.undone()
+            return RealTable(shoe if shoe.keys else None), None
+        case NewShoe():
+            return RealTable(), None
         case Next() if drill.shoe:
             return RealTable(drill.shoe, "count"), None
     raise Refused("Just key cards" if drill.shoe else "Key a card first")

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import RANKS, name_of
 from bjbox.game.advisor.reading import Reading
-from bjbox.game.state.real_shoe import GROUPS, group_of
 from bjbox.strategy.questions import Advice
-from bjbox.ui.advisor.views import count_row
+from bjbox.ui.advisor.rows import count_row
 from bjbox.ui.context import TIPS_FOR, FaceContext
 from bjbox.ui.widgets import exact_difference, flow, index_rule, percent
 
@@ -51,10 +50,6 @@ def _reasons(ctx: FaceContext, reading: Reading, advice: Advice) -> Iterator[str
 
 
 def _cards_left(reading: Reading) -> list[str]:
-    left = {name_of(rank): many for rank, many in zip(RANKS, reading.shoe.unseen, strict=True)}
-    if reading.by_tags:
-        left = {
-            group: sum(many for card, many in left.items() if group_of(card) == group)
-            for group in GROUPS.values()
-        }
-    return [f"{name}:{round(many)}" for name, many in left.items()]
+    by_rank = {name_of(rank): round(reading.shoe.unseen[rank - 1]) for rank in RANKS}
+    left = reading.shoe.groups if reading.by_tags else by_rank
+    return [f"{name}:{many}" for name, many in left.items()]

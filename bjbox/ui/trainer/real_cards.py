@@ -7,7 +7,7 @@ from bjbox.game.commands import NewShoe, Next, Quit, Undo
 from bjbox.game.state import drills
 from bjbox.game.status import ShownDrill
 from bjbox.game.trainer.real_cards import LONGEST_SECONDS
-from bjbox.ui.advisor.views import card_keys, echo
+from bjbox.ui.advisor.rows import card_keys, echo
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.trainer.counting import starts_at

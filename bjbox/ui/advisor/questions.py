@@ -1,0 +1,86 @@
+"""What the advisor asks between rounds. Cards can be keyed all the while, and answer nothing."""
+
+from msgspec.structs import replace
+
+from bjbox.game import commands
+from bjbox.game.advisor.reading import Reading
+from bjbox.ui.advisor import rows
+from bjbox.ui.context import FaceContext
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.widgets import question
+
+
+class NewShoe(Screen, frozen=True):
+    def offers(self, ctx: FaceContext) -> Offers:
+        return {"ok": Offer("Yes", commands.NewShoe()), "back": Offer("No")}
+
+    def draw(self, ctx: FaceContext) -> View:
+        return question(ctx, "New shoe?", "The count is wiped")
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Yes or no?"
+
+
+def offers(ctx: FaceContext, reading: Reading) -> Offers:
+    """The usual keys for yes and no would be undo, and on three columns my hand."""
+    if _asks_of_shuffle(reading):
+        assert reading.shuffle
+        offers: Offers = {
+            "shuffled": Offer("Shuffled", commands.Shuffled()),
+            "not_shuffled": Offer("Not shuffled", commands.NotShuffled()),
+        }
+        if reading.shuffle.cards:
+            just_now = commands.Shuffled(reading.shoe.kept[-1].keyed.id)
+            offers["shuffled_here"] = Offer("Shuffled now", just_now)
+        return offers
+    if _tells_of_rules(ctx, reading):
+        return {"shuffled": Offer("New shoe", open=NewShoe())}
+    return {}
+
+
+def over(view: View, ctx: FaceContext, reading: Reading) -> View:
+    if _asks_of_shuffle(reading):
+        return _shuffled(view, ctx, reading)
+    if not _tells_of_rules(ctx, reading):
+        return view
+    lines, at = list(view.rows), -1 if ctx.tall else 0
+    lines += [""] * (ctx.rows - len(lines))
+    lines[at] = ctx.tip("New rules wait", ctx.legend(shuffled="new shoe"), lines[at], lines[at])
+    return replace(view, rows=tuple(lines), digits=ctx.tip(view.digits, "rULE", *[view.digits] * 2))
+
+
+def _asks_of_shuffle(reading: Reading) -> bool:
+    """A hand that is being played keeps the screen, unless it has an impossible card."""
+    round = reading.round
+    dealing = round.stage == "deal" and round.seating.seats > 0
+    has_time = reading.before_a_round or dealing or reading.shoe.left.impossible
+    return bool(reading.shuffle and has_time)
+
+
+def _tells_of_rules(ctx: FaceContext, reading: Reading) -> bool:
+    return rows.shown(ctx).new_rules and reading.before_a_round
+
+
+def _shuffled(view: View, ctx: FaceContext, reading: Reading) -> View:
+    shuffle = reading.shuffle
+    assert shuffle
+    asked, keys = "Shuffled?", rows.in_rows(ctx, shuffled="yes", not_shuffled="no")
+    if shuffle.cards:
+        asked = ctx.row(f"Shuffled? Keep {shuffle.cards}", f"Shuffled?Keep {shuffle.cards}", asked)
+        keys += [ctx.row(ctx.legend(shuffled_here="keep none"), ctx.legend(shuffled_here="now"))]
+    digits = ctx.tip("ShuF", "ShuF", view.digits)
+    if reading.shoe.left.impossible:
+        said = (shuffle.reason, asked)
+        keys = [*rows.in_rows(ctx, shuffled="shuffled", not_shuffled="no"), *rows.slip_tips(ctx)]
+        lines = (*said, ctx.tip(*keys)) if ctx.tall else (ctx.tip(*said), ctx.tip(*keys[:1], *keys))
+        return View(lines, digits=digits)
+    usual = view.rows[0]
+    if ctx.tall:
+        why = ctx.row((shuffle.reason, rows.corner(ctx)))
+        return replace(view, rows=(asked, why, usual, ctx.tip(*keys)), digits=digits, headline="")
+    keys = [ctx.legend(shuffled="yes"), ctx.legend(not_shuffled="no")]
+    keys = [" ".join(keys), *keys, *[ctx.legend(shuffled_here="now")] * bool(shuffle.cards)]
+    if len(keys[0] + rows.corner(ctx)) < ctx.columns:
+        keys[1:3] = keys[:1]
+    lines = (ctx.tip(asked, usual, asked, shuffle.reason), rows.beside_corner(ctx, *keys))
+    return replace(view, rows=lines, digits=digits, headline="")

@@ -1,0 +1,187 @@
+"""Rows and digits that both ways of keying share. A corner says where the next card goes."""
+
+from msgspec.structs import replace
+
+from bjbox.blackjack import Action, Round
+from bjbox.game.advisor.reading import Reading
+from bjbox.game.commands import Command
+from bjbox.game.state.real_round import DEALER, TABLE
+from bjbox.game.state.real_shoe import group_of
+from bjbox.game.status import ShownAdvisor
+from bjbox.strategy import bets
+from bjbox.ui.context import FaceContext
+from bjbox.ui.screen import Offer, Offers
+from bjbox.ui.widgets import card_of, card_offers, cards_row, faces, percent, signed, total_words
+
+SPELLED = {
+    Action.HIT: ("HIt ", "U.HIt"),
+    Action.STAND: ("Stnd", "U.Std"),
+    Action.DOUBLE: ("dbL ", "U.dbL"),
+    Action.SPLIT: ("SPLt", "U.SPL"),
+    Action.SURRENDER: ("Surr", "U.Sur"),
+}
+"""On the digits: as advice, and as what you did instead."""
+ECHOES = {"T": "10", "L": "Lo", "Z": "nIL", "H": "HI"}
+
+
+def shown(ctx: FaceContext) -> ShownAdvisor:
+    assert ctx.status.advisor
+    return ctx.status.advisor
+
+
+def name_of(ctx: FaceContext, place: str) -> str:
+    """S2 is seat 2, and S2b its second split hand. In free entry that hand is ME2."""
+    if place in (TABLE, DEALER):
+        return "TBL" if place == TABLE else "DLR"
+    if not shown(ctx).seats:
+        return "ME" + place[1:].translate(str.maketrans("abcd", "1234"))
+    if int(place[0]) not in shown(ctx).mine:
+        return f"S{place}"
+    return "ME" + (place if len(shown(ctx).mine) > 1 else place[1:])
+
+
+def corner(ctx: FaceContext) -> str:
+    return ">" + name_of(ctx, shown(ctx).next)
+
+
+def beside_corner(ctx: FaceContext, *tips: str) -> str:
+    """Each of these in turn, if it leaves room for the corner."""
+    room = ctx.columns - len(corner(ctx)) - 1
+    return ctx.row((ctx.tip(*[tip for tip in tips if len(tip) <= room] or [""]), corner(ctx)))
+
+
+def now_and_then(ctx: FaceContext, row: str, *tips: str) -> str:
+    """A row that matters, which gives way to each tip for a moment when the box is left alone."""
+    return ctx.tip(row, *(each for tip in tips for each in (row, row, tip)))
+
+
+def slip_tips(ctx: FaceContext) -> tuple[str, ...]:
+    return ctx.legend(back="undo"), ctx.legend(review="fix")
+
+
+def count_row(ctx: FaceContext, reading: Reading) -> str:
+    count, unseen = reading.method.count, reading.shoe.unseen
+    running = f"RC{signed(count.running(unseen))}"
+    decks = f"{sum(unseen) / 52:.1f}d"
+    if count.by_running:
+        # Those who use an unbalanced count go by the running count alone.
+        return ctx.row((running, f"{decks} left"), (running, decks))
+    fine = f"{running} TC{signed(count.tenths(unseen), 1)}"
+    whole = f"{running} TC{signed(count.floored(unseen))}"
+    return ctx.row((fine, decks), (whole, decks), whole)
+
+
+def bet_words(ctx: FaceContext, reading: Reading) -> tuple[str, str]:
+    """The bet in a long and a short wording."""
+    if ctx.settings.advisor.bet == "factor":
+        factor = bets.factor(reading.method.count, reading.shoe.rules.decks, reading.shoe.unseen)
+        figure = "X" if factor is None else signed(factor)
+        return f"Factor {figure}", f"F{figure}"
+    if ctx.status.bet == 0:
+        return "Sit out", "Out"
+    amount = "$.." if ctx.status.bet is None else f"${ctx.status.bet}"
+    return f"Bet {amount}", amount
+
+
+def edge_words(ctx: FaceContext) -> str:
+    return "" if ctx.status.edge is None else percent(ctx.status.edge, 2 if ctx.tall else 1)
+
+
+def hand_row(ctx: FaceContext, reading: Reading, round: Round, at: int, label: str) -> str:
+    """A hand and the upcard. With only two rows, insurance or the count goes beside them."""
+    hand, upcard = round.hands[at], round.dealer[0]
+    cards, total = label + faces(hand.cards), total_words(hand.total)[-1]
+    wide, tight = f"{cards} {total} v {upcard}", f"{cards} {total}v{upcard}"
+    if len(tight) > ctx.columns:
+        return cards_row(ctx, label, hand.cards, (f"{total} v {upcard}",))
+    aside = "" if ctx.tall else beside_cards(ctx, reading)
+    # Advice to insure must not be crowded out.
+    brief = [(f"{cards} v{upcard}", aside)] if ctx.status.insure is not None else []
+    return ctx.row((wide, aside), (tight, aside), *brief, wide, tight)
+
+
+def beside_cards(ctx: FaceContext, reading: Reading) -> str:
+    count, unseen = reading.method.count, reading.shoe.unseen
+    if ctx.status.insure is not None:
+        return "INSURE" if ctx.status.insure else "No ins"
+    if reading.shuffle:
+        return "Shuf?"
+    if count.by_running:
+        return f"RC{signed(count.running(unseen))}"
+    return f"TC{signed(count.floored(unseen))}"
+
+
+def advice_row(ctx: FaceContext, *words: str) -> str:
+    """The advice in these words, unless something else was played."""
+    advice, played = ctx.status.advice, ctx.status.played
+    if played:
+        did = played.upper()
+        words = (*[f"You {did}, not {advice}"] * bool(advice), f"You {did}", f"You {did[:4]}")
+    elif advice is None:
+        if not ctx.answers.solver_is_down:
+            return "Thinking..."
+        words = ("No advice",)
+    return ctx.row(*((each, corner(ctx)) for each in (*words, words[-1][:4])))
+
+
+def insurance_row(ctx: FaceContext, *, even_money: bool) -> str:
+    return ("Take " if ctx.status.insure else "No ") + ("even money" if even_money else "insurance")
+
+
+def advice_digits(ctx: FaceContext, otherwise: str = "    ") -> str:
+    advice, played = ctx.status.advice, ctx.status.played
+    words = ["InS "] if ctx.status.insure else []
+    words += [SPELLED[played][1]] if played else []
+    return ctx.cycle([*words, SPELLED[advice][0] if advice else otherwise], 1.0)
+
+
+def headline(ctx: FaceContext) -> str:
+    advice = ctx.status.advice.upper() if ctx.status.advice else ""
+    return ctx.cycle(("INSURE", advice or "INSURE"), 1.0) if ctx.status.insure else advice
+
+
+def echo(card: str) -> str:
+    return f"{ECHOES.get(card, card):>4}"
+
+
+def last_card(reading: Reading) -> str:
+    """Nothing, if the last key was not a card."""
+    steps = [step for step in reading.shoe.kept[-2:] if not step.keyed.implied]
+    return steps[-1].face if steps else ""
+
+
+def card_keys(ctx: FaceContext, *, by_rank: bool = False) -> Offers:
+    offers = card_offers()
+    if by_rank or ctx.settings.advisor.entry != "tags":
+        return offers
+    return {
+        key: replace(card, label=group_of(card_of(key)).title()) for key, card in offers.items()
+    }
+
+
+def is_legal(ctx: FaceContext, kind: type[Command]) -> bool:
+    return any(each.do == kind.name() for each in ctx.status.legal)
+
+
+def if_legal(ctx: FaceContext, label: str, command: Command) -> Offer:
+    """A key whose command is not legal has no label, and answers with the reason."""
+    return Offer(label if is_legal(ctx, type(command)) else None, command)
+
+
+def in_rows(ctx: FaceContext, **words: str) -> list[str]:
+    """One legend for these keys if it fits a row, or else one for each."""
+    each = [ctx.legend(**{role: word}) for role, word in words.items()]
+    return [ctx.legend(**words)] if len(" ".join(each)) <= ctx.columns else each
+
+
+def parked(ctx: FaceContext, reading: Reading, title: str, resume: str) -> list[str]:
+    count, last = count_row(ctx, reading), "".join(reading.shoe.recent)
+    if ctx.tall:
+        return [
+            count,
+            title,
+            ctx.row((f"Seen {last}", corner(ctx))),
+            f"{ctx.key('park')} to resume",
+        ]
+    said = ctx.tip("Parked", ctx.legend(park=resume))
+    return [count, ctx.row((said, last[-1:] + corner(ctx)), (said, corner(ctx)))]
