@@ -36,6 +36,8 @@ BANKS = JOIN + "100A 50A 200A 75A "
 BETS = BANKS + "10A 50A 15A 5A "
 ROUND = BETS + "B B B "
 COMPANY = "TS 9H KD TH AC 9S 9D 6C 9C QS 7D KH TD TC 4H", "table.computers = 2"
+THREE = "advisor.seats = 3\nadvisor.mine = [2]"
+REAL_DEAL = "0 9 5 7 7 0 6 "
 
 FLOWS = {
     ("Play", "play"): [
@@ -88,7 +90,22 @@ FLOWS = {
         Flow("The next split hand", "# 8 8 6 3 0"),
         Flow("Explained", "# 0 6 0 ~D"),
         Flow("Undone", "4 5 C"),
+        Flow("A further hand", "# 0 0 7 # # 9"),
+        Flow("Fixing a card", "2 3 # 0 6 0 4 7 ~* * *"),
+        Flow("Giving it away", "2 3 # 0 6 0 4 7 ~* * A"),
+        Flow("Past the cut card", "123456 7", toml="table.cut_card = 2"),
+        Flow("An impossible card", "5555 5", toml="rules.decks = 1"),
+        Flow("New rules", "4 ~# 7 1 2 A C C"),
         Flow("Ending a shoe", "4 ~# 1"),
+    ],
+    ("The advisor, following three seats", "advisor"): [
+        Flow("A new shoe", "", toml=THREE),
+        Flow("The deal", "0 9 5 7 6", toml=THREE),
+        Flow("Another seat's turn", REAL_DEAL, toml=THREE),
+        Flow("My turn", REAL_DEAL + "B", toml=THREE),
+        Flow("The dealer's turn", REAL_DEAL + "B B D 9 6", toml=THREE),
+        Flow("The result", REAL_DEAL + "B B D 9 6 0", toml=THREE),
+        Flow("Face-down cards", "9 7 0 B B B 0 8", toml=THREE + "\nadvisor.face_down = true"),
     ],
     ("The trainer", "trainer"): [
         Flow("The drills", ""),
