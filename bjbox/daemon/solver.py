@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from bjbox.daemon.children import Child, start_child
-from bjbox.daemon.worker import DROPPED, PROGRESS
+from bjbox.daemon.worker import DROPPED, PROGRESS, READY
 from bjbox.strategy.questions import Question
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Solver(Protocol):
 
 
 class SolverProcess:
-    """`on_fault` is called whenever `fault` is set or cleared. The next answer clears it."""
+    """`on_fault` is called whenever `fault` is set or cleared."""
 
     def __init__(self, on_answer: OnAnswer, on_fault: Callable[[], None] = lambda: None) -> None:
         self.fault: str | None = None
@@ -94,7 +94,9 @@ class SolverProcess:
             self._replace("died")
             return
         self._allow_silence(SILENT_CHECKS)
-        if message == PROGRESS:
+        if message == READY and not self._sent:
+            self._set_fault(None)  # With no question waiting, no answer would ever clear it.
+        if message in (PROGRESS, READY):
             return
         question = self._sent.popleft()
         if message != DROPPED:

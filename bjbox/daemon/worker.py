@@ -23,6 +23,7 @@ ENDLESS = 200
 Start-up measures the speed of the core. The longest real question takes under ten times as long.
 """
 PROGRESS = "progress"
+READY = "ready"
 DROPPED = "dropped"
 """What the worker sends, apart from answers."""
 
@@ -48,6 +49,7 @@ class Worker:
             from bjbox.strategy.answers import answer
 
             self._loading = False
+            self._connection.send(READY)
             allowance = ENDLESS * time.process_time()
             while True:
                 question = self._connection.recv()

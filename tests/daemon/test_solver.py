@@ -14,7 +14,7 @@ from bjbox.blackjack.cards import full_shoe
 from bjbox.daemon import solver as solver_module
 from bjbox.daemon.children import Child, start_launcher
 from bjbox.daemon.solver import SolverProcess
-from bjbox.daemon.worker import PROGRESS
+from bjbox.daemon.worker import PROGRESS, READY
 from bjbox.sim.clock import SimulatedLoop
 from bjbox.strategy.counts import HI_LO
 from bjbox.strategy.questions import Method, Spot, WhatChart, WhatEdge, WhatToPlay
@@ -160,7 +160,17 @@ def test_silence_costs_the_worker_its_place_in_seconds_and_twice_is_a_fault(scri
     assert scripted.workers[-1].recv() == WhatChart(Rules())
     scripted.say(PROGRESS, then_wait=8.1)
     assert len(scripted.workers) == 3
+    scripted.say(READY)
     assert scripted.solver.fault
+
+
+def test_a_fault_that_came_while_nothing_was_asked_clears_by_itself(scripted):
+    for _ in range(2):
+        scripted.workers[-1].close()
+        scripted.loop.run_for(0.1)
+    assert scripted.solver.fault
+    scripted.say(READY)
+    assert scripted.solver.fault is None
 
 
 @pytest.mark.parametrize(
@@ -199,5 +209,6 @@ def test_with_the_solver_down_a_key_is_refused_instead_of_waiting_for_ever(box):
     player.sim.solver.decision_seconds = 1000
     player.press("# 0 6").tap("0").tap("4")
     player.sim.solver.fault = "down"
-    assert player.wait(1.2).lcd[0] == "Solver is down"
+    player.sim.loop.call_soon(player.daemon.wake)
+    assert player.wait(0.3).lcd[0] == "Solver is down"
     assert player.press("~#").lcd[0] == "1=New shoe"
