@@ -46,7 +46,9 @@ def command(
     logging.basicConfig(level=logging.INFO, format="%(message)s", handlers=[service.log_handler()])
     file = service.power_off_file()
     power_off = partial(service.ask_to_power_off, file) if file else None
-    with Saver(options.state_folder(state_path)) as saver:
+    with service.taking_time():  # Converting a large record can take many minutes.
+        saver = Saver(options.state_folder(state_path))
+    with saver:
         backend = _mock(config.parts) if mock else PiBackend(config.parts)
         box = open_box(config, saver.saved, mode, can_power_off=file is not None)
         # A box with nobody at a shell must not stay dark for want of a port.

@@ -4,14 +4,20 @@ import asyncio
 import logging
 import os
 import sys
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 from bjbox.daemon.loop import Daemon
 
 log = logging.getLogger(__name__)
 
 REPORT_SECONDS = 2.0
+MORE_TIME_SECONDS = 300
+"""How long start-up may go without using the CPU, as it does while a slow card is written."""
 
 
 def log_handler() -> logging.Handler:
@@ -42,14 +48,33 @@ def ask_to_power_off(file: Path) -> None:
         log.error("cannot shut down: %s (%s); use `sudo poweroff`", file, error.strerror)
 
 
+@contextmanager
+def taking_time() -> Iterator[None]:
+    """Put off systemd's start-up time-out for as long as this block keeps working."""
+    notify, done = _notifier(), threading.Event()
+
+    def ask_for_time() -> None:
+        used = 0.0
+        while notify and not done.wait(REPORT_SECONDS):
+            before, used = used, time.process_time() - time.thread_time()
+            if used > before + 0.001:
+                more = f"EXTEND_TIMEOUT_USEC={MORE_TIME_SECONDS * 10**6}"
+                with suppress(OSError):
+                    notify(f"{more}\nSTATUS=opening the saved data")
+
+    thread = threading.Thread(target=ask_for_time, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
 async def report(daemon: Daemon) -> None:
     """Tell systemd how things stand, for as long as the daemon runs."""
-    if "NOTIFY_SOCKET" not in os.environ:
-        return
-    try:
-        from systemd.daemon import notify
-    except ImportError:
-        log.error("cannot report to systemd; `sudo apt install python3-systemd`")
+    notify = _notifier()
+    if not notify:
         return
     watchdog = int(os.environ.get("WATCHDOG_USEC", 0)) / 1e6
     pause = min(REPORT_SECONDS, watchdog / 4) if watchdog else REPORT_SECONDS
@@ -69,6 +94,17 @@ async def report(daemon: Daemon) -> None:
                 news = []
         daemon.wake()  # An idle loop must still show that it can turn.
         await asyncio.sleep(pause)
+
+
+def _notifier() -> Callable[[str], object] | None:
+    if "NOTIFY_SOCKET" not in os.environ:
+        return None
+    try:
+        from systemd.daemon import notify
+    except ImportError:
+        log.error("cannot report to systemd; `sudo apt install python3-systemd`")
+        return None
+    return cast("Callable[[str], object]", notify)
 
 
 def _status_line(daemon: Daemon) -> str:

@@ -1,6 +1,7 @@
 import asyncio
 import importlib.util
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -73,6 +74,17 @@ def test_the_watchdog_starves_when_the_loop_is_stuck(systemd, reporting, monkeyp
     monkeypatch.setattr(loop, "run_in_executor", lambda *_: loop.create_future())
     heard(systemd, reporting.tap("1"), 3)
     assert heard(systemd, reporting, 10) == []
+
+
+def test_start_up_is_given_more_time_only_while_it_works(systemd, monkeypatch):
+    monkeypatch.setattr(service, "REPORT_SECONDS", 0.02)
+    with service.taking_time():
+        for _ in range(3):
+            while not select.select([systemd], [], [], 0)[0]:
+                pass
+            assert systemd.recv(4096).startswith(b"EXTEND_TIMEOUT_USEC=300000000\n")
+        while select.select([systemd], [], [], 0.3)[0]:  # Ends only if the requests do.
+            systemd.recv(4096)
 
 
 def bjbox(*arguments, **options):
