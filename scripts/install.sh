@@ -1,5 +1,5 @@
 #!/bin/bash
-# Install or upgrade bjbox on Raspberry Pi OS, or remove it. docs/install.md has the details.
+# Install or upgrade bjbox on Raspberry Pi OS, or remove it. docs/build.md has the details.
 set -Eeuo pipefail
 umask 022
 
@@ -7,11 +7,18 @@ readonly PREFIX=/opt/bjbox
 readonly CURRENT=$PREFIX/current
 readonly CONFIG=/etc/bjbox/config.toml
 readonly STATE=/var/lib/bjbox
+readonly OLD_STATE=$STATE.before-upgrade
+readonly WHEELS=$PREFIX/wheels
+readonly FAILURE_LOG=/var/log/bjbox-failure.log
 readonly COMMAND=/usr/local/bin/bjbox
 readonly COMPLETION=/usr/local/share/bash-completion/completions/bjbox
 readonly UNITS=/etc/systemd/system
-readonly PACKAGES=(python3-venv python3-lgpio python3-systemd python3-numpy python3-gpiozero
-    python3-smbus2)
+# Without OpenBLAS, apt's NumPy uses a reference library with which the solver is much slower.
+readonly PACKAGES=(python3-venv python3-lgpio python3-systemd python3-numpy libopenblas0-pthread
+    python3-gpiozero python3-smbus2 python3-evdev python3-pil python3-cbor2)
+readonly FROM_APT='numpy|gpiozero|colorzero|smbus2|evdev|pillow|cbor2|setuptools'
+# Compiling msgspec takes about this many times the CPU time of making a virtual environment.
+readonly COMPILE_FACTOR=8
 # Longer than RestartSec, so that a daemon which dies just after it is ready is caught.
 readonly SETTLE_SECONDS=5
 
@@ -56,7 +63,7 @@ check_system() {
 
 install_packages() {
     local package missing=()
-    for package in "${PACKAGES[@]}"; do
+    for package in "$@"; do
         [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>&1) == installed ]] ||
             missing+=("$package")
     done
@@ -68,23 +75,40 @@ install_packages() {
         --option DPkg::Lock::Timeout=300 install "${missing[@]}"
 }
 
+run_pip() {
+    "$release/bin/pip" "$@" --disable-pip-version-check --no-cache-dir --find-links "$WHEELS"
+}
+
+# msgspec is the one compiled package that apt lacks, and PyPI has no 32-bit ARM wheel of it.
+compile_msgspec_if_need_be() {
+    local venv_seconds=$1 wanted=(--quiet --constraint "$release/constraints.txt" msgspec)
+    if run_pip install --only-binary :all: "${wanted[@]}" 2>/dev/null; then return; fi
+    run_pip index versions msgspec >/dev/null ||
+        fail "pip cannot reach its index (see above); check the network, then run this again"
+    install_packages gcc libc6-dev python3-dev
+    step "Compiling msgspec, which has no wheel for this system"
+    echo "At this machine's speed that takes about $(((venv_seconds + 1) * COMPILE_FACTOR / 60 + 1)) min." \
+        "The result is kept for upgrades."
+    CFLAGS="-O2 -g0" run_pip wheel --wheel-dir "$WHEELS" "${wanted[@]}" ||
+        fail "msgspec did not compile (see above); check the free space, then run this again"
+    step "Installing the Python packages"
+}
+
 # Each run gets a virtual environment of its own, so the running one is whole until the switch.
 build_release() {
     step "Installing the Python packages"
-    mkdir -p "$PREFIX"
+    mkdir -p "$WHEELS"
     release=$(mktemp --directory "$PREFIX/release.XXXXXX")
     chmod 755 "$release"
-    /usr/bin/python3 -m venv --system-site-packages "$release"
+    local TIMEFORMAT=%0U
+    { time /usr/bin/python3 -m venv --system-site-packages "$release" 2>&3; } 3>&2 2>"$release/seconds"
     # The tested versions, less those that apt provides.
-    grep -Eiv '^(numpy|gpiozero|colorzero|smbus2|setuptools)==' "$checkout/requirements.lock" \
-        >"$release/constraints.txt"
-    if ! "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir \
-        --only-binary :all: --constraint "$release/constraints.txt" "$checkout"; then
-        [[ $(dpkg --print-architecture) != armhf ]] ||
-            fail "pip failed (see above). If msgspec has no 32-bit wheel, use the 64-bit OS"
+    grep -Eiv "^($FROM_APT)==" "$checkout/requirements.lock" >"$release/constraints.txt"
+    compile_msgspec_if_need_be "$(<"$release/seconds")"
+    run_pip install --quiet --only-binary :all: --constraint "$release/constraints.txt" "$checkout" ||
         fail "pip failed (see above); check the network and the free space, then run this again"
-    fi
     cp -r "$checkout/systemd" "$release/units"
+    install "$checkout/scripts/allow-pad.sh" "$release"
     _BJBOX_COMPLETE=bash_source "$release/bin/bjbox" >"$release/completion.bash"
 
     # One release of lgpio on PyPI is empty, and would hide apt's. Importing it leaves a FIFO.
@@ -123,11 +147,45 @@ enable_i2c() {
     fi
 }
 
+# The service's next start grants the access again, if its configuration names a pad.
+forbid_pad() {
+    "$checkout/scripts/allow-pad.sh" --none
+}
+
+# A new version may convert the saved data to a format that the old one cannot read.
+copy_saved_data() {
+    step "Copying the saved data, in case the new version fails"
+    rm -rf "$OLD_STATE" "$OLD_STATE.part"
+    local size free
+    size=$(du --summarize --block-size 1M "$STATE/" | cut -f 1)
+    free=$(df --output=avail --block-size 1M "${STATE%/*}" | tail -n 1)
+    ((free > 2 * size)) ||
+        fail "copying and converting the saved data needs $((2 * size + 1)) MB; free some space"
+    previous=$(readlink "$CURRENT")
+    systemctl stop bjbox.service
+    cp --archive "$STATE/." "$OLD_STATE.part"
+    sync --file-system "$OLD_STATE.part"
+    mv "$OLD_STATE.part" "$OLD_STATE"
+}
+
+# Each file is renamed into place, so this needs no free space, and a cut leaves no half of one.
+restore_saved_data() {
+    [[ -d $OLD_STATE ]] || return 0
+    local file
+    for file in "$STATE"/*; do
+        [[ -e $OLD_STATE/${file##*/} && ! -d $file ]] || rm -rf "$file"
+    done
+    find "$OLD_STATE" -mindepth 1 -maxdepth 1 -exec mv --force --target-directory "$STATE" {} +
+    rmdir "$OLD_STATE"
+}
+
 switch_to() {
     # The files must be on the card before the link that names them: the plug may be pulled.
     sync --file-system "$1"
+    forbid_pad
     ln --symbolic --force --no-dereference "$1" "$CURRENT"
     install --mode 644 --target-directory "$UNITS" "$1"/units/*
+    [[ -e $1/units/bjbox-pad.service ]] || rm -f "$UNITS/bjbox-pad.service"
     mkdir -p "${COMPLETION%/*}"
     ln --symbolic --force "$CURRENT/completion.bash" "$COMPLETION"
     ln --symbolic --force "$CURRENT/bin/bjbox" "$COMMAND"
@@ -149,8 +207,8 @@ comes_up() {
 }
 
 start_service() {
+    [[ ! -e $CURRENT ]] || copy_saved_data
     step "Starting the service"
-    [[ ! -e $CURRENT ]] || previous=$(readlink "$CURRENT")
     local cursor=$release/journal.cursor
     journalctl --quiet --lines 1 --cursor-file "$cursor" >/dev/null
     switch_to "$release"
@@ -160,10 +218,13 @@ start_service() {
     fail "the new version did not come up (see above)"
 }
 
-# However the run ends early, the box goes back to the version that it had.
+# However the run ends early, the box goes back to the version and the data that it had.
 roll_back() {
     [[ -n $release ]] || return 0
     if [[ -n $previous ]]; then
+        systemctl stop bjbox.service
+        restore_saved_data
+        rm -rf "$OLD_STATE.part"
         switch_to "$previous"
         if comes_up; then
             echo "The previous version is running again." >&2
@@ -178,13 +239,14 @@ roll_back() {
 install_bjbox() {
     check_system
     trap roll_back EXIT
-    install_packages
+    install_packages "${PACKAGES[@]}"
     build_release
     add_user
     configure
     enable_i2c
     start_service
     trap - EXIT
+    rm -rf "$OLD_STATE"
     find "$PREFIX" -maxdepth 1 -name 'release.*' ! -path "$release" -exec rm -rf {} +
 
     echo "bjbox is running, and starts at power-on. Status: $(unit_property StatusText)"
@@ -198,13 +260,14 @@ uninstall() {
         systemctl stop bjbox.service bjbox-poweroff.path
         if systemctl --quiet is-failed bjbox.service; then systemctl reset-failed bjbox.service; fi
     fi
-    rm -rf "$PREFIX" "$COMMAND" "$COMPLETION" "$UNITS"/bjbox{.service,-poweroff.{path,service}}
+    forbid_pad
+    rm -rf "$PREFIX" "$COMMAND" "$COMPLETION" "$FAILURE_LOG" "$UNITS"/bjbox{,-*}.{service,path}
     systemctl daemon-reload
 }
 
 purge() {
     step "Removing the configuration, the saved data and the bjbox user"
-    rm -rf "${CONFIG%/*}" "$STATE" "$UNITS/bjbox.service.d"
+    rm -rf "${CONFIG%/*}" "$STATE" "$OLD_STATE"{,.part} "$UNITS/bjbox.service.d"
     if getent passwd bjbox >/dev/null; then userdel bjbox; fi
     if getent group bjbox >/dev/null; then groupdel bjbox; fi
 }

@@ -56,7 +56,7 @@ def pin_failure(error: Exception) -> Fault:
 
 def pad_fault(error: OSError, device_id: str) -> Fault:
     if isinstance(error, PermissionError):
-        fix = "run the installer again, which gives bjbox that one device"
+        fix = "name it in /etc/bjbox/config.toml, then `sudo systemctl restart bjbox`"
         return Fault("no permission", f"no permission to read the USB pad; {fix}")
     if error.errno == errno.EBUSY:
         return Fault("busy", "another program has grabbed the USB pad; stop that program")

@@ -15,12 +15,16 @@ import platformdirs
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[1]
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
+FILES = ("life", "other_parts", "upgrading")
+FIRST_RELEASE = "abcb6a1"
+FROM_APT = ("numpy", "gpiozero", "smbus2", "evdev", "pillow", "cbor2")
+"""The guest gets no wheel of these, which proves that the installer takes them from apt."""
 TOOLS = ("qemu-system-aarch64", "mmdebstrap", "fdtput", "mke2fs", "git")
 PACKAGES = "qemu-system-arm ipxe-qemu mmdebstrap device-tree-compiler e2fsprogs git"
 
 
-def build(suite: str, cache: Path) -> Path:
-    """The folder of the guest's image, which is built again only when its recipe has changed."""
+def build(suite: str, cache: Path) -> None:
+    """Build the guest's image, unless it is there and its recipe has not changed."""
     image = cache / "image"
     recipe = b"".join(script.read_bytes() for script in sorted(HERE.glob("*.sh")))
     stamp = image / hashlib.sha256(recipe).hexdigest()
@@ -35,7 +39,6 @@ def build(suite: str, cache: Path) -> Path:
             if subprocess.run(command, env=environment, stdout=log, stderr=log).returncode:
                 raise click.ClickException(f"the build failed; see {cache}/build.log")
         stamp.touch()
-    return image
 
 
 def copy_checkout(to: Path) -> None:
@@ -47,12 +50,18 @@ def copy_checkout(to: Path) -> None:
             shutil.copy(CHECKOUT / name, to / name)
 
 
+def copy_first_release(to: Path) -> None:
+    """Version 0.1.0, for the tests to upgrade from."""
+    to.mkdir(parents=True)
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=CHECKOUT)
+    subprocess.run(["tar", "--extract", "--directory", to], input=archive, check=True)
+
+
 def download_wheels(suite: str, to: Path) -> None:
     """The guest has no network, so its pip is pointed at this folder."""
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
     wanted = project["project"]["dependencies"] + project["build-system"]["requires"]
-    # Leaving these out proves that the installer takes them from apt.
-    wanted = [each for each in wanted if not each.startswith(("numpy", "gpiozero", "smbus2"))]
+    wanted = [each for each in wanted if not each.lower().startswith(FROM_APT)]
     options = [
         "--quiet",
         "--only-binary=:all:",
@@ -67,6 +76,9 @@ def download_wheels(suite: str, to: Path) -> None:
     )
     if pip.returncode:
         raise click.ClickException(f"pip could not fetch the guest's wheels:\n{pip.stderr}")
+    for wheel in to.iterdir():
+        if wheel.name.lower().startswith(FROM_APT):
+            wheel.unlink()
 
 
 def _empty(folder: Path) -> None:
@@ -76,23 +88,25 @@ def _empty(folder: Path) -> None:
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.option("--suite", type=click.Choice(list(PYTHONS)), default="trixie", show_default=True)
+@click.option("--only", type=click.Choice(FILES), multiple=True, help="Run only this file.")
 @click.argument("pytest_options", nargs=-1, type=click.UNPROCESSED)
-def main(suite: str, pytest_options: tuple[str, ...]) -> None:
+def main(suite: str, only: tuple[str, ...], pytest_options: tuple[str, ...]) -> None:
     """Install this work tree in a QEMU guest and test it under real systemd."""
     if platform.machine() != "aarch64":
         raise click.ClickException("the guest is built natively, so this needs an arm64 host")
     if not all(map(shutil.which, TOOLS)):
         raise click.ClickException(f"tools are missing: sudo apt install {PACKAGES}")
     cache = platformdirs.user_cache_path("bjbox-vm") / suite
-    image = build(suite, cache)
+    build(suite, cache)
     run = cache / "run"
     _empty(run)
-    subprocess.run(["cp", "--sparse=always", image / "root.img", run], check=True)
     copy_checkout(run / "share/bjbox")
+    copy_first_release(run / "share/first-release")
     download_wheels(suite, run / "share/wheels")
     click.echo(f"The guest's disk, console and journal are kept in {run}")
     # Each test leaves the guest as the next one needs it, so the first failure ends the run.
-    tests = ["tests/appliance/under_systemd.py", "--verbose", "--exitfirst", *pytest_options]
+    tests = [f"tests/appliance/in_guest/{name}.py" for name in only or FILES]
+    tests += ["--verbose", "--exitfirst", *pytest_options]
     environment = os.environ | {"BJBOX_VM": str(cache)}
     pytest = subprocess.run([sys.executable, "-m", "pytest", *tests], cwd=CHECKOUT, env=environment)
     sys.exit(pytest.returncode)

@@ -10,7 +10,7 @@ work=$(mktemp -d "$out/build.XXXX")
 trap 'rm -rf --one-file-system "$work"' EXIT
 
 system=systemd,systemd-sysv,udev,dbus,kmod,linux-image-arm64,initramfs-tools,e2fsprogs
-tools=qemu-guest-agent,sudo,procps,i2c-tools
+tools=qemu-guest-agent,sudo,procps,i2c-tools,apt-utils
 python=python3-venv,python3-colorzero,python3-smbus2,python3-numpy
 
 # Raspberry Pi OS has these two from its own archive, so the guest packages the same releases.
@@ -28,7 +28,7 @@ mmdebstrap --mode=root --variant=apt --include="$system,$tools,$python" \
 
 # gpiozero reads the board's revision (a Pi 4B) from the device tree. Without QEMU's own GPIO
 # chip the simulated one is chip 0, and with an alias for bus 0 the simulated bus is number 1.
-qemu-system-aarch64 -M "virt,dumpdtb=$out/pi.dtb" -cpu cortex-a72 -smp 2 -m 1024 \
+qemu-system-aarch64 -M "virt,dumpdtb=$out/pi.dtb" -cpu cortex-a72 -smp 1 -m 1024 \
     -nic none -display none
 fdtput --auto-path --type x "$out/pi.dtb" /system linux,revision c03114
 fdtput --remove "$out/pi.dtb" /pl061@9030000 /gpio-keys

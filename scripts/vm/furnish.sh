@@ -4,7 +4,7 @@ set -euo pipefail
 export DEBIAN_FRONTEND=noninteractive
 cd /parts
 
-builders=(linux-headers-arm64 linux-source xz-utils make gcc libc6-dev swig dpkg-dev
+builders=(linux-headers-arm64 linux-source xz-utils make gcc libc6-dev swig
     python3-dev python3-setuptools)
 apt-get install --yes --no-install-recommends "${builders[@]}"
 
@@ -40,10 +40,14 @@ cp lgpio-*/{lgpio.py,_lgpio*.so} "python3-lgpio/$site"
 package python3-lgpio 0.2.2
 python3 -m zipfile --extract gpiozero-*.whl "python3-gpiozero/$site"
 package python3-gpiozero 2.0.1
-(cd /srv/apt && apt-get download python3-systemd && dpkg-scanpackages . >Packages)
 
-# The installer must manage with no compiler and no network, and must fetch python3-systemd.
+# The installer must manage with no compiler and no network, and must fetch these for itself.
 apt-get purge --yes --autoremove "${builders[@]}"
+apt-get clean
+apt-get install --yes --no-install-recommends --download-only \
+    python3-systemd libopenblas0-pthread python3-evdev python3-pil python3-cbor2
+mv /var/cache/apt/archives/*.deb /srv/apt
+(cd /srv/apt && apt-ftparchive packages . >Packages)
 echo 'deb [trusted=yes] file:/srv/apt ./' >/etc/apt/sources.list
 echo 'Acquire::Languages "none";' >/etc/apt/apt.conf.d/no-translations
 dpkg --install /srv/apt/python3-{lgpio,gpiozero}_*.deb
@@ -52,7 +56,8 @@ printf '%s\n' '[global]' 'no-index = true' 'find-links = /mnt/wheels' >/etc/pip.
 groupadd --system gpio
 useradd --create-home --shell /bin/bash --groups gpio,i2c pi
 echo 'pi ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/pi
-echo 'SUBSYSTEM=="gpio", GROUP="gpio", MODE="0660"' >/etc/udev/rules.d/99-gpio.rules
+printf 'SUBSYSTEM=="%s", GROUP="%s", MODE="0660"\n' gpio gpio input input \
+    >/etc/udev/rules.d/99-com.rules
 echo 'raspberrypi' >/etc/hostname
 echo '127.0.0.1 localhost raspberrypi' >/etc/hosts
 printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' \
@@ -66,11 +71,11 @@ echo i2c-dev >/etc/modules
 modprobe i2c-dev
 END
 
-# The header's chip, under a Pi 4's label; the LCD and the 7-segment display; a trace of the bus.
+# The header's chip, under a Pi 4's label; the LCD, the OLED and the digits; a trace of the bus.
 install /dev/stdin /usr/local/sbin/board <<'END'
 #!/bin/sh -e
 modprobe gpio-sim
-modprobe i2c-stub chip_addr=0x27,0x70
+modprobe i2c-stub chip_addr=0x27,0x3c,0x70
 cd /sys/kernel/config/gpio-sim
 mkdir -p pi/bank0
 echo 54 >pi/bank0/num_lines

@@ -39,7 +39,7 @@ class Guest:
         options = [
             ("-M", "virt"),
             ("-cpu", "cortex-a72"),
-            ("-smp", "2"),
+            ("-smp", "1"),
             ("-m", "1024"),
             ("-nic", "none"),
             ("-display", "none"),

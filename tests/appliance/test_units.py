@@ -1,4 +1,4 @@
-"""What can be checked without a running systemd. under_systemd.py has the rest."""
+"""What can be checked without a running systemd. in_guest/ has the rest."""
 
 import re
 import shutil
@@ -22,7 +22,7 @@ def analyze(*arguments):
 def units(tmp_path):
     """The units, with a command that exists here: verify insists on that."""
     for unit in UNITS.iterdir():
-        text = unit.read_text().replace("/opt/bjbox/current/bin/bjbox", "/bin/true")
+        text = re.sub(r"/opt/bjbox/current/\S+", "/bin/true", unit.read_text())
         (tmp_path / unit.name).write_text(text)
     return tmp_path
 
@@ -38,8 +38,14 @@ def test_a_misspelt_setting_would_be_caught(units):
     assert analyze("verify", "--recursive-errors=no", service).returncode != 0
 
 
-def test_the_exposure_is_at_most_2():
-    report = analyze("security", "--offline=true", UNITS / "bjbox.service").stdout
+@pytest.mark.parametrize("pad", [False, True])
+def test_the_exposure_is_at_most_2(units, pad):
+    service = units / "bjbox.service"
+    if pad:
+        granted = re.search(r"DeviceAllow=[^']+", (CHECKOUT / "scripts/allow-pad.sh").read_text())
+        service.write_text(f"{service.read_text()}[Service]\n{granted[0]}\n")
+    report = analyze("security", "--offline=true", service).stdout
+    assert ("char-input" in report) == pad
     assert float(re.search(r"Overall exposure level for \S+ ([\d.]+)", report)[1]) <= 2.0
 
 

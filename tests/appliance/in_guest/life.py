@@ -1,58 +1,16 @@
-"""One box's life, from a new card to uninstalling. Run it with `python -m scripts.vm`.
-
-The tests run in order on one guest, and each leaves it as the next expects.
-"""
+"""One box's life, from a new card to uninstalling."""
 
 import json
-import os
 import re
 import time
-from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
-from scripts.vm.guest import Guest, wait_for
-from tests.appliance.installed import Displays, InstalledBox
+from scripts.vm.guest import wait_for
+from tests.appliance.in_guest.installed import CONFIG, INSTALL, Displays, configured, overridden
 
-CONFIG = "/etc/bjbox/config.toml"
-INSTALL = "/mnt/bjbox/scripts/install.sh"
 DARK = ([" " * 16] * 2, "    ")
 RESULTS = {"win", "lose", "push"}
-
-
-@pytest.fixture(scope="module")
-def guest():
-    cache = Path(os.environ["BJBOX_VM"])
-    guest = Guest(cache / "image", cache / "run")
-    try:
-        guest.power_on()
-        yield guest
-        if guest.is_on():
-            (guest.folder / "journal.log").write_text(guest.run("journalctl --no-pager"))
-    finally:
-        guest.cut_power()
-
-
-@pytest.fixture
-def box(guest):
-    return InstalledBox(guest)
-
-
-@contextmanager
-def configured(guest, lines):
-    guest.run(f"cp {CONFIG} /root/config.toml; printf '{lines}' >{CONFIG}")
-    yield
-    guest.run(f"cp /root/config.toml {CONFIG}; systemctl restart bjbox")
-
-
-@contextmanager
-def overridden(guest, *settings):
-    folder = "/run/systemd/system/bjbox.service.d"
-    write = f"printf '%s\\n' [Service] {' '.join(settings)} >{folder}/test.conf"
-    guest.run(f"mkdir {folder}; {write}; systemctl daemon-reload")
-    yield
-    guest.run(f"rm -r {folder}; systemctl daemon-reload; systemctl restart bjbox")
 
 
 def hand(status):
@@ -121,6 +79,16 @@ def test_the_solver_answers_inside_the_sandbox(box):
     assert box.guest.run("journalctl --output cat BJBOX_MODE=advisor").endswith("in advisor mode")
 
 
+def test_a_hung_solver_is_replaced(guest, box):
+    hung = box.solver()
+    assert "openblas" in guest.run(f"cat /proc/{hung}/maps")
+    guest.run(f"kill -STOP {hung}")
+    box.press("C C C C 5 5")
+    wait_for(lambda: box.solver() not in ("", hung), "another solver")
+    status = box.press("# 0 6 0")
+    assert (status["advice"], status["faults"]) == ("stand", {})
+
+
 def test_buttons_play_a_hand_on_the_leds_and_displays(guest, box):
     box.choose("Quick")
     displays = Displays(guest)
@@ -145,6 +113,7 @@ def test_a_hung_daemon_is_restarted_into_the_same_hand(guest, box):
         lambda: box.unit("NRestarts") == "1" and box.unit("SubState") == "running", "a restart"
     )
     assert any(entry.get("UNIT_RESULT") == "watchdog" for entry in journal())
+    assert "(most recent call first)" in guest.run("cat /var/log/bjbox-failure.log")
     waits_with(box, before)
 
 
@@ -179,7 +148,7 @@ def test_outputs_are_off_after_sigkill(guest, box, settings, lit):
 
 
 def test_a_bad_configuration_is_reported_once(guest, box):
-    with configured(guest, "[rules]\\ndecks = 99\\n"):
+    with configured(guest, "[rules]\ndecks = 99\n"):
         journal = box.mark_journal()
         assert guest.attempt("systemctl restart bjbox")[0] != 0
         time.sleep(15)
@@ -188,7 +157,7 @@ def test_a_bad_configuration_is_reported_once(guest, box):
 
 
 def test_the_panel_may_listen(guest, box):
-    with configured(guest, "[panel]\\nenabled = true\\n"):
+    with configured(guest, "[panel]\nenabled = true\n"):
         guest.run("systemctl restart bjbox")
         get = r"exec 3<>/dev/tcp/127.0.0.1/8021; printf 'GET / HTTP/1.0\r\n\r\n' >&3; head -1 <&3"
         assert wait_for(lambda: guest.run(get, check=False).startswith("HTTP/"), "the panel")
@@ -238,31 +207,6 @@ def test_a_power_cut_in_mid_hand_resumes_that_hand(guest, box):
     stand(box)
 
 
-def test_a_failed_upgrade_puts_the_working_version_back(guest, box):
-    before, release = box.deal(), guest.run("readlink /opt/bjbox/current")
-    guest.run("cp -r /mnt/bjbox /root/broken; cd /root/broken; echo 1/0 >bjbox/cli/run.py")
-    guest.run("echo '# broken' >>/root/broken/systemd/bjbox.service")
-    # Byte-compiling takes minutes under emulation, and this version is thrown away.
-    status, output = guest.attempt("PIP_COMPILE=0 /root/broken/scripts/install.sh")
-    assert status == 1
-    assert "ZeroDivisionError" in output
-    assert output.endswith("The previous version is running again.")
-    assert guest.run("echo /opt/bjbox/release.*") == release
-    guest.run("cmp /etc/systemd/system/bjbox.service /mnt/bjbox/systemd/bjbox.service")
-    waits_with(box, before)
-
-
-def test_an_upgrade_keeps_the_configuration_and_the_data(guest, box):
-    guest.run(f"sed -i 's/^# brightness = .*/brightness = 2/' {CONFIG}")
-    config, before = guest.run(f"cat {CONFIG}"), box.status()
-    assert "\nbrightness = 2\n" in config
-    old = guest.run("readlink /opt/bjbox/current")
-    box.as_pi(f"sudo {INSTALL}")
-    assert guest.run("echo /opt/bjbox/release.*") == guest.run("readlink /opt/bjbox/current") != old
-    assert guest.run(f"cat {CONFIG}") == config
-    waits_with(box, before)
-
-
 def test_the_menu_shuts_the_machine_down(guest, box):
     before = box.status()
     box.choose("Shut down")
@@ -275,8 +219,8 @@ def test_the_menu_shuts_the_machine_down(guest, box):
 
 def test_uninstalling_keeps_the_data_until_it_is_purged(guest, box):
     def traces():
-        folders = "/etc /opt /run/bjbox /usr/local /var/lib"
-        return set(guest.run(f"find {folders} -name 'bjbox*' -prune 2>&- || :").split())
+        folders = "/etc /opt /run/bjbox /usr/local /var/lib /var/log"
+        return set(guest.run(f"find {folders} -name '*bjbox*' -prune 2>&- || :").split())
 
     box.as_pi(f"sudo {INSTALL} --uninstall")
     assert traces() == {"/etc/bjbox", "/var/lib/bjbox"}

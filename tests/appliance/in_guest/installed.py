@@ -3,14 +3,17 @@
 import json
 import re
 import shlex
+from contextlib import contextmanager
 
-from bjbox.frame import LEDS
+from bjbox.frame import LEDS, parse_keys
 from bjbox.hardware.parts import Parts
 from bjbox.sim import segments
 from bjbox.sim.hd44780 import Hd44780, Pcf8574
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import wait_for
 
+CONFIG = "/etc/bjbox/config.toml"
+INSTALL = "/mnt/bjbox/scripts/install.sh"
 PARTS = Parts()
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0/sim_gpio"
 TRACING = "/sys/kernel/tracing"
@@ -22,33 +25,60 @@ CLIENT = """
     socket(S, AF_UNIX, SOCK_STREAM, 0);
     connect(S, pack_sockaddr_un("/var/lib/bjbox/bjbox.sock")) or die "no box: $!";
     syswrite(S, "$ARGV[0]\\n");
-    print scalar <S>;
+    $last = <S> for 1 .. $ARGV[1];
+    print $last;
 """
 """Under emulation Python takes many seconds to start, too long for a question asked so often."""
 
 
+@contextmanager
+def configured(guest, text):
+    guest.run(f"cp {CONFIG} /root/config.toml; printf %s {shlex.quote(text)} >{CONFIG}")
+    yield
+    guest.run(f"cp /root/config.toml {CONFIG}; systemctl restart bjbox")
+
+
+@contextmanager
+def overridden(guest, *settings):
+    folder = "/run/systemd/system/bjbox.service.d"
+    write = f"printf '%s\\n' [Service] {' '.join(settings)} >{folder}/test.conf"
+    guest.run(f"mkdir {folder}; {write}; systemctl daemon-reload")
+    yield
+    guest.run(f"rm -r {folder}; systemctl daemon-reload; systemctl restart bjbox")
+
+
+class BusTrace:
+    """Feeds chip models, given by address, from the kernel's trace of the I2C bus from now on."""
+
+    def __init__(self, guest, chips):
+        self._guest, self._chips = guest, chips
+        self._bus_time = 0.0
+        guest.run(f"echo >{TRACING}/trace")
+
+    def feed(self):
+        # dd ends with an error when the pipe is empty.
+        trace = self._guest.run(f"dd if={TRACING}/trace_pipe iflag=nonblock bs=64k", check=False)
+        for at, address, command, kind, block in WRITE.findall(trace):
+            self._bus_time += WRITE_SECONDS
+            if kind != "QUICK" and (chip := self._chips.get(int(address, 16))):
+                # A block's first byte is its length, which is not sent.
+                data = [int(command, 16), *bytes.fromhex(block.replace("-", ""))[1:]]
+                chip.receive(data, float(at) + self._bus_time)
+
+
 class Displays:
-    """Chip models fed from the kernel's trace of the I2C bus, from now on."""
+    """The LCD and the digits of the default box."""
 
     def __init__(self, guest):
-        self._guest = guest
-        self._bus_time = 0.0
         self.backpack = Pcf8574(Hd44780(PARTS.lcd.columns, PARTS.lcd.rows, Violations()))
         self.backpack.power_on(0)
         self._digits = segments.Ht16k33(Violations())
-        guest.run(f"echo >{TRACING}/trace")
+        chips = {PARTS.lcd.address: self.backpack, PARTS.digits.address: self._digits}
+        self._trace = BusTrace(guest, chips)
 
     def read(self):
         """The LCD's rows and the digits."""
-        # dd ends with an error when the pipe is empty.
-        trace = self._guest.run(f"dd if={TRACING}/trace_pipe iflag=nonblock bs=64k", check=False)
-        chips = {PARTS.lcd.address: self.backpack, PARTS.digits.address: self._digits}
-        for at, address, command, kind, block in WRITE.findall(trace):
-            self._bus_time += WRITE_SECONDS
-            if kind != "QUICK":
-                # A block's first byte is its length, which is not sent.
-                data = [int(command, 16), *bytes.fromhex(block.replace("-", ""))[1:]]
-                chips[int(address, 16)].receive(data, float(at) + self._bus_time)
+        self._trace.feed()
         return list(self.backpack.lcd.text), segments.read(self._digits.segments)
 
     def wait_to_show(self, status):
@@ -68,13 +98,19 @@ class InstalledBox:
         return self.guest.run(f"systemctl show --value --property {name} bjbox")
 
     def status(self):
-        return self._ask({"do": "status"})
+        return self.ask({"do": "status"})
 
-    def press(self, key):
-        return self._ask({"do": "press", "keys": key})
+    def press(self, keys):
+        """The status after the last of these keys."""
+        return self.ask({"do": "press", "keys": keys}, answers=len(parse_keys(keys)))
 
-    def _ask(self, request):
-        return json.loads(self.guest.run(shlex.join(["perl", "-e", CLIENT, json.dumps(request)])))
+    def ask(self, request, answers=1):
+        command = ["perl", "-e", CLIENT, json.dumps(request), str(answers)]
+        return json.loads(self.guest.run(shlex.join(command)))
+
+    def solver(self):
+        """The process id of the solver, or nothing."""
+        return self.guest.run("pgrep --full '^[^ ]* -m bjbox.daemon.worker' || :")
 
     def choose(self, entry):
         keys = self.press("~#")["keys"]
