@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median_low
 
 from bjbox.errors import Refused
-from bjbox.store import connection, format, version_1
+from bjbox.store import connection, disk, format, version_1
 from bjbox.store.codec import unpack
 from bjbox.store.format import VERSION, LogRow, StateRow
 from bjbox.store.pages import Pages
@@ -124,8 +124,11 @@ class Rows:
 
     @contextmanager
     def _pages(self) -> Iterator[Pages]:
-        with self.path.open("rb") as file:
-            yield Pages(file, connection.wal_of(self.path))
+        try:
+            with self.path.open("rb") as file:
+                yield Pages(file, connection.wal_of(self.path))
+        except OSError as error:
+            raise Refused(disk.why_not_read(self.path, error)) from None
 
 
 def _reach(row: StateRow | LogRow) -> int:

@@ -30,6 +30,7 @@ LOSSES = {
 }
 ROWS = (*LOSSES, "on_top", "tally", "memory")
 """A file had all of these or none."""
+KINDS = ("round", "decision", "guess")
 NO_DRILL = ("TrainerMenu", "FlashMenu")
 DECK_STAGES = {
     "RealDeck": "ready",
@@ -85,7 +86,7 @@ def upgraded_log(rows: Iterable[LogRow], state: dict[str, StateRow]) -> Iterator
     """A play does not name its seat, so it waits here for its round, which was logged later."""
     waiting: list[tuple[LogRow, Json]] = []
     for row in rows:
-        entry = msgspec.json.decode(row.data)
+        entry = msgspec.json.decode(row.data) if row.kind in KINDS else {}
         waiting.append((row, entry))
         if row.kind == "round" or waiting[0][1].get("source") != "play":
             yield from _with_players(waiting, entry.get("round"))
@@ -103,7 +104,7 @@ def _with_players(entries: list[tuple[LogRow, Json]], round: Json) -> Iterator[L
             entry |= {"players": _dealt_to(round), "mistakes": mistakes}
         else:
             entry = _owned(entry, round)
-        yield row._replace(data=deflated(msgspec.json.encode(entry)))
+        yield row._replace(data=deflated(msgspec.json.encode(entry) if entry else row.data))
 
 
 def _owned(entry: Json, round: Json = None) -> Json:

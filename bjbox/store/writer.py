@@ -1,5 +1,6 @@
 """Commits to a sound file of today's format: the new entries, and the parts that changed."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from bjbox.store.saved_file import SavedFile
 
 UNCOUNTED_ENTRIES = 50
 """The records follow from the log, so they are stored only after so many new entries."""
-WAL_PAGES = 100
+WAL_PAGES = 50
 """A bad bit in the write-ahead log undoes the commits after it, so it is kept this short."""
 PRAGMAS = f"""
 PRAGMA journal_mode = WAL;
@@ -29,6 +30,9 @@ PRAGMA secure_delete = ON;
 
 class Writer:
     def __init__(self, path: Path) -> None:
+        if not os.access(path, os.W_OK):
+            # SQLite would make side files with the same mode, which would outlast its mending.
+            raise PermissionError(path)
         file = SavedFile(path)
         self._parts, self._names, self.logged = file.parts, set(file.state), file.rows.last
         self._count_at = 0

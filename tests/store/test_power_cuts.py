@@ -7,6 +7,7 @@ import stat
 import sys
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -15,7 +16,10 @@ from bjbox.store import rewrite, version_1
 from bjbox.store.format import PAGE_SIZE
 from bjbox.store.saver import Saver
 from bjbox.store.writer import WAL_PAGES
-from tests.store.files import logged, long_version_1, saved_state, sql
+from tests.store.files import flip, logged, long_version_1, saved_state, sql
+
+NO_INDEX = shutil.ignore_patterns("*-shm")
+PRAGMAS, FULL = ("journal_mode", "synchronous", "secure_delete"), 2
 
 
 class Card:
@@ -75,7 +79,7 @@ def unplugged(tmp_path):
     with closing(sqlite3.connect(running / "bjbox.db")) as database:
         with database:
             database.execute("INSERT INTO log SELECT NULL, at, kind, json, crc FROM log LIMIT 1")
-        return shutil.copytree(running, tmp_path / "old", ignore=shutil.ignore_patterns("*-shm"))
+        return shutil.copytree(running, tmp_path / "old", ignore=NO_INDEX)
 
 
 def test_a_power_cut_at_any_point_of_the_migration_loses_nothing(unplugged, tmp_path, monkeypatch):
@@ -142,12 +146,9 @@ def test_every_commit_is_synced_to_the_disk(box, folder, monkeypatch):
     assert settings == ["wal", FULL, 1]
 
 
-PRAGMAS, FULL = ("journal_mode", "synchronous", "secure_delete"), 2
-
-
 def test_the_write_ahead_log_stays_short_and_is_emptied_when_idle(box, tmp_path):
     player, wal = box(mode="advisor", state=tmp_path), tmp_path / "bjbox.db-wal"
-    player.press("2 3 4 5 6 7 8 9 0 1 " * 12)
+    player.press("2 3 4 5 6 7 8 9 0 1 " * 7)
     assert 0 < wal.stat().st_size < (WAL_PAGES + 10) * PAGE_SIZE
     assert player.wait(CHECKPOINT_SECONDS - 1) and wal.stat().st_size
     player.wait(2)
@@ -156,6 +157,14 @@ def test_the_write_ahead_log_stays_short_and_is_emptied_when_idle(box, tmp_path)
     alone.mkdir()
     (alone / "bjbox.db").write_bytes((tmp_path / "bjbox.db").read_bytes())
     assert saved_state(alone).game == player.box.game
+
+
+def test_a_bad_bit_in_the_write_ahead_log_costs_only_the_keys_since_the_last_pause(box, tmp_path):
+    player = box(mode="advisor", state=tmp_path / "box").press("2 3 4")
+    player.wait(CHECKPOINT_SECONDS + 1).press("5 6")
+    cut = shutil.copytree(tmp_path / "box", tmp_path / "cut", ignore=NO_INDEX)
+    flip(cut / "bjbox.db-wal", (cut / "bjbox.db-wal").read_bytes()[100:200], Random(0))
+    assert box(state=cut)["cards_seen"] == 3
 
 
 def test_a_checkpoint_that_a_reader_holds_up_is_tried_again(box, tmp_path):

@@ -164,6 +164,15 @@ def test_a_file_that_is_mended_is_taken_up_with_the_rounds_played_meanwhile(box,
     assert round_numbers(folder) == [1, 2, 3]
 
 
+def test_a_file_that_may_not_be_written_is_left_alone_until_it_may(box, folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda each, mode: each.name != "bjbox.db" or mode != os.W_OK)
+        player = box(state=folder).press("B")
+        assert player["faults"]["saving"].startswith("no permission to write")
+        assert [path.name for path in folder.iterdir()] == ["bjbox.db"]
+    assert player.wait(6).restart()["banks"] == [100]
+
+
 def test_each_cause_of_not_saving_has_its_own_fix(folder, monkeypatch):
     path, error = folder / "bjbox.db", sqlite3.OperationalError("unable to open database file")
     assert "(unable to open database file)" in disk.why_not_written(path, error)
