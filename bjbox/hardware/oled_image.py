@@ -132,7 +132,13 @@ def _pairing(image: Image.Image, url: str, rows: Sequence[str]) -> None:
     image.paste(LIT, (0, 0, HEIGHT, HEIGHT))
     image.paste(DARK, ((HEIGHT - side) // 2,) * 2, code.resize((side, side)))
     columns = (WIDTH - HEIGHT) // CELL_WIDTH
-    *above, last = (textwrap.wrap(" ".join(row.split()), columns) for row in rows)
+
+    def wrapped(row: str) -> list[str]:
+        """A colon ends a line, which keeps the halves of the code together."""
+        pieces = " ".join(row.split()).replace(": ", ":\n").splitlines()
+        return [line for piece in pieces for line in textwrap.wrap(piece, columns)]
+
+    *above, last = map(wrapped, rows)
     # The last row has the code for typing, so it is the others that give way.
     lines = [line for row in above for line in row][: HEIGHT // CELL_HEIGHT - len(last)] + last
     for place, line in enumerate(lines):

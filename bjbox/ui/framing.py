@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from bjbox.frame import GLYPHS, Frame, Picture
-from bjbox.game.status import Status
+from bjbox.game.status import ShownHand, Status
 from bjbox.settings import Settings
 from bjbox.ui.context import FaceContext
 from bjbox.ui.face import Face
@@ -94,6 +94,11 @@ def _picture(view: View, status: Status) -> Picture:
         hands = list(status.hands[view.hand :])
     elif not hands and status.mode == "play":
         return Picture(headline=view.headline)
-    hands = hands or list(status.hands[-1:])
-    dealer = (*status.dealer.cards, *["??"] * status.dealer.face_down) if status.dealer else ()
-    return Picture(hands[0].cards if hands else (), dealer, view.headline)
+    elif not hands and status.advisor and status.advisor.seats:
+        hands = [hand for hand in status.hands if hand.seat in status.advisor.mine]
+    hand = hands[0] if hands else next(reversed(status.hands), None)
+    return Picture(_faces(hand), _faces(status.dealer), view.headline)
+
+
+def _faces(hand: ShownHand | None) -> tuple[str, ...]:
+    return (*hand.cards, *["??"] * hand.face_down) if hand else ()

@@ -72,7 +72,7 @@ THREE_COLUMNS: Keymap = {
     "minus": "~0",
     "half": "~5",
     "hit": "1 ~1",
-    "stand": "2 # ~2",
+    "stand": "2 # ~2 ~8",
     "double": "3 ~3",
     "split": "4 ~4",
     "surrender": "0 ~6",

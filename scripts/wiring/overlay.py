@@ -102,7 +102,8 @@ def _key(
     if advisor:
         yield _text(middle, y + 12.6, 2.1, ADVISOR, advisor)
     if held:
-        yield _text(middle, y + 15.4, 2.1, HELD, f"hold: {held}", ' font-style="italic"')
+        size = 2.1 if len(held) < 8 else 1.8
+        yield _text(middle, y + 15.4, size, HELD, f"hold: {held}", ' font-style="italic"')
     yield "</g>"
 
 

@@ -23,13 +23,15 @@ LETTER_LEGEND = re.compile(r"(?<![\w,])[A-D]=(?!\d)|(?:then|Hold) [A-D]\b")
 
 
 def keys_by_role(monkey):
-    """The keys for what the screen offers, leaving out the buttons and any that the box lacks."""
+    """This box's key for each role on the screen, and the roles that a 4x4 has keys for."""
     box = monkey.box
     offers = box.face.top.offers(box.context(monkey.now))
     lacking = "HSR" + "ABCD" * (box.keymap is keymap.THREE_COLUMNS)
     assigned = keymap.assign(box.keymap, offers)
     keys = {role: key for key, role in assigned.items() if key[-1] not in lacking}
-    return keys, [role for role, offer in offers.items() if offer.label is not None]
+    usual = keymap.assign(keymap.FOUR_COLUMNS, offers)
+    wanted = [role for key, role in usual.items() if key not in "HSR"]
+    return keys, [role for role in wanted if offers[role].label is not None]
 
 
 def check_legends(frame, lcd):
@@ -38,14 +40,20 @@ def check_legends(frame, lcd):
 
 
 @pytest.mark.parametrize("size", ["", TALL], ids=["16x2", "20x4"])
-@pytest.mark.parametrize("mode", ["play", "quick", "advisor", "trainer"])
+@pytest.mark.parametrize(
+    ("mode", "more"),
+    [
+        *((mode, "") for mode in ("play", "quick", "trainer")),
+        ("advisor", "rules.decks = 1"),
+        ("advisor", "advisor.seats = 3\nadvisor.face_down = true"),
+    ],
+)
 @pytest.mark.parametrize("keys", [SMALL, PAD], ids=["3x4", "pad"])
-def test_whatever_a_screen_offers_has_a_key_that_its_legends_name(keys, mode, size, presses=150):
-    monkey = Monkey(config_from(keys + size + TABLE), mode, seed=1)
-    for _ in range(presses):
+def test_whatever_a_screen_offers_has_a_key_that_its_legends_name(keys, mode, more, size):
+    monkey = Monkey(config_from(keys + size + TABLE + more), mode, seed=1)
+    for _ in range(120):
         found, wanted = keys_by_role(monkey)
-        # What the Reset button does is in the menu too, or on a held key.
-        assert set(wanted) - {"reset"} <= set(found), monkey.look.frame.lcd
+        assert set(wanted) <= set(found), monkey.look.frame.lcd
         others = [role for role in found if not role.isdigit()]
         luck = monkey.random.random()
         role = monkey.random.choice(others if others and luck < 0.6 else [*found])

@@ -28,6 +28,12 @@ def test_the_advice_is_in_large_type():
         assert shows(player.rig.pixels, "STAND", LARGE)
 
 
+def test_the_dealer_of_a_real_table_is_drawn_against_my_hand():
+    toml = OLED + "advisor = { seats = 2, mine = [1] }"
+    with closing(Player(mode="advisor", toml=toml).press("9 5 7 9 8 B B 6")) as player:
+        assert player.daemon.look.frame.picture[:2] == (("9", "9"), ("7", "6"))
+
+
 def test_each_result_is_drawn_with_its_own_hand():
     toml = OLED + "table.seats = 2"
     with closing(Player("KS 5H 9D QS 6H 8C", toml=toml).press("99A 99A 5A 5A B B")) as player:
@@ -50,7 +56,7 @@ def test_the_menu_shows_the_pairing_code_to_a_camera_and_to_the_eye():
         player.box.framing.invitation = Invitation("123 456", url)
         assert scan(player.press("5").rig.pixels) == []
         assert scan(player.press("~#").rig.pixels) == [url]
-        assert shows(player.rig.pixels, "123") and shows(player.rig.pixels, "456")
+        assert shows(player.rig.pixels, "123 456")
         assert url not in str(player.sim.status())
 
 
