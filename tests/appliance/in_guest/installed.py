@@ -47,6 +47,11 @@ def overridden(guest, *settings):
     guest.run(f"rm -r {folder}; systemctl daemon-reload; systemctl restart bjbox")
 
 
+def passing_key(status):
+    """The keypad's key that stands or declines insurance, if the screen offers either."""
+    return next((key for key in "BC" if status["keys"].get(key) in ("Stand", "No")), "")
+
+
 class BusTrace:
     """Feeds chip models, given by address, from the kernel's trace of the I2C bus from now on."""
 

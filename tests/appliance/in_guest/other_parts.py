@@ -7,7 +7,7 @@ import pytest
 from bjbox.sim.oled import Ssd1306
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import wait_for
-from tests.appliance.in_guest.installed import INSTALL, BusTrace, configured
+from tests.appliance.in_guest.installed import INSTALL, BusTrace, configured, passing_key
 from tests.hardware.reading import shows
 
 PAD, KEYBOARD = "1a2c:0e24", "1a2c:0e25"
@@ -97,7 +97,7 @@ def test_a_usb_pad_plays_a_hand_and_keys_a_shoe_across_an_unplugging(guest, box,
         status = press("1 0 0 A 1 0 A", lambda status: status["hands"])
         while not status["hands"][0]["outcome"]:
             time.sleep(1)
-            status = press("B" if "B" in status["keys"] else "", lambda status: status["hands"])
+            status = press(passing_key(status), lambda status: status["hands"])
         net = {"blackjack": 15, "win": 10, "push": 0, "lose": -10}[status["hands"][0]["outcome"]]
         wait_for(lambda: box.status()["banks"] == [100 + net], "the bet to be settled")
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from scripts.vm.guest import wait_for
-from tests.appliance.in_guest.installed import CONFIG, INSTALL, overridden
+from tests.appliance.in_guest.installed import CONFIG, INSTALL, overridden, passing_key
 
 FIRST = "/mnt/first-release"
 DATABASE = "/var/lib/bjbox/bjbox.db"
@@ -68,10 +68,9 @@ def sql(guest, statement, file=DATABASE):
 
 
 def finish_round(box):
-    """B stands, and declines insurance."""
     while not (status := box.status())["hands"][0]["outcome"] or "A" not in status["keys"]:
-        if "B" in status["keys"]:
-            box.press("B")
+        if key := passing_key(status):
+            box.press(key)
 
 
 def finds_everything(box, before):
@@ -92,7 +91,8 @@ def test_the_first_release_is_used_and_left_in_mid_hand(guest, box, before):
     before.advisor = game(box.press("~# 3 2 3 4 5 5 # 0 6 0"))
     assert before.advisor["advice"] == "stand"
 
-    box.press("~# 1 500A 10A")
+    box.choose("Play")
+    box.press("500A 10A")
     for _ in range(4):
         finish_round(box)
         box.press("A")
