@@ -255,3 +255,9 @@ def test_a_new_shoe_asks_first_and_takes_the_new_rules(advisor):
     assert player.press("~# 1").lcd[0] == "New shoe?"
     assert player.press("C")["cards_seen"] == 1
     assert (player.press("~# 1 A")["cards_seen"], player["rules"]["decks"]) == (0, 2)
+
+
+@pytest.mark.parametrize(("peeks", "face_down"), [("true", 1), ("false", 0)])
+def test_the_dealers_hole_card_is_given_as_face_down(box, peeks, face_down):
+    player = box(mode="advisor", toml=f"rules.dealer_peeks = {peeks}").press("# 0 6 0")
+    assert player["dealer"]["face_down"] == face_down

@@ -47,13 +47,14 @@ def show(game: Game, ctx: Context, status: Status) -> Status:
     status = status.with_shoe(shoe.rules, count, shoe.unseen).with_count(count, shoe.unseen)
     choice = round.seat.round if round.choosing else None
     instead = advice is None or round.amended is not advice.action
+    has_hole = shoe.rules.dealer_peeks and len(round.dealer) == 1
     return replace(
         status.with_advice(advice).allowing(
             *legal(*_commands(reading)), *legal_choices(_plays(reading))
         ),
         unseen=None if reading.by_tags else shoe.unseen,
         hands=hands,
-        dealer=ShownHand.of(round.dealer) if hands else None,
+        dealer=replace(ShownHand.of(round.dealer), face_down=int(has_hole)) if hands else None,
         cell=cell_of(Spot.of(choice)) if choice else None,
         played=round.amended if instead and round.turn in reading.mine else None,
         insure=insure,
