@@ -2,7 +2,10 @@
 
 from random import Random
 
+import pytest
+
 from bjbox.blackjack.cards import parse_cards
+from bjbox.errors import Refused
 from bjbox.game.engine import Engine
 from bjbox.game.state.game import Game
 from bjbox.overrides import changed
@@ -22,14 +25,28 @@ class Playing:
             self.engine.send_solving(command, answer)
         return self
 
+    def refusal(self, command):
+        before = self.game
+        with pytest.raises(Refused) as refused:
+            self.send(command)
+        assert self.game is before
+        return str(refused.value)
+
+    @property
+    def logged(self):
+        return self.engine.entries[-1]
+
     @property
     def game(self):
         return self.engine.game
 
     @property
     def status(self):
+        return self.status_after(0)
+
+    def status_after(self, seconds):
         while True:
-            ctx = self.engine.context()
+            ctx = self.engine.context(seconds)
             status = self.engine.status(ctx)
             if not ctx.urgent:
                 return status

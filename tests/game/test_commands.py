@@ -38,14 +38,6 @@ from tests.game.playing import Playing
 STAND = Choose(Action.STAND)
 
 
-def refusal(table, command):
-    before = table.game
-    with pytest.raises(Refused) as refused:
-        table.send(command)
-    assert table.game is before
-    return str(refused.value)
-
-
 def two(cards="T T 9 T T 8", **settings):
     return Playing(cards, table_seats=2, **settings).send(BuyIn(1, 100), BuyIn(2, 100))
 
@@ -67,21 +59,21 @@ def test_bets_are_placed_side_by_side_and_the_last_deals():
 def test_a_late_play_or_bet_does_not_act_on_another_hand():
     table = two().send(Bet(1, 10), Bet(2, 10))
     late = Choose(Action.STAND, position=table.status.position)
-    assert refusal(table.send(late), late) == "Play has moved on"
-    assert refusal(table.send(STAND), Bet(1, 10, position=0)) == "Play has moved on"
+    assert table.send(late).refusal(late) == "Play has moved on"
+    assert table.send(STAND).refusal(Bet(1, 10, position=0)) == "Play has moved on"
 
 
 def test_a_player_acts_only_on_their_own_turn():
     table = two().send(Bet(1, 10), Bet(2, 10))
-    assert refusal(table, Choose(Action.HIT, 2)) == "Not your turn"
+    assert table.refusal(Choose(Action.HIT, 2)) == "Not your turn"
     assert {each.player for each in table.status.legal if each.do == "choose"} == {1}
     table = Playing("T T 9 T T 8", table_computers=1).send(BuyIn(1, 9), Bet(1, 1))
-    assert refusal(table, STAND) == refusal(table, Choose(Action.STAND, 1)) == "Not your turn"
+    assert table.refusal(STAND) == table.refusal(Choose(Action.STAND, 1)) == "Not your turn"
 
 
 def test_a_card_for_the_advisor_counts_whatever_mode_is_on_show():
     table = Playing().send(Card("5", mode="advisor"))
-    assert refusal(table, Deal(mode="quick")) == "Not in quick"
+    assert table.refusal(Deal(mode="quick")) == "Not in quick"
     assert (table.game.mode, table.send(Switch("advisor")).status.cards_seen) == ("play", 1)
 
 
@@ -111,12 +103,12 @@ def test_a_player_is_broke_when_bank_and_credit_are_under_the_smallest_bet(credi
 
 def test_bets_and_banks_may_be_at_their_limits():
     table = Playing(table_min_bet=5, table_max_bet=50, table_ceiling=60, table_seats=2)
-    assert [refusal(table, BuyIn(1, amount)) for amount in (4, 61)] == [
+    assert [table.refusal(BuyIn(1, amount)) for amount in (4, 61)] == [
         "Min bank $5",
         "Max bank $60",
     ]
     table.send(BuyIn(1, 5), BuyIn(2, 60))
-    assert refusal(table, Bet(1, 6)) == "Need $1 more"
+    assert table.refusal(Bet(1, 6)) == "Need $1 more"
     assert [hand.stake for hand in table.send(Bet(1, 5), Bet(2, 50)).status.hands] == [5, 50]
 
 
@@ -128,14 +120,14 @@ def test_buying_in_adds_to_a_bank_and_settles_a_debt():
 
 def test_a_player_who_sits_out_is_dealt_nothing_and_keeps_their_seat():
     table = two().send(Bet(1, 10), SitOut(1))
-    assert refusal(table, Bet(1, 10)) == "Sitting out"
+    assert table.refusal(Bet(1, 10)) == "Sitting out"
     assert [hand.seat for hand in table.send(Bet(2, 5)).status.hands] == [2]
     assert states(table.send(SitOut(1, out=False))) == ["betting", "playing"]
 
 
 @pytest.mark.parametrize("command", [Leave(1), SitOut(1), BuyIn(1, 5), Move(1, 2), TakeBack(1)])
 def test_someone_with_cards_waits_for_the_end_of_the_round(command):
-    assert refusal(two().send(Bet(1, 10), Bet(2, 10)), command) == "After this round"
+    assert two().send(Bet(1, 10), Bet(2, 10)).refusal(command) == "After this round"
 
 
 def test_a_round_is_paid_to_those_who_played_it_whoever_has_joined_since():
@@ -174,13 +166,13 @@ def test_a_new_name_never_takes_over_a_bank():
     ],
 )
 def test_names_that_cannot_be(name, why):
-    assert refusal(two().send(Rename(1, "Ann"), Rename(2, "x" * 12)), Rename(2, name)) == why
+    assert two().send(Rename(1, "Ann"), Rename(2, "x" * 12)).refusal(Rename(2, name)) == why
 
 
 def test_people_take_the_places_of_computers_until_the_table_is_full():
     table = Playing(table_computers=6).send(BuyIn(1, 5), *[Join()] * 6)
     assert [each.name for each in table.status.players] == [f"P{n}" for n in range(1, 8)]
-    assert refusal(table, Join()) == "Table is full"
+    assert table.refusal(Join()) == "Table is full"
     assert table.send(Leave(3)).status.players[0].name == "C1"
 
 
@@ -198,15 +190,15 @@ def test_a_new_game_keeps_names_and_records_and_can_be_undone_until_the_next_dea
         before.play.table,
     )
     table.send(NewGame(), BuyIn(1, 5), BuyIn(2, 5), Bet(1, 1), Bet(2, 1))
-    assert refusal(table, UndoNewGame()) == "Nothing to undo"
+    assert table.refusal(UndoNewGame()) == "Nothing to undo"
 
 
 def test_settings_change_together_or_not_at_all_and_can_be_put_back():
     table = Playing(rules_decks=2)
-    assert "min_bet" in refusal(
-        table, Set({"rules.decks": 1, "table.max_bet": 5, "table.min_bet": 6})
+    assert "min_bet" in table.refusal(
+        Set({"rules.decks": 1, "table.max_bet": 5, "table.min_bet": 6})
     )
-    assert "did you mean rules.decks" in refusal(table, Set({"rules.deks": 1}))
+    assert "did you mean rules.decks" in table.refusal(Set({"rules.deks": 1}))
     table.send(Set({"rules.decks": 1, "table.max_bet": 5}), Restore("rules"))
     assert (table.engine.settings.rules.decks, table.engine.settings.table.max_bet) == (2, 5)
 
