@@ -1,4 +1,4 @@
-"""The rarer rules, as they are met on the LCD: in Play, Quick, the drills and the menu."""
+"""The rarer rules, as they are met on the LCD: in Play, Quick, the advisor, drills and the menu."""
 
 import re
 from random import Random
@@ -149,3 +149,28 @@ def test_a_preset_leaves_no_rule_of_the_last_table(box, key):
     player.send(Set({"rules.blackjack_pays": "6:5", "rules.dealer_wins_ties": True}))
     assert preset.title in player.press(f"~# 6 7 {key}").text
     assert player.wait(0.6).press("A").box.engine.settings.rules == preset.rules
+
+
+@pytest.mark.parametrize("entry", ["ranks", "tags"])
+def test_free_entry_advises_by_the_rarer_rules(box, entry):
+    rules = {"charlie": 5, "early_surrender": "ten", "hit_split_aces": True}
+    player = box(mode="advisor", toml=f'advisor.entry = "{entry}"', **rules)
+    assert "HIT" in player.press("# 2 3 0 5 6").text
+    assert "CHARLIE" in player.press("4").text
+    assert "Charlie stands" in player.press("A").text
+    assert "SURRENDER" in player.press("7 # 0 5 0").text
+    assert "DOUBLE" in player.press("9 # 1 1 6 5").text
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys", "shown", "net"),
+    [
+        ({"charlie": 5, "double_after_hit": True}, "2 0 3 2 4 5 0", "ME Charlie", 2),
+        ({"early_surrender": "ten"}, "0 0 4 ~A 1", "14 v BJ", -0.5),
+        ({"dealer_peeks": False, "original_bets_only": True}, "8 0 8 0 B 0 B 1", "18 v BJ", -1),
+        ({"dealer_wins_ties": True}, "0 0 9 B 9", "19 v 19", -1),
+    ],
+)
+def test_a_followed_table_is_paid_by_the_rarer_rules(box, rules, keys, shown, net):
+    player = box(mode="advisor", toml="advisor.seats = 1", **rules).press(keys)
+    assert (shown in player.text, player["advisor"]["net"]) == (True, net)

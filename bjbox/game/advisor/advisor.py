@@ -104,7 +104,10 @@ def _amend(reading: Reading, round: FreeRound, play: Action) -> RealShoe:
     if not round.choosing:
         if play is Action.STAND:
             return shoe.plus(keyed) if round.parked else shoe
-        raise Refused(shoe.rules.why_not_hit(mine.hands[round.shown].split_from) or "21 stands")
+        hand = mine.hands[round.shown]
+        if mine.is_charlie(hand):
+            raise Refused("Charlie stands")
+        raise Refused(shoe.rules.why_not_hit(hand.split_from) or "21 stands")
     mine.choose(play)  # refuses what the rules do not allow
     if not round.parked and play is (
         round.amended or reading.assumed(reading.advice(reading.waiting))

@@ -117,7 +117,7 @@ def _advice(ctx: FaceContext, reading: Reading, mine: Round, at: int) -> list[st
     even_money = mine.hands[0].natural and mine.rules.has_even_money
     top = rows.hand_row(ctx, reading, mine, at, f"{at + 1}:" if mine.hands[at].split else "")
     word = "EVEN MONEY" if even_money and ctx.status.insure else (ctx.status.advice or "").upper()
-    play = rows.advice_row(ctx, word)
+    play = rows.advice_row(ctx, "CHARLIE" if mine.is_charlie(mine.hands[at]) else word)
     tips = (
         "Key next card",
         ctx.legend(back="undo"),

@@ -193,6 +193,8 @@ def _result(ctx: FaceContext, reading: Reading) -> View:
 def _outcome_row(ctx: FaceContext, hand: ShownHand, dealer: ShownHand) -> str:
     assert hand.place and hand.outcome
     name, word = name_of(ctx, hand.place), RESULTS.get(hand.outcome, hand.outcome.upper())
+    if hand.outcome == "win" and ctx.status.rules and ctx.status.rules.is_charlie(len(hand.cards)):
+        return ctx.row((f"{name} Charlie", word))
     theirs = "BJ" if is_blackjack(dealer.cards) else dealer.total
     return ctx.row(
         (f"{name} {hand.total} v {theirs}", word), (f"{name} {hand.total}v{theirs}", word)
