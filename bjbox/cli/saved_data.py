@@ -88,7 +88,10 @@ def box_stopped(folder: Path) -> Iterator[None]:
 @contextmanager
 def tidy_if_stopped() -> Iterator[None]:
     """Makes `kill` and a lost terminal act as Ctrl-C does, which removes a half-written file."""
-    stops = (signal.SIGTERM, signal.SIGHUP)
+    # Under nohup a lost terminal is ignored, and must stay so.
+    stops = [
+        stop for stop in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(stop) != signal.SIG_IGN
+    ]
     handlers = {stop: signal.signal(stop, signal.default_int_handler) for stop in stops}
     try:
         yield

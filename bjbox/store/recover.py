@@ -9,7 +9,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bjbox.record.record import Records
+from bjbox.record.tally import Tally
 from bjbox.store import parts, rewrite
 from bjbox.store.codec import pack, unpack
 from bjbox.store.format import LOST, LogRow
@@ -32,14 +35,9 @@ def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> N
     for file in reversed(files):
         state |= _taken(file, state)
     records = count(Records(), _merged(files))
-    # Totals that went on after the damage also count the rounds that it took.
-    if (
-        live
-        and live.saved
-        and live.saved.game.records.totals.answers.asked >= records.totals.answers.asked
-        and live.saved.game.records.totals.net.steps >= records.totals.net.steps
-    ):
-        records = Records(live.saved.game.records.totals, records.players)
+    # Totals that went on after the damage also count the entries that it took.
+    went_on = live.saved.game.records.totals if live and live.saved else Tally()
+    records = replace(records, totals=max(went_on, records.totals, key=_entries_in))
     state |= {name: pack(part) for name, part in parts.of_records(records).items()}
     rewrite.replace_file(folder, state, _merged(files), keep_as="before-recover")
     for file in old:
@@ -50,16 +48,19 @@ def _taken(file: SavedFile, newer: rewrite.Data) -> rewrite.Data:
     """Its state rows, where the newer files have nothing."""
     players = (unpack(data) for name, data in newer.items() if name.startswith("player/"))
     table_in_use = any(player.get("name") or player.get("bank") is not None for player in players)
-    return {
-        name: row.data
-        for name, row in file.state.items()
-        if name != parts.CONTENTS and not parts.follows_from_log(name)
-        if (
-            not table_in_use
-            if name.partition("/")[0] in TABLE
-            else name not in newer or unpack(newer[name]) is None
-        )
-    }
+
+    def is_wanted(name: str) -> bool:
+        if name.partition("/")[0] in TABLE:
+            return not table_in_use
+        if name == parts.CONTENTS or parts.follows_from_log(name):
+            return False
+        return name not in newer or unpack(newer[name]) is None
+
+    return {name: row.data for name, row in file.state.items() if is_wanted(name)}
+
+
+def _entries_in(totals: Tally) -> tuple[int, int]:
+    return totals.net.steps, totals.answers.asked
 
 
 def _merged(files: Sequence[SavedFile]) -> Iterator[LogRow]:

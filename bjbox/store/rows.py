@@ -19,6 +19,7 @@ from bjbox.store.parts import CONTENTS
 CHECKS = {1: version_1.checked, VERSION: format.checked}
 BATCH = 1000
 """Log rows read at one look. No lock is held between looks, so a paused export delays nobody."""
+MOST_ON_A_PAGE = 500
 
 
 class Newer(Refused):
@@ -38,7 +39,7 @@ class Rows:
         self._leaves: list[tuple[int, int]] | None = None
         """The middle id and the number of each page of the log, once the pages are searched."""
         if not connection.read(path, self._read_state) or self.missing:
-            self._search_pages(for_state=True)
+            self._search_for_state()
         self._inode = path.stat().st_ino
 
     @property
@@ -57,12 +58,12 @@ class Rows:
                 yield from batch
                 after = batch[-1].id
             else:
-                self._search_pages(for_state=False)
+                self._search_for_log()
         if after >= self.last:
             return
         with self._pages() as pages:
             for middle, number in self._leaves or ():
-                for row in self._log_on(pages, number) if middle + BATCH > after else ():
+                for row in self._log_on(pages, number) if middle + MOST_ON_A_PAGE > after else ():
                     if after < row.id <= self.last:
                         yield row
                         after = row.id
@@ -75,10 +76,10 @@ class Rows:
         if version not in CHECKS:
             return False
         self.version, check = version, CHECKS[version]
-        rows = [check(values) for values in database.execute("SELECT rowid, * FROM state")]
-        self.state = {row.name: row for row in rows if isinstance(row, StateRow)}
-        if version > 1:
-            rows += map(check, database.execute("SELECT rowid, * FROM spare"))
+        rows: list[StateRow | LogRow | None] = []
+        for table in ("state", "spare") if version > 1 else ("state",):
+            rows += map(check, database.execute(f"SELECT rowid, * FROM {table}"))
+            self.state = {row.name: row for row in rows if isinstance(row, StateRow)}
         rows += map(check, database.execute("SELECT rowid, * FROM log ORDER BY rowid DESC LIMIT 1"))
         self.last = max((_reach(row) for row in rows if row), default=0)
         return all(rows)
@@ -93,27 +94,31 @@ class Rows:
         rows = [row for row in map(CHECKS[self.version], found or ()) if isinstance(row, LogRow)]
         return rows if [row.id for row in rows] == [*ids] else []
 
-    def _search_pages(self, *, for_state: bool) -> None:
-        self.damaged, self._leaves = True, []
+    def _search_for_state(self) -> None:
         found: list[tuple[object, StateRow]] = []
         with self._pages() as pages:
-            for number in pages.numbers:
-                for values in pages.rows(number) if for_state else ():
-                    # The header may be ruined, but a checksum holds for only one version.
-                    for version, check in CHECKS.items():
-                        if row := check(values):
-                            self.version = version
-                            found += [(values[0], row)] if isinstance(row, StateRow) else []
-                if rows := self._log_on(pages, number):
-                    self._leaves.append((rows[len(rows) // 2].id, number))
-                    self.last = max(self.last, rows[-1].id) if for_state else self.last
-        self._leaves.sort()
+            for values in (values for number in pages.numbers for values in pages.rows(number)):
+                # The header may be ruined, but a checksum holds for only one version.
+                for version, check in CHECKS.items():
+                    if row := check(values):
+                        self.version = version
+                        found += [(values[0], row)] if isinstance(row, StateRow) else []
         # A page that version 1 freed can hold an old copy of a row, which has a lower rowid.
         self.state = {row.name: row for _, row in sorted(found)} | self.state
-        if for_state:
-            self.last = max([self.last, *map(_reach, self.state.values())])
-        if for_state and self.version == 1:
-            self.last = max(self.last, version_1.entries_counted(self.state))
+        counted = version_1.entries_counted(self.state) if self.version == 1 else 0
+        ends = [counted, *map(_reach, self.state.values())]
+        self.last = max(*ends, self._search_for_log())
+
+    def _search_for_log(self) -> int:
+        """Returns the last id found."""
+        self.damaged, self._leaves, last = True, [], 0
+        with self._pages() as pages:
+            for number in pages.numbers:
+                if rows := self._log_on(pages, number):
+                    self._leaves.append((rows[len(rows) // 2].id, number))
+                    last = max(last, rows[-1].id)
+        self._leaves.sort()
+        return last
 
     def _log_on(self, pages: Pages, number: int) -> list[LogRow]:
         checked = map(CHECKS[self.version], pages.rows(number))

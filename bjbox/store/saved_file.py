@@ -29,10 +29,12 @@ class SavedFile:
         self.rows = Rows(path.absolute())
         self.lost_entries = 0
         """Those found missing by the latest pass over the log."""
-        self._states = [self.rows.state]
+        self.state: dict[str, StateRow] = self.rows.state
+        self._upgrades = []
+        """Each migration that the log needs, with the state as that migration found it."""
         for migration in MIGRATIONS[self.rows.version - 1 :]:
-            self._states.append(migration.upgraded_state(self._states[-1], self.rows.last))
-        self.state: dict[str, StateRow] = self._states[-1]
+            self._upgrades.append((migration, self.state))
+            self.state = migration.upgraded_state(self.state, self.rows.last)
         self.parts: Parts = {}
         for name, row in self.state.items():
             with suppress(*UNREADABLE):
@@ -102,9 +104,7 @@ class SavedFile:
     def log(self, after: int = 0) -> Iterator[LogRow]:
         """A row for every id: where one is damaged, a row that says so."""
         rows, self.lost_entries = self.rows.log(after), 0
-        for migration, state in zip(
-            MIGRATIONS[self.rows.version - 1 :], self._states, strict=False
-        ):
+        for migration, state in self._upgrades:
             rows = migration.upgraded_log(rows, state)
         for row in rows:
             yield from self._lost(range(after + 1, row.id))
@@ -140,8 +140,7 @@ def count(records: Records, rows: Iterable[LogRow]) -> Records:
     for entry in filter(None, map(entry_of, rows)):
         # A lost round still counts as played, or a later one would be given a number already used.
         while isinstance(entry, Played) and records.totals.net.steps < entry.number - 1:
-            records = replace(
-                records, totals=replace(records.totals, net=records.totals.net.plus(0))
-            )
+            totals = replace(records.totals, net=records.totals.net.plus(0))
+            records = replace(records, totals=totals)
         records = records.after(entry)
     return records

@@ -59,7 +59,7 @@ class Saver:
         except Refused as error:
             self.unread = str(error)
             self.news.append(NEWER if isinstance(error, Newer) else UNREADABLE)
-        with suppress(Refused):  # Each save tries again, and says what is wrong.
+        with suppress(Refused, OSError):  # Each save tries again, and says what is wrong.
             self._renew()
 
     def __enter__(self) -> Self:
@@ -79,6 +79,8 @@ class Saver:
             self._save(state, entries)
         except Refused as error:
             raise NotSaved(str(error)) from None
+        except OSError as error:
+            raise NotSaved(disk.why_not_written(self._path, error)) from None
         return None
 
     def checkpoint(self) -> bool:

@@ -15,7 +15,7 @@ from bjbox.store.rewrite import put
 from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
 
-UNCOUNTED_ENTRIES = 50
+UNCOUNTED_ENTRIES = 200
 """The records follow from the log, so they are stored only after so many new entries."""
 WAL_PAGES = 50
 """A bad bit in the write-ahead log undoes the commits after it, so it is kept this short."""

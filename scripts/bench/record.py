@@ -97,10 +97,11 @@ def _keys(empty: Path, full: Path) -> list[float]:
     with Saver(empty) as first, Saver(full) as second:
         monkeys = {saver: _seated(saver.saved) for saver in (first, second)}
         rehearsal, totals = _seated(), dict.fromkeys(monkeys, 0.0)
-        for _ in range(KEYS):
+        for key in range(KEYS):
             _play(rehearsal)
             monkeys[first].box.engine.game = monkeys[first].box.game.without_record()
-            for saver, monkey in monkeys.items():
+            # Whichever follows the rehearsal finds the processor's caches warm, so they take turns.
+            for saver, monkey in [*monkeys.items()][:: -1 if key % 2 else 1]:
                 began = time.perf_counter()
                 _play(monkey)
                 saver.save(monkey.saved, monkey.box.engine.entries)

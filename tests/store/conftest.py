@@ -4,6 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from bjbox.cli import run
+from bjbox.store import writer
 from tests.store.files import evening
 
 
@@ -17,7 +18,8 @@ def folder(box, tmp_path):
 @pytest.fixture(scope="session")
 def _evening(tmp_path_factory):
     folder = tmp_path_factory.mktemp("evening")
-    with patch("time.time", lambda: 1_800_000_000):  # so that the rows lie on the same pages
+    # The clock stands still, so that the rows always lie on the same pages.
+    with patch("time.time", lambda: 1_800_000_000), patch.object(writer, "UNCOUNTED_ENTRIES", 50):
         evening(folder, rounds=40)
     return folder
 

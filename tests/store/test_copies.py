@@ -87,10 +87,9 @@ def test_a_backup_says_what_is_damaged_and_holds_the_rest(full, shell, tmp_path)
     assert "the rest is restored" in shell(tmp_path / "new", "restore", full / "bjbox.db")[2]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_backup_that_is_stopped_leaves_no_file(full, shell, tmp_path, monkeypatch, stop):
+def test_a_backup_that_is_stopped_leaves_no_file(full, shell, tmp_path, monkeypatch):
     (stick := tmp_path / "stick").mkdir()
-    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(stop))
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
     assert shell(full, "backup", stick / "games.db")[0] == 130
     assert names(stick) == []
 

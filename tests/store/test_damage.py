@@ -94,6 +94,14 @@ def test_a_bit_in_a_spare_row_costs_nothing(full):
     assert started(full) == (whole, [("Save repaired:", "nothing is lost")])
 
 
+def test_rows_that_vanish_with_no_error_are_missed(full):
+    players = saved_state(full).game.players
+    sql(full, "DELETE FROM state")
+    saved, news = started(full)
+    assert saved.game.players == players
+    assert [loss for _, loss in news] == ["Play's shoe", "Quick's shoe", "and 5 more"]
+
+
 def test_a_lost_round_in_play_gives_every_bet_back(full):
     flip(full / "bjbox.db", endings(full)["play"], Random(0))
     saved, news = started(full)

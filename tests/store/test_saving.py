@@ -14,7 +14,7 @@ from bjbox.game.commands import Set
 from bjbox.store import daemon_is_running, disk
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
-from bjbox.store.writer import UNCOUNTED_ENTRIES, Writer
+from bjbox.store.writer import Writer
 from scripts.soak.monkey import random_key
 from tests.store.files import round_numbers, saved_state, sql
 
@@ -126,7 +126,7 @@ def test_a_key_rewrites_only_the_rows_that_it_changed(box, full):
 
 def test_a_start_counts_only_the_latest_entries(full):
     file = SavedFile.inside(full)
-    assert 0 < file.rows.last - file.counted < UNCOUNTED_ENTRIES < file.counted
+    assert 0 < file.rows.last - file.counted < 50 < file.counted
     sql(full, "UPDATE log SET crc = 0 WHERE id <= ?", file.counted)
     again = SavedFile.inside(full)
     assert (again.saved, again.rows.damaged) == (file.saved, False)
