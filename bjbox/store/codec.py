@@ -42,14 +42,21 @@ def field_types(kind: type[Struct]) -> dict[str, Any]:
 def _stored(value: object) -> object:
     if isinstance(value, Struct):
         kind = type(value)
-        fields = {name: _stored(getattr(value, at)) for name, at in attributes(kind).items()}
+        fields = {name: getattr(value, at) for name, at in attributes(kind).items()}
+        for name in _holding_structs(kind):
+            fields[name] = _stored(fields[name])
         return {"type": TYPES[kind], **fields} if kind in TYPES else fields
     if isinstance(value, dict):
         return {key: _stored(each) for key, each in value.items()}
-    # A shoe's hundreds of cards need not be looked at one by one.
-    if isinstance(value, tuple) and value and isinstance(value[0], Struct):
+    if isinstance(value, tuple):
         return [_stored(each) for each in value]
     return value
+
+
+@cache
+def _holding_structs(kind: type[Struct]) -> list[str]:
+    """The other fields, such as a shoe's hundreds of cards, can be stored as they are."""
+    return [name for name, inner in field_types(kind).items() if _renamer(inner) is not _same]
 
 
 @cache

@@ -110,3 +110,12 @@ def flip(path, data, random):
     whole = path.read_bytes()
     at = whole.index(data) + random.randrange(len(data))
     overwrite(path, at, bytes([whole[at] ^ 1 << random.randrange(8)]))
+
+
+def holds(new, old):
+    """There may be more fields now, but all that was there must be."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old

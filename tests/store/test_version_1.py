@@ -8,8 +8,10 @@ import json
 import msgspec
 import pytest
 
+from bjbox.game.commands import Set
 from bjbox.store.saved_file import SavedFile
-from tests.store.files import HERE, from_dump, logged, put_version_1_row, sql
+from bjbox.store.saver import Saver
+from tests.store.files import HERE, from_dump, holds, logged, put_version_1_row, saved_state, sql
 
 SCREENS = [json.loads(line) for line in (HERE / "version-1/screens.jsonl").open()]
 SHOWN = [json.loads(line) for line in (HERE / "version-1/shown.jsonl").open(encoding="utf-8")]
@@ -18,15 +20,6 @@ SHOWN = [json.loads(line) for line in (HERE / "version-1/shown.jsonl").open(enco
 @pytest.fixture
 def folder(tmp_path):
     return from_dump(tmp_path, "version-1/bjbox.sql")
-
-
-def holds(new, old):
-    """There may be more fields now, but all that was there must be."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def as_json(value):
@@ -59,6 +52,54 @@ def test_every_screen_shows_what_it_showed(box, folder, line):
     assert status["mode"] == screen["mode"]
     if screen["mode"] == "trainer" and screen["trainer"]["type"] != "FlashMenu":
         assert player.lcd[0] == shown["lcd"][0]
+
+
+def of_kind(kind):
+    return [screen for screen in SCREENS if screen[screen["mode"]]["type"] == kind]
+
+
+def test_a_held_correction_is_not_graded_again(box, folder):
+    player = box(state=with_screen(folder, *of_kind("Corrected")))
+    assert player.lcd[0] == "Chart says HIT"
+    player.press("B")
+    [played] = logged(folder)
+    assert [(mistake.chosen, mistake.player) for mistake in played.mistakes] == [("double", 1)]
+
+
+@pytest.mark.parametrize("kind", ["CountCheck", "Result"])
+def test_a_count_that_was_due_is_still_asked(box, folder, kind):
+    player = box(state=with_screen(folder, of_kind(kind)[0]), toml="trainer.ask_count = 1")
+    assert player.press("A").lcd[0] == "Running count?"
+
+
+def test_seats_beyond_the_table_keep_their_banks_and_bets(box, folder):
+    [four] = [screen for screen in of_kind("Result") if len(screen["play"]["game"]["banks"]) == 4]
+    player = box(state=with_screen(folder, four))
+    assert player["banks"] == [109]
+    player.send(Set({"table.seats": 4}))
+    banks_and_bets = [(each["bank"], each["bet"]) for each in player["players"]]
+    assert banks_and_bets == [(109, 10), (79, 20), (99, 5), (114, 15)]
+
+
+def test_bets_already_placed_are_not_asked_again(box, folder):
+    game = {"banks": [100, 200, 300], "bets": {"0": 100, "1": 100, "2": 100}, "table": None}
+    play = {"type": "Betting", "game": game | {"true_count": 0, "mistakes": []}, "asking": [1, 2]}
+    player = box(state=with_screen(folder, {"mode": "play", "play": play}), toml="table.seats = 3")
+    assert [each["state"] for each in player["players"]] == ["ready", "betting", "betting"]
+
+
+def test_the_advisors_keys_can_still_be_undone_one_by_one(box, folder):
+    player = box(state=folder)
+    assert [player.press("C")["cards_seen"] for _ in range(5)] == [3, 2, 1, 1, 0]
+
+
+def test_the_totals_and_the_flash_pile_are_kept_even_with_no_log(folder):
+    sql(folder, "DELETE FROM log")
+    rows = {name: json.loads(text) for name, text in sql(folder, "SELECT name, json FROM state")}
+    with Saver(folder):
+        records = saved_state(folder).game.records
+    assert holds(as_json(records.totals), rows["tally"])
+    assert as_json(records.of(1).flash) == rows["memory"]["flash"]
 
 
 def test_every_kind_of_entry_opens_whole(folder):
