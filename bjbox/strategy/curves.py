@@ -22,6 +22,8 @@ REACH = 10
 """How far from zero a Hi-Lo index is looked for. Other counts reach as far in their own units."""
 SOLVED_AT = np.array([-1, -0.5, 0, 0.5, 1])
 """Values change smoothly with the count, so these shares of the reach are solved, and joined."""
+SHARE_LEFT = (0.4, 0.5, 0.7, 0.5, 0.4)
+"""How much of a shoe is typically left at each of those: extreme counts come late."""
 _COEFFICIENTS = np.linalg.inv(np.vander(SOLVED_AT))
 
 
@@ -79,11 +81,9 @@ def _curves(rules: Rules, count: Count, spot: Spot, among: Counts) -> Curves:
     # A floored count stands for all those up to the next, so it is valued half way there.
     true_counts = levels(count) + 0.5
     solved_at = SOLVED_AT * true_counts[-1]
-    # The shoe keeps its whole size. Half of it, in an average mix, would have each card drawn thin
-    # its rank more than it does over the real shoes that make up that average.
     solved = [
-        spot_values(rules, spot, mean_shoe(count, sum(among), at, among))
-        for at in solved_at.tolist()
+        spot_values(rules, spot, mean_shoe(count, left * sum(among), at, among))
+        for at, left in zip(solved_at.tolist(), SHARE_LEFT, strict=True)
     ]
     # The one polynomial through the solved values, read off at every level.
     joined = np.vander(true_counts / true_counts[-1], len(solved)) @ _COEFFICIENTS

@@ -43,7 +43,7 @@ def test_a_true_count_stands_in_for_the_cards(shell):
     plays = [shell.json(f"advise T5 --vs T --play indices --tc {tc}") for tc in (-2, 3.9, "+4")]
     assert [advice["action"] for advice in plays] == ["hit", "hit", "stand"]
     assert [advice["true_count"] for advice in plays] == [-2, 3.9, 4]
-    assert "split below a true count of +8" in shell.text("advise 88 --vs T --play indices --tc 9")
+    assert "split below a true count of +9" in shell.text("advise 88 --vs T --play indices --tc 9")
 
 
 def test_says_when_the_exact_play_differs_and_by_how_much(shell):

@@ -21,7 +21,7 @@ def test_the_tables_mark_ones_own_indices(shell, tmp_path):
     config.write_text('[indices.hi-lo]\n"12 v 3 stand" = 2\n')
     text = shell.text(f"indices --config {config}")
     assert "12 +3 *+2 0 -2 -1 - - - - -" in text
-    assert "8,8 Y Y Y Y Y Y Y Y <+8 Y" in text
+    assert "8,8 Y Y Y Y Y Y Y Y <+9 Y" in text
     assert "Surrender" not in text
 
 
@@ -52,7 +52,7 @@ def test_the_top_few_are_listed_by_what_they_gain(shell):
 
 
 def test_an_index_that_holds_below_a_count_says_so(shell):
-    eights = {"hand": "8,8", "dealer": "T", "action": "split", "index": 8, "when": "<"}
+    eights = {"hand": "8,8", "dealer": "T", "action": "split", "index": 9, "when": "<"}
     assert eights in shell.json("indices")
 
 

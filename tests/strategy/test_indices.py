@@ -17,8 +17,9 @@ from bjbox.strategy.own_indices import parse_index
 from bjbox.strategy.questions import Index, Method, OwnIndex, Spot
 from bjbox.strategy.solver.exact import spot_values
 from bjbox.strategy.values import spot_of
-from scripts import index_sweep
-from scripts.index_sweep import Case
+from scripts.index_sweep import cases
+from scripts.index_sweep.cases import Case
+from scripts.index_sweep.later import values_by_indices
 
 USUAL, SURRENDER = Rules(), Rules(surrender=True)
 H17 = Rules(hit_soft_17=True, surrender=True)
@@ -64,18 +65,29 @@ def test_a_surrender_can_stop_as_the_count_rises(hand, at_four):
     ids=lambda case: f"{case.hand} v {case.upcard} at {case.level}",
 )
 def test_a_sample_of_the_sweep_loses_under_two_percent(case):
-    assert index_sweep.measured(case, seed=1, most_batches=4).mean < index_sweep.LIMIT
+    assert cases.loss_of_hand(case, seed=1, most_batches=4).mean < cases.LIMIT
 
 
 def test_the_sweep_notices_a_bad_index(monkeypatch):
     stubborn = Method("indices", HI_LO, (parse_index("12 v 4 stand", -9),))
-    monkeypatch.setattr(index_sweep, "METHOD", stubborn)
-    loss = index_sweep.measured(Case(USUAL, (2, 10), 4, -6), seed=1)
+    monkeypatch.setattr(cases, "METHOD", stubborn)
+    loss = cases.loss_of_hand(Case(USUAL, (2, 10), 4, -6), seed=1)
     assert loss.better == "hit" and loss.mean > 0.05
 
 
+@pytest.mark.parametrize("hand", [(2, 2), (2, 3)])
+def test_later_choices_by_the_indices_give_up_a_little_deep_in_one_deck(hand):
+    case = Case(Rules(decks=1), hand, 4, 2)
+    new, deep = case.shoe, next(cases.random_shoes(case.shoe, 13, 8, [3]))
+    exact, by_indices = (
+        [valuer(case.rules, case.spot, shoe)[case.play] for shoe in (new, deep)]
+        for valuer in (spot_values, values_by_indices)
+    )
+    assert by_indices[0] == pytest.approx(exact[0], abs=0.015) and by_indices[1] < exact[1] - 1e-4
+
+
 def test_the_sweeps_shoes_are_at_the_count_asked_for():
-    shoes = islice(index_sweep.random_shoes(full_shoe(2), 26, -3, [1]), 20)
+    shoes = islice(cases.random_shoes(full_shoe(2), 26, -3, [1]), 20)
     assert {HI_LO.floored(shoe) for shoe in shoes} == {-3}
 
 

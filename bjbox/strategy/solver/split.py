@@ -24,13 +24,16 @@ def hands_allowed(rules: Rules, pair: Rank, hands: int = 1) -> int:
     return max(2, rules.most_hands(pair) - hands + 1)
 
 
-def split(tree: Tree, pair: Rank, allowed: int) -> Floats:
-    """By upcard, weighted as the pair is. The tree holds one of the pair's cards, or nothing."""
+def split(tree: Tree, pair: Rank, allowed: int, play: tuple[Bools, Bools] | None = None) -> Floats:
+    """By upcard, weighted as the pair is. The tree holds one of the pair's cards, or nothing.
+
+    `play` says where a split hand hits and where it doubles, if that is not to be the best play.
+    """
     # From here on a draw is what joins one pair card, and `rows` finds it in the tree.
     draws = LEVELS[21 - pair].stop
     rows = np.arange(draws) if tree.held else WITH[:draws, pair - 1]
     seconds, is_pair = WITH[NOTHING], np.array(RANKS) == pair
-    hits, doubles = _play(tree, pair, rows)
+    hits, doubles = play or _play(tree, pair, rows)
     unpaired, paired = (_scale(tree, pair, terms) for terms in TERMS[allowed])
     won = _hand(tree, rows, seconds[~is_pair], hits, doubles, unpaired)
     return won + _hand(tree, rows, seconds[is_pair], hits, doubles, paired)

@@ -1,0 +1,1 @@
+"""Looks for index plays that lose, over seeded random shoes."""
