@@ -12,8 +12,10 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
+from bjbox import config as configuration
 from bjbox.cli import advising, options, plan_report
 from bjbox.errors import Refused
+from bjbox.game.commands import Set
 from bjbox.overrides import Value
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
@@ -117,13 +119,11 @@ def command(
         raise Refused("those bets would not suit the box's rules; change its rules, not --rule")
     plans = dict(zip(questions, _plans(questions), strict=True))
     if use:
-        from bjbox.cli.plan_use import set_on_box  # slow to import, and seldom needed
-
         values: dict[str, Value] = {**plans[questions[0]].settings}
         if counts and counts[0] != settings.advisor.count:
             # A starting value of the player's own was for the old count.
             values |= {"advisor.count": counts[0], "advisor.start": "usual"}
-        set_on_box(values, config_path, options.state_folder(state_path))
+        _set_on_box(values, config_path, options.state_folder(state_path))
     if as_json:
         fields = [_fields(*each) for each in plans.items()]
         options.print_json(fields if len(fields) > 1 else fields[0])
@@ -131,6 +131,16 @@ def command(
         plan_report.show(plans)
     if use:
         click.echo("The advisor and the trainer now bet this way.", err=as_json)
+
+
+def _set_on_box(values: dict[str, Value], config_path: Path | None, folder: Path) -> None:
+    from bjbox.cli.sending import send  # brings the whole game, which a plan alone need not load
+
+    config = configuration.load(config_path)
+    try:
+        send(config, folder, lambda _: [Set(values)])
+    except Refused as error:
+        raise Refused(f"the box keeps its old bets: {error}") from None
 
 
 def _methods(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rich.bar import Bar
 from rich.console import Console
 from rich.table import Table
 
@@ -11,7 +12,7 @@ from bjbox.strategy.planner import Plan, WhatPlan, wording
 
 COLOURS = {"wins": "green", "too close": "yellow", "loses": "red"}
 BAR = 16
-"""Columns for the largest bet."""
+"""Columns for the largest bet, where there is room."""
 
 
 def show(plans: Mapping[WhatPlan, Plan]) -> None:
@@ -43,7 +44,7 @@ def _alone(console: Console, what: WhatPlan, plan: Plan) -> None:
 def _by_count(plan: Plan) -> Table:
     table = Table(box=None, pad_edge=False)
     for heading in (wording.BY[plan.by], "Frequency", "Edge", "Variance", "Units", "Bet"):
-        table.add_column(heading, justify="right")
+        table.add_column(heading, justify="right", no_wrap=True)
     most = max(row.units for row in plan.counts)
     for row in plan.counts:
         beyond = "<=" * (row is plan.counts[0]) + ">=" * (row is plan.counts[-1])
@@ -52,7 +53,7 @@ def _by_count(plan: Plan) -> Table:
             *wording.row(row),
             str(row.units),
             f"${row.units * plan.unit:,}" if row.units else "sit out",
-            "█" * round(BAR * row.units / most),
+            Bar(most, 0, row.units, width=BAR),
         )
     return table
 

@@ -34,6 +34,8 @@ def send(config: Config, folder: Path, wanted: Wanted) -> Status:
             return shown
 
         if commands := wanted(status()):
+            if saver.unread:
+                raise Refused(saver.unread)
             for command in commands:
                 engine.send(command)
             saved = saver.saved or Saved(engine.game)

@@ -46,7 +46,7 @@ class Face(Struct, frozen=True):
         """What was open before a restart, if it can be read and still suits the game."""
         try:
             position, (home, screen, *menus) = _decoder().decode(saved)
-        except ValueError:
+        except (ValueError, msgspec.DecodeError):  # older msgspec keeps the two apart
             return cls.at_home(ctx)
         return cls(position, home, screen, tuple(menus)).following(ctx)
 

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
+import bjbox.strategy.solver  # noqa: F401  (keeps NumPy to one thread, so it must come first)
+
+# isort: split
 import numpy as np
 
 from bjbox.errors import Refused
