@@ -40,12 +40,10 @@ def ranks_in(text: str) -> list[Card]:
 
 
 def dealt(reading: Reading, card: Card) -> RealShoe:
-    round, keyed = reading.round, Keyed("card", card=card, tag=reading.keys_tags)
-    if round.parked:
+    keyed = Keyed("card", card=card, tag=reading.keys_tags)
+    if reading.round.parked:
         return reading.shoe.plus(keyed)
-    if not round.amended and (play := reading.assumed(reading.advice(reading.waiting))):
-        keyed = replace(keyed, play=play, advised=(round.turn or 0) if round.seating.seats else 0)
-    return _insured(reading).plus(keyed)
+    return _insured(reading).plus(reading.with_advice(keyed))
 
 
 def _follow(reading: Reading, command: Command) -> RealShoe:

@@ -1,5 +1,7 @@
 """Mending a slip anywhere in the shoe, with everything after it kept."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from bjbox.blackjack.cards import Card, name_of, parse_card, rank_of
@@ -12,7 +14,44 @@ from bjbox.game.state.real_round import TABLE
 from bjbox.game.state.real_shoe import RealShoe, Step
 
 
+MOST_ADVISED_AGAIN = 40
+"""Each needs an answer from the solver, and only so many are remembered."""
+
+
 def apply(reading: Reading, command: Correct | Remove | Insert | Give) -> RealShoe:
+    shoe = _corrected(reading, command)
+    correction = shoe.keys[-1]
+    for _ in range(MOST_ADVISED_AGAIN):
+        if not (keyed := _advised_again(Reading(reading.ctx, shoe))):
+            break
+        # The correction stays the last key, so that one undo takes back all of this.
+        shoe = replace(shoe, keys=shoe.keys[:-1])
+        if keyed.id == correction.id:
+            correction = replace(keyed, before=correction.before)
+        else:
+            shoe = shoe.plus(replace(keyed, implied=True))
+        shoe = shoe.plus(correction)
+    return shoe
+
+
+def _advised_again(reading: Reading) -> Keyed | None:
+    """The first card of the last two rounds that now comes at a choice of mine which it did not
+    come at before, with the advice for that choice."""
+    shoe = reading.shoe
+    for at, (earlier, step) in enumerate(pairwise(shoe.steps), start=1):
+        round, keyed = earlier.round, step.keyed
+        if round.number < shoe.round.number - 1 or not keyed.card or keyed.to or round.parked:
+            continue
+        mine = round.choosing and (round.turn in reading.mine or not round.seating.seats)
+        if mine and keyed.advised != round.choice and (keyed.advised or not keyed.play):
+            then = RealShoe(shoe.rules, tuple(map(_as_correction, shoe.steps[:at])))
+            advised = Reading(reading.ctx, then).with_advice(_as_correction(step))
+            if advised.advised == round.choice:
+                return advised
+    return None
+
+
+def _corrected(reading: Reading, command: Correct | Remove | Insert | Give) -> RealShoe:
     step = reading.shoe.step(command.before if isinstance(command, Insert) else command.id)
     if step.keyed.what == "seating":
         raise Refused("Not a card")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from msgspec.structs import replace
+
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import ACE, rank_of
 from bjbox.blackjack.hand import INSURANCE
@@ -121,6 +123,13 @@ class Reading:
         if self.round.seating.seats and advice.action not in (Action.DOUBLE, Action.SPLIT):
             return None
         return advice.action
+
+    def with_advice(self, keyed: Keyed) -> Keyed:
+        """A card that settles a choice of mine records the advice that was taken to be followed."""
+        round = self.round
+        if not round.choosing or round.amended or round.turn not in self.mine:
+            return keyed
+        return replace(keyed, play=self.assumed(self.advice(self.waiting)), advised=round.choice)
 
     def edge(self) -> float | None:
         """The next round's exact value: None in a round, with ranks unknown, or until it's in."""

@@ -140,8 +140,8 @@ def _commands(reading: Reading) -> list[type[Command]]:
 
 def _plays(reading: Reading) -> tuple[Action, ...]:
     round = reading.round
-    if round.parked:
-        return ()
+    if round.parked:  # In free entry, a stand ends a parked hand.
+        return (Action.STAND,) if isinstance(round, FreeRound) and round.shown is not None else ()
     if isinstance(round, TableRound):
         return round.plays + (INSURANCE if round.offers_insurance else ())
     return round.seat.round.legal if round.choosing and round.seat.round else ()

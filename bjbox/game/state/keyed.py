@@ -31,8 +31,8 @@ class Keyed(Struct, frozen=True, omit_defaults=True):
     card: Card = ""
     play: Action | None = None
     """The play that was keyed or, with a card, the advice that was taken to be followed."""
-    advised: int = 0
-    """The seat that had that advice."""
+    advised: str = ""
+    """The choice that the advice was for. After a correction the card may come at another."""
     tag: bool = False
     """Unless the card goes to a hand, it stands only for its group: low, zero or high."""
     to: str | None = None

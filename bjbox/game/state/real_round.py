@@ -75,6 +75,13 @@ class RealRound(Struct, frozen=True, dict=True):
         return self.stage == "play" and self.turn is not None and self.seat.choosing
 
     @property
+    def choice(self) -> str:
+        """Names the choice at hand, if any: "2b:3" is that hand's, on three cards."""
+        if not (self.choosing and self.turn and self.seat.round):
+            return ""
+        return f"{self.seat.place(self.turn)}:{len(self.seat.round.hand.cards)}"
+
+    @property
     def hand_on_show(self) -> tuple[int, int] | None:
         """The seat, and which of its hands, that any advice is about."""
         if self.turn is None:
@@ -87,7 +94,7 @@ class RealRound(Struct, frozen=True, dict=True):
 
     def dealt(self, keyed: Keyed) -> tuple[Self, str]:
         """The round with one more card, and the place that the card went to."""
-        advice = keyed.play if keyed.advised in (0, self.turn) else None
+        advice = keyed.play if keyed.advised in ("", self.choice) else None
         if keyed.to == TABLE or (self.parked and not keyed.to):
             return self, TABLE
         if keyed.to and (given := self._given(keyed.card, keyed.to, advice)):

@@ -75,10 +75,9 @@ class TableRound(RealRound, frozen=True):
             return ()
         if self.seat.round:
             return self.seat.round.legal
-        # Face-down cards could be a pair of fives, which may do all that the rules ever allow.
-        return Round.facing(
-            self.rules, ("5", "5", *"2" * (len(self.seat.cards) > 2)), self.dealer[0]
-        ).legal
+        # Face-down cards could be these, which may do all that the rules ever allow.
+        cards = ("5", "5") if len(self.seat.cards) == 2 else ("2", "3", "5")
+        return Round.facing(self.rules, cards, self.dealer[0]).legal
 
     @property
     def can_sit_out(self) -> bool:

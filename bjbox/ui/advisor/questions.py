@@ -21,32 +21,35 @@ class NewShoe(Screen, frozen=True):
         return "Yes or no?"
 
 
-def offers(ctx: FaceContext, reading: Reading) -> Offers:
+def with_answers(offers: Offers, ctx: FaceContext, reading: Reading) -> Offers:
     """The usual keys for yes and no would be undo, and on three columns my hand."""
-    if _asks_of_shuffle(reading):
-        assert reading.shuffle
-        offers: Offers = {
-            "shuffled": Offer("Shuffled", commands.Shuffled()),
-            "not_shuffled": Offer("Not shuffled", commands.NotShuffled()),
-        }
+    answers: Offers = {"shuffled": Offer("Shuffled", commands.Shuffled())}
+    if reading.shuffle and not _asks_of_shuffle(reading):
+        return offers | answers  # The plays come first, and so keep their keys.
+    if reading.shuffle:
+        answers["not_shuffled"] = Offer("Not shuffled", commands.NotShuffled())
         if reading.shuffle.cards:
             just_now = commands.Shuffled(reading.shoe.kept[-1].keyed.id)
-            offers["shuffled_here"] = Offer("Shuffled now", just_now)
-        return offers
+            answers["shuffled_here"] = Offer("Shuffled now", just_now)
+        return answers | offers
     if _tells_of_rules(ctx, reading):
-        return {"shuffled": Offer("New shoe", open=NewShoe())}
-    return {}
+        return {"shuffled": Offer("New shoe", open=NewShoe()), **offers}
+    return offers
 
 
 def over(view: View, ctx: FaceContext, reading: Reading) -> View:
     if _asks_of_shuffle(reading):
         return _shuffled(view, ctx, reading)
-    if not _tells_of_rules(ctx, reading):
+    lines, at = [*view.rows, *[""] * (ctx.rows - len(view.rows))], -1 if ctx.tall else 0
+    if reading.shuffle:
+        lines[at] = ctx.tip(lines[at], "Shuffled?", ctx.legend(shuffled="yes"), lines[at])
+        word = "ShuF"
+    elif _tells_of_rules(ctx, reading):
+        lines[at] = ctx.tip("New rules wait", ctx.legend(shuffled="new shoe"), *[lines[at]] * 2)
+        word = "rULE"
+    else:
         return view
-    lines, at = list(view.rows), -1 if ctx.tall else 0
-    lines += [""] * (ctx.rows - len(lines))
-    lines[at] = ctx.tip("New rules wait", ctx.legend(shuffled="new shoe"), lines[at], lines[at])
-    return replace(view, rows=tuple(lines), digits=ctx.tip(view.digits, "rULE", *[view.digits] * 2))
+    return replace(view, rows=tuple(lines), digits=ctx.tip(view.digits, word, *[view.digits] * 2))
 
 
 def _asks_of_shuffle(reading: Reading) -> bool:

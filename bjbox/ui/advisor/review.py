@@ -55,6 +55,8 @@ class Review(Screen, frozen=True):
     def _looking(self, ctx: FaceContext) -> Offers:
         steps, at = self._cursor(ctx)
 
+        later = steps[at + 1 :]
+
         def nearest(label: str, others: list[Step]) -> Offer:
             if not others:
                 return Offer(label, refusal="No more cards")
@@ -62,7 +64,7 @@ class Review(Screen, frozen=True):
 
         offers: Offers = {
             "earlier": nearest("Earlier", [step for step in steps[:at][::-1] if step.place]),
-            "later": nearest("Later", [step for step in steps[at + 1 :] if step.place]),
+            "later": nearest("Later", [step for step in later if step.place] or later),
             "review": nearest("Earlier key", steps[:at][::-1]),
             "done": Offer("Done"),
             "remove": Offer("Remove", commands.Remove(self.id)),

@@ -33,17 +33,17 @@ class Advisor(Screen, frozen=True):
         reading = Reading.at_table(ctx.game.advisor, ctx)
         round, page = reading.round, 0 if self.explaining is None else self.explaining + 1
         undo = rows.if_legal(ctx, "Undo", commands.Undo())
-        # A question comes first, so that its answers get their keys.
-        offers: Offers = questions.offers(ctx, reading) | {
+        offers: Offers = {
             "back": undo if self.explaining is None else Offer("Back"),
             "park": rows.if_legal(ctx, "Resume" if round.parked else "Park", commands.Park()),
             "explain": Offer("More" if page else "Explain", go=Advisor(page)),
             "review": review.opened(reading),
         }
         if isinstance(round, TableRound):
-            return offers | table.offers(ctx, round)
-        assert isinstance(round, FreeRound)
-        return offers | free.offers(ctx, round)
+            offers |= table.offers(ctx, round)
+        elif isinstance(round, FreeRound):
+            offers |= free.offers(ctx, round)
+        return questions.with_answers(offers, ctx, reading)
 
     def draw(self, ctx: FaceContext) -> View:
         reading = Reading.at_table(ctx.game.advisor, ctx)
