@@ -141,6 +141,8 @@ def _random_config(random: Random) -> Config:
         any_of(*rules, *others, "trainer.grade_by", "lcd.size", "buzzer.kind")
         | {
             "advisor.count": random.choice(("hi-lo", "ko", "halves", "zen")),
+            "advisor.seats": random.choice((0, 0, 1, 3, 7)),
+            "advisor.face_down": random.random() < 0.3,
             "table.pace": random.choice((0, 0.1)),
             "table.cut_card": random.choice((75, 100)),
             "table.credit": random.choice((0, 999_999)),

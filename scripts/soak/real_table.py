@@ -195,6 +195,8 @@ class Person:
             )
         if self.shown.shuffle and not self.status.cell and each.role in ("hit", "split"):
             return False
+        if each.role == "onward" and self.shown.stage != "play":
+            return False
         return self._key_for(each.role) is not None
 
     def _repair(self, slip: str, *roles: Role) -> None:

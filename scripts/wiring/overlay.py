@@ -43,8 +43,12 @@ NOTES = (
     (ADVISOR, "", "Follow the advice by keying the next card."),
     (ADVISOR, "", "Hit, stand, double and split say what you did instead."),
     (ADVISOR, "", "With tags entry, 5 is low, 8 is zero and 0 is high."),
+    (ADVISOR, "Seats", "With Real seats set, key every card as it is dealt."),
+    (ADVISOR, "", "Key stand for every seat, and others' doubles and splits."),
+    (ADVISOR, "", "{sit_out} in the deal: that seat sits out."),
+    (ADVISOR, "", "{onward}: dealer's turn, as for a blackjack."),
     (HELD, "Hold", "The menu opens from anywhere."),
-    (HELD, "", "The other held keys are the advisor's."),
+    (HELD, "", "The rest are the advisor's. “Fix” mends an earlier card."),
 )
 
 

@@ -13,7 +13,6 @@ from bjbox.game.state.keyed import Keyed
 from bjbox.game.state.real_round import TABLE
 from bjbox.game.state.real_shoe import RealShoe, Step
 
-
 MOST_ADVISED_AGAIN = 40
 """Each needs an answer from the solver, and only so many are remembered."""
 

@@ -64,7 +64,10 @@ class TableRound(RealRound, frozen=True):
     @property
     def settled(self) -> bool:
         """It is over, and enough of the dealer's cards are known to say who won."""
-        return self.stage == "over" and bool(self.dealer) and not self._dealer_draws
+        if self.stage != "over" or not self.dealer or (self.insured and len(self.dealer) == 1):
+            return False
+        # A hole card that was never shown does not matter if nothing rides on it.
+        return replace(self.whole(), hole="none").need is Need.NOTHING
 
     @property
     def plays(self) -> tuple[Action, ...]:

@@ -79,7 +79,7 @@ def _between_hands(ctx: FaceContext, reading: Reading, round: FreeRound) -> list
     if round.seats:
         return [count, row]
     keys = ctx.row((ctx.legend(my_hand="me", back="undo").replace("  ", " "), corner))
-    return [count, rows.now_and_then(ctx, row, keys, *slips[1:])]
+    return [rows.now_and_then(ctx, count, *slips[1:]), ctx.tip(row, row, row, keys)]
 
 
 def _just_busted(round: FreeRound) -> bool:

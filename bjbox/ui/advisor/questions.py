@@ -83,7 +83,7 @@ def _shuffled(view: View, ctx: FaceContext, reading: Reading) -> View:
         return replace(view, rows=(asked, why, usual, ctx.tip(*keys)), digits=digits, headline="")
     keys = [ctx.legend(shuffled="yes"), ctx.legend(not_shuffled="no")]
     keys = [" ".join(keys), *keys, *[ctx.legend(shuffled_here="now")] * bool(shuffle.cards)]
-    if len(keys[0] + rows.corner(ctx)) < ctx.columns:
+    if rows.fits_beside_corner(ctx, keys[0]):
         keys[1:3] = keys[:1]
     lines = (ctx.tip(asked, usual, asked, shuffle.reason), rows.beside_corner(ctx, *keys))
     return replace(view, rows=lines, digits=digits, headline="")

@@ -63,9 +63,9 @@ class Review(Screen, frozen=True):
             return Offer(label, go=Review(others[0].keyed.id))
 
         offers: Offers = {
-            "earlier": nearest("Earlier", [step for step in steps[:at][::-1] if step.place]),
-            "later": nearest("Later", [step for step in later if step.place] or later),
-            "review": nearest("Earlier key", steps[:at][::-1]),
+            "earlier": nearest("Older", [step for step in steps[:at][::-1] if step.place]),
+            "later": nearest("Newer", [step for step in later if step.place] or later),
+            "review": nearest("Older key", steps[:at][::-1]),
             "done": Offer("Done"),
             "remove": Offer("Remove", commands.Remove(self.id)),
             "insert": Offer("Add before", go=replace(self, doing="adding")),
@@ -115,7 +115,7 @@ class Review(Screen, frozen=True):
             return [whose, "0=no hand", ctx.legend(dealer="dealer"), ctx.legend(back="back")]
         card = ["0-9=right card", ctx.legend(give="give to")] if "give" in ctx.keys.values() else []
         return [
-            *rows.in_rows(ctx, earlier="back", later="on"),
+            *rows.in_rows(ctx, earlier="older", later="newer"),
             *card,
             ctx.legend(remove="remove"),
             ctx.legend(insert="add one"),

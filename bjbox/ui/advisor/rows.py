@@ -46,8 +46,12 @@ def corner(ctx: FaceContext) -> str:
 
 def beside_corner(ctx: FaceContext, *tips: str) -> str:
     """Each of these in turn, if it leaves room for the corner."""
-    room = ctx.columns - len(corner(ctx)) - 1
-    return ctx.row((ctx.tip(*[tip for tip in tips if len(tip) <= room] or [""]), corner(ctx)))
+    fitting = [tip for tip in tips if fits_beside_corner(ctx, tip)]
+    return ctx.row((ctx.tip(*fitting or [""]), corner(ctx)))
+
+
+def fits_beside_corner(ctx: FaceContext, words: str) -> bool:
+    return len(words + corner(ctx)) < ctx.columns
 
 
 def now_and_then(ctx: FaceContext, row: str, *tips: str) -> str:

@@ -60,7 +60,8 @@ def _lines(
 ) -> tuple[str, ...]:
     tips = (*tips, *rows.slip_tips(ctx))
     if not ctx.tall:
-        return top, beside_corner(ctx, asked, *tips)
+        long = [tip for tip in tips if not rows.fits_beside_corner(ctx, tip)]
+        return rows.now_and_then(ctx, top, *long), beside_corner(ctx, asked, *tips)
     return top, beside_corner(ctx, asked), count_row(ctx, reading), _tip_row(ctx, reading, tips)
 
 
@@ -112,11 +113,11 @@ def _turn(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
     name = name_of(ctx, seat.place(round.turn))
     if seat.round:
         top = rows.hand_row(ctx, reading, seat.round, seat.round.turn or 0, f"{name} ")
-        digits = f"S{round.turn}.{seat.round.hand.total.points:2}"
+        digits = f"P{round.turn}.{seat.round.hand.total.points:2}"
     else:
         aside = "" if ctx.tall else rows.beside_cards(ctx, reading)
         cards = f"{name} {faces(seat.cards)[:8]} v {round.dealer[0]}"
-        top, digits = ctx.row((cards, aside), cards), f"S{round.turn}.--"
+        top, digits = ctx.row((cards, aside), cards), f"P{round.turn}.--"
     tips = tuple(
         ctx.legend(**{role_of(play): "surr." if play is Action.SURRENDER else play.value})
         for play in round.plays
