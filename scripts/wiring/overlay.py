@@ -13,6 +13,7 @@ from bjbox.frame import HOLD, Key, parse_keys
 from bjbox.game.commands import Mode
 from bjbox.sim.simulated import SimulatedBox
 from bjbox.terminal.keypads import Keypad, keypad_of
+from bjbox.ui.keymap import KEYMAPS, spoken
 
 
 class Overlay(NamedTuple):
@@ -37,7 +38,7 @@ FELT, PLAY, ADVISOR, HELD, INK = "#12452f", "#0b6b3a", "#1c4fa1", "#9a3412", "#1
 
 NOTES = (
     (PLAY, "Play", "Digits type a bank or a bet, and {yes} confirms it."),
-    (PLAY, "", "To any question, {yes} is yes and {no} is no."),
+    (PLAY, "", "To a question, {yes} is yes and {no} is no."),
     (ADVISOR, "Advisor", "A digit is a card: 1 is the ace, 0 is any ten."),
     (ADVISOR, "", "“My hand” takes your two cards, then the upcard."),
     (ADVISOR, "", "Follow the advice by keying the next card."),
@@ -45,8 +46,8 @@ NOTES = (
     (ADVISOR, "", "With tags entry, 5 is low, 8 is zero and 0 is high."),
     (ADVISOR, "Seats", "With Real seats set, key every card as it is dealt."),
     (ADVISOR, "", "Key stand for every seat, and others' doubles and splits."),
-    (ADVISOR, "", "{sit_out} in the deal: that seat sits out."),
-    (ADVISOR, "", "{onward}: dealer's turn, as for a blackjack."),
+    (ADVISOR, "", "In the deal, {out} passes over a seat that sits out."),
+    (ADVISOR, "", "{onward} goes to the dealer's turn, as for a blackjack."),
     (HELD, "Hold", "The menu opens from anywhere."),
     (HELD, "", "The rest are the advisor's. “Fix” mends an earlier card."),
 )
@@ -114,12 +115,14 @@ def _key(
 def _notes(keypad: Keypad) -> Iterator[str]:
     yield _text(0, 6, 6, FELT, "bjbox", ' font-weight="bold"')
     yes, no = keypad.name(keypad.enter), keypad.name(keypad.backspace)
-    y = 10.0
+    keymap = KEYMAPS[len(keypad.rows[0])]
+    out, onward = (spoken(keymap[role], keypad.printed) for role in ("sit_out", "onward"))
+    y = 7.0
     for colour, heading, note in NOTES:
-        y += 6.4 if heading else 3.9
+        y += 5.4 if heading else 3.6
         if heading:
             yield _text(0, y, 2.8, colour, heading, ' font-weight="bold"')
-        yield _text(13, y, 2.6, INK, note.format(yes=yes, no=no))
+        yield _text(13, y, 2.6, INK, note.format(yes=yes, no=no, out=out, onward=onward))
     yield f'<path d="M0 70 v2 h50 v-2" fill="none" stroke="{INK}" stroke-width="0.3"/>'
     yield _text(0, 76, 2.6, INK, "Print at 100%: this line is 50 mm long.")
 
