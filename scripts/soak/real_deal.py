@@ -8,7 +8,6 @@ from bjbox.blackjack.cards import Card, Counts, full_shoe, is_blackjack, name_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.settings import Settings
 from bjbox.strategy.questions import Advice, Spot, WhatToPlay
-from bjbox.ui.keymap import Role
 from bjbox.ui.widgets import role_of
 from scripts.soak.monkey import quick_answer
 
@@ -16,9 +15,8 @@ BET = 100
 
 
 class Press(NamedTuple):
-    role: Role
-    seat: int | None = None
-    """The seat that it is a card or a play of."""
+    role: str
+    """A digit, or the role of a key."""
 
 
 class Advised(NamedTuple):
@@ -30,8 +28,8 @@ class Advised(NamedTuple):
 Script = list[Press | Advised]
 
 
-def digit_of(card: Card) -> Role:
-    return cast(Role, str(rank_of(card) % 10))
+def digit_of(card: Card) -> str:
+    return str(rank_of(card) % 10)
 
 
 class TrueTable:
@@ -85,12 +83,12 @@ class TrueTable:
         keying.end(round)
         return round, self._script
 
-    def show(self, card: Card, seat: int | None = None) -> None:
+    def show(self, card: Card) -> None:
         self.unseen = without(self.unseen, (card,))
-        self.press(digit_of(card), seat)
+        self.press(digit_of(card))
 
-    def press(self, role: Role, seat: int | None = None) -> None:
-        self._script.append(Press(role, seat))
+    def press(self, role: str) -> None:
+        self._script.append(Press(role))
 
     def _advice(self, spot: Spot) -> Advice:
         method = self.settings.method(self.settings.advisor.play)
@@ -145,7 +143,7 @@ class _WithSeats:
                 if not round.hands_of(seat) and card == 0:
                     self._table.press("sit_out")
                 elif round.hands_of(seat) and seat not in self._hidden:
-                    self._table.show(round.hands_of(seat)[0].cards[card], seat)
+                    self._table.show(round.hands_of(seat)[0].cards[card])
             if card == 0:
                 self._table.show(round.dealer[0])
 
@@ -155,7 +153,7 @@ class _WithSeats:
             if seat not in self._passed and (round.turn is None or seat < round.hand.seat):
                 hand = round.hands_of(seat)[0]
                 if hand.live and not round.is_charlie(hand):
-                    self._table.press("stand", seat)
+                    self._table.press("stand")
                     self._passed.add(seat)
                 else:
                     self._table.press("turn_up")
@@ -165,17 +163,17 @@ class _WithSeats:
         seat, assumed = round.hand.seat, advice in (Action.DOUBLE, Action.SPLIT)
         if seat in self._hidden:
             if play not in (Action.HIT, Action.STAND):
-                self._table.press(role_of(play), seat)
+                self._table.press(role_of(play))
                 self._turn_up(round, seat)
         elif play is not (advice if assumed else Action.HIT):
-            self._table.press(role_of(play), seat)
+            self._table.press(role_of(play))
 
     def card(self, round: Round, card: Card) -> None:
         if round.hole != "blackjack":
             self.turn(round)
         elif self._waits_for_a_seat(round):
             self._table.press("onward")
-        self._table.show(card, None if round.turn is None else round.hand.seat)
+        self._table.show(card)
 
     def end(self, round: Round) -> None:
         if len(round.dealer) == 1:
@@ -190,7 +188,7 @@ class _WithSeats:
 
     def _turn_up(self, round: Round, seat: int) -> None:
         for card in round.hands_of(seat)[0].cards[:2]:
-            self._table.show(card, seat)
+            self._table.show(card)
         self._hidden.remove(seat)
 
 
@@ -205,7 +203,7 @@ class _FreeEntry:
                 self._table.show(card)
         self._table.press("my_hand")
         for card in round.hands_of(self._me)[0].cards:
-            self._table.show(card, self._me)
+            self._table.show(card)
         self._table.show(round.dealer[0])
 
     def turn(self, round: Round) -> None:
@@ -215,14 +213,14 @@ class _FreeEntry:
 
     def play(self, round: Round, play: Action, advice: Action | None) -> None:
         if advice and play is not advice:
-            self._table.press(role_of(play), self._me)
+            self._table.press(role_of(play))
 
     def card(self, round: Round, card: Card) -> None:
         seat = None if round.turn is None else round.hand.seat
         if seat != self._me and round.hands_of(self._me)[0].untouched and not self._parked:
             self._table.press("park")
             self._parked = True
-        self._table.show(card, seat if seat == self._me else None)
+        self._table.show(card)
 
     def end(self, round: Round) -> None:
         if self._parked:  # The dealer had a blackjack.

@@ -16,7 +16,7 @@ from bjbox import config as configuration
 from bjbox.blackjack import Action, Round
 from bjbox.blackjack.payouts import nets, outcome
 from bjbox.game.status import ShownAdvisor, Status
-from bjbox.ui.keymap import MENU_KEY, Role, assign
+from bjbox.ui.keymap import MENU_KEY, assign
 from scripts.soak.monkey import Monkey, check_screen
 from scripts.soak.real_deal import BET, Advised, Press, Script, TrueTable
 
@@ -60,19 +60,21 @@ class Person:
             self.rounds += 1
         self.cards += table.cards_dealt
 
-    def press(self, role: Role) -> None:
+    def press(self, role: str) -> None:
         key = self._key_for(role)
         assert key, (role, self.monkey.look.frame.lcd)
         self.monkey.press(key, check_screen)
         assert not self.monkey.look.refused, (role, self.monkey.look.refused)
         self.presses += 1
 
-    def _key_for(self, role: Role) -> str | None:
+    def _key_for(self, role: str) -> str | None:
         """Only a key that the screen offers."""
         box = self.monkey.box
         offers = box.face.top.offers(box.context(self.monkey.now))
-        keys = [key for key, has in assign(box.keymap, offers).items() if has == role]
-        return keys[0] if keys and offers[role].label is not None else None
+        keys = assign(box.keymap, offers).items()
+        return next(
+            (key for key, has in keys if has == role and offers[has].label is not None), None
+        )
 
     def _key(self, script: Script) -> None:
         for each in script:
@@ -159,7 +161,7 @@ class Person:
             self.press(role)
         if slip == "my hand missed" and not self._key_for("upcard"):
             repair = ["back"] * 3 + roles[:4]
-        self._repair(f"{slip}, at once", *cast(list[Role], repair))
+        self._repair(f"{slip}, at once", *repair)
         return script[done:]
 
     def _notice_later(self, slip: str, script: Script) -> Script:
@@ -176,37 +178,35 @@ class Person:
                 since += _is_card(each)
         keyed = [each for each in self.shown.keyed if each.id > last]
         if "missed" in slip and not any(each.card for each in keyed):
-            self._repair("", *cast(list[Role], ["back"] * len(keyed)))
+            self._repair("", *["back"] * len(keyed))
             return script
         cards = [at for at, each in enumerate(keyed) if each.card]
         moves = ["review", *["earlier"] * (len(cards) - 1), *["review"] * cards[0]]
-        mend = {"wrong card": [true.role], "card twice": ["remove"]}.get(
-            slip, ["insert", true.role]
-        )
+        mends = {"wrong card": [true.role], "card twice": ["remove"]}
+        mend = mends.get(slip, ["insert", true.role])
         when = f"{NOTICED_AFTER} cards later" if since == NOTICED_AFTER else "sooner"
-        self._repair(f"{slip}, {when}", *cast(list[Role], moves + mend))
+        self._repair(f"{slip}, {when}", *moves, *mend)
         return rest
 
     def _looks_right(self, each: Press | Advised) -> bool:
         """A person goes on until the advice is odd, or the key that they want is not offered."""
         if isinstance(each, Advised):
-            return self._agrees(each, exactly=False) and bool(
-                self.shown.seats or self.status.values
-            )
+            has_choice = bool(self.shown.seats or self.status.values)
+            return has_choice and self._agrees(each, exactly=False)
         if self.shown.shuffle and not self.status.cell and each.role in ("hit", "split"):
             return False
         if each.role == "onward" and self.shown.stage != "play":
             return False
         return self._key_for(each.role) is not None
 
-    def _repair(self, slip: str, *roles: Role) -> None:
+    def _repair(self, slip: str, *roles: str) -> None:
         for role in roles:
             self.press(role)
         if slip:
             self.repairs[slip].append(len(roles))
 
-    def _other_than(self, digit: Role) -> Role:
-        return cast(Role, self.random.choice("0123456789".replace(digit, "")))
+    def _other_than(self, digit: str) -> str:
+        return self.random.choice("0123456789".replace(digit, ""))
 
 
 def _is_card(each: Press | Advised) -> bool:

@@ -66,8 +66,10 @@ class TableRound(RealRound, frozen=True):
         """It is over, and enough of the dealer's cards are known to say who won."""
         if self.stage != "over" or not self.dealer or (self.insured and len(self.dealer) == 1):
             return False
-        # A hole card that was never shown does not matter if nothing rides on it.
-        return replace(self.whole(), hole="none").need is Need.NOTHING
+        round = self.whole()
+        # A hole card that was never shown does not matter if no hand is left to play against it.
+        live = any(hand.live and not round.is_charlie(hand) for hand in round.hands)
+        return round.need is Need.NOTHING or (round.need is Need.HOLE_TURNED and not live)
 
     @property
     def plays(self) -> tuple[Action, ...]:
