@@ -25,6 +25,19 @@ def test_the_advisor_counts_a_seven_as_a_half_from_the_players_own_start(box):
     assert player["running_count"] == 1.5 and "RC+1.5" in player.text
 
 
+def test_the_advisor_says_when_to_sit_out(box):
+    player = box(mode="advisor", toml='advisor.ramp = "-1:0 0:1"').press("0")
+    assert player["bet"] == 0 and "out" in " ".join(player.watch(3)).lower()
+
+
+def test_a_high_factor_gives_way_to_a_negative_edge(box):
+    toml = 'advisor.bet = "factor"\ntable.cut_card = 100'
+    player = box(mode="advisor", toml=toml, decks=1, dealer_wins_ties=True)
+    player.send(Card("222 333 444 5555 6666 789 AAA" + " T" * 12)).wait(3)
+    assert player["running_count"] == 2 and player["edge"] < 0
+    assert player["bet"] == 10 and any("$10" in screen for screen in player.watch(6))
+
+
 def test_a_run_of_cards_is_counted_by_suit(box):
     player = drill(box, "3", RED_7 + "trainer.cards = 60", seed=1).send(Next())
     cards = player.box.game.drill.cards

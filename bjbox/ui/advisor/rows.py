@@ -77,8 +77,10 @@ def count_row(ctx: FaceContext, reading: Reading) -> str:
 
 def bet_words(ctx: FaceContext, reading: Reading) -> tuple[str, str]:
     """The bet in a long and a short wording."""
-    if ctx.settings.advisor.bet == "factor":
-        factor = bets.factor(reading.method.count, reading.shoe.rules.decks, reading.shoe.unseen)
+    factor = bets.factor(reading.method.count, reading.shoe.rules.decks, reading.shoe.unseen)
+    # A high factor asks for a large bet, so it gives way when the cards favour the house.
+    overruled = (factor or 0) > 1 and (ctx.status.edge or 0) < 0
+    if ctx.settings.advisor.bet == "factor" and not overruled:
         figure = "X" if factor is None else signed(factor)
         return f"Factor {figure}", f"F{figure}"
     if ctx.status.bet == 0:
