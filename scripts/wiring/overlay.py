@@ -45,11 +45,11 @@ NOTES = (
     (ADVISOR, "", "Hit, stand, double and split say what you did instead."),
     (ADVISOR, "", "With tags entry, 5 is low, 8 is zero and 0 is high."),
     (ADVISOR, "Seats", "With Real seats set, key every card as it is dealt."),
-    (ADVISOR, "", "Key stand for every seat, and others' doubles and splits."),
+    (ADVISOR, "", "Key every stand, and others' doubles and splits."),
     (ADVISOR, "", "In the deal, {out} passes over a seat that sits out."),
     (ADVISOR, "", "{onward} goes to the dealer's turn, as for a blackjack."),
     (HELD, "Hold", "The menu opens from anywhere."),
-    (HELD, "", "The rest are the advisor's. “Fix” mends an earlier card."),
+    (HELD, "", "The rest are the advisor's. “Fix” mends a slip."),
 )
 
 

@@ -118,6 +118,28 @@ def test_a_round_can_be_ended_when_the_hole_card_is_not_shown(table):
     assert hands(player.press("5")) == ["5"]
 
 
+@pytest.mark.parametrize(
+    ("rules", "cards", "drawn", "advice"),
+    [
+        ({"early_surrender": "ten"}, "040", "", "surrender"),
+        ({"early_surrender": "any"}, "521", "", "surrender"),
+        ({"hit_split_aces": True}, "119", "2", "hit"),
+        ({"double_after_hit": True}, "236", "6", "double"),
+        ({"charlie": 5}, "234", "A4A5", "hit"),
+        ({"max_hands": 1}, "886", "", "stand"),
+        ({"double": "none"}, "566", "", "hit"),
+        ({"dealer_peeks": False}, "560", "", "hit"),
+        ({"dealer_peeks": False, "original_bets_only": True}, "560", "", "double"),
+        ({"dealer_wins_ties": True}, "071", "", "hit"),
+    ],
+)
+def test_the_rarer_rules_give_the_same_advice_in_both_ways(box, table, rules, cards, drawn, advice):
+    first, second, upcard = cards
+    free = box(mode="advisor", **rules).press("#" + cards + drawn)
+    seated = table(seats=1, mine=(1,), **rules).press(first + upcard + second + drawn)
+    assert (free["advice"], seated["advice"], free["values"]) == (advice, advice, seated["values"])
+
+
 def test_a_seat_sits_out_for_one_round(table):
     player = table().press("B 9 5 7 0 6 B B 0")
     assert [hand["seat"] for hand in player["hands"]] == [2, 3]

@@ -32,7 +32,8 @@ def offers(ctx: FaceContext, round: FreeRound) -> Offers:
 def draw(ctx: FaceContext, reading: Reading, round: FreeRound) -> View:
     digits = rows.echo(rows.last_card(reading))
     if round.stage == "between":
-        return View(tuple(_between_hands(ctx, reading, round)), digits=digits)
+        lines = _between_hands(ctx, reading, round)
+        return View(tuple(lines), digits=digits, prompt=ctx.legend(my_hand="my hand"))
     mine = round.seats[-1].round
     if round.parked:
         lines = rows.parked(ctx, reading, "My hand is parked", "me")
