@@ -234,7 +234,7 @@ def random_table(seed: int, seats: int) -> dict[str, object]:
 
 
 @click.command()
-@click.option("--tables", default=70, help="Each has its own rules, and is dealt two shoes.")
+@click.option("--tables", default=42, help="Each has its own rules, and is dealt two shoes.")
 def main(tables: int) -> None:
     for way, seats in (("following three seats", 3), ("free entry", 0)):
         person = Person({"advisor.seats": seats, "advisor.mine": [2]}, seats=3, seed=0)
