@@ -1,7 +1,7 @@
 """The short code that a browser pairs with.
 
-Only someone at the box or its shell can bring a code into being. A stranger who asks for one gets
-nothing to guess at, and puts nothing on the LCD, until the menu is opened.
+A code is made only from the box's menu, its shell or a browser that is already paired. A stranger
+who asks for one gets nothing to guess at, and puts nothing on the LCD, until the menu is opened.
 """
 
 import math
@@ -23,6 +23,8 @@ class Codes:
         self._clock = clock
         self._code = ""
         self._guesses = 0
+        self.for_host = False
+        """The code gives full rights. Guests can read the LCD, so it is never shown there."""
         self._good_until = self._wanted_until = -math.inf
 
     @property
@@ -31,7 +33,12 @@ class Codes:
         good = self._clock() < self._good_until
         return f"{self._code[:3]} {self._code[3:]}" if good else None
 
-    def issue(self) -> None:
+    def link(self, url: str) -> str:
+        """For a QR code. A browser sends no fragment, so the code is in no request's address."""
+        return f"{url}#{self._code}"
+
+    def issue(self, *, for_host: bool = False) -> None:
+        self.for_host = for_host
         self._code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
         self._guesses, self._good_until = GUESSES, self._clock() + SECONDS
 
@@ -68,8 +75,8 @@ class Codes:
             wanted = self._clock() < self._wanted_until and not self.current
             if pressed and wanted and box.menu_is_open:
                 self.issue()
-            code = self.current
-            invitation = Invitation(code, f"{url()}#{self._code}") if code else None
+            code = None if self.for_host else self.current
+            invitation = Invitation(code, self.link(url())) if code else None
             if box.framing.invitation != invitation:
                 box.framing.invitation = invitation
                 daemon.wake()

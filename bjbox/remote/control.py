@@ -19,7 +19,7 @@ from bjbox.frame import parse_keys
 from bjbox.game import commands
 from bjbox.game.commands import Command
 from bjbox.remote.address import NAME, socket_address
-from bjbox.remote.messages import Pair, Paired, Press, Request, Revoke, Status, Tap, Watch
+from bjbox.remote.messages import Allow, Pair, Paired, Press, Request, Revoke, Status, Tap, Watch
 from bjbox.remote.pairings import Pairings
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ FAULT_SECONDS = 1.0
 """How often a watcher looks for itself, since a part can fail while the loop is at rest."""
 
 _DECODER = msgspec.json.Decoder(
-    reduce(or_, (Status, Watch, Press, Tap, Pair, Paired, Revoke, *commands.ALL))
+    reduce(or_, (Status, Watch, Press, Tap, Pair, Paired, Revoke, Allow, *commands.ALL))
 )
 
 
@@ -105,14 +105,18 @@ class Control:
                 else:
                     await daemon.ready()
                     yield daemon.status()
-            case Pair():
+            case Pair(host):
                 if not self._panel:
                     raise Refused("the panel is off; set panel.enabled = true and restart the box")
-                yield self._panel.invitation()
+                yield self._panel.invitation(host=host)
             case Paired():
                 yield {"pairings": self._pairings.listed()}
             case Revoke(which):
                 yield {"revoked": await self._revoke(which)}
+            case Allow(which, host):
+                await self._pairings.allow(which, host=host)
+                daemon.wake()
+                yield {"pairings": self._pairings.listed()}
 
     async def _revoke(self, which: str) -> int:
         if self._panel:

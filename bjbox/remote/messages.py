@@ -41,6 +41,8 @@ class Tap(Request, frozen=True):
 class Pair(Request, frozen=True):
     """A new pairing code, in place of any other."""
 
+    host: bool = False
+
 
 class Paired(Request, frozen=True):
     """The list of pairings."""
@@ -49,3 +51,10 @@ class Paired(Request, frozen=True):
 class Revoke(Request, frozen=True):
     id: str
     """Or "all"."""
+
+
+class Allow(Request, frozen=True):
+    """Make a paired browser a host, or a guest again."""
+
+    id: str
+    host: bool = True

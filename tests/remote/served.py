@@ -42,7 +42,7 @@ async def served(folder, toml=PANEL, cards="", mode=None, saver=None):
         tasks += [asyncio.create_task(companion(daemon)) for companion in companions]
         await asyncio.sleep(0)
         panel = companions[0].__self__ if config.general.panel.enabled else None
-        url, jar = panel and panel.port.url, aiohttp.CookieJar(unsafe=True)
+        url, jar = panel and panel.listener.url, aiohttp.CookieJar(unsafe=True)
         try:
             async with Client(folder) as shell, aiohttp.ClientSession(url, cookie_jar=jar) as web:
                 yield SimpleNamespace(daemon=daemon, panel=panel, shell=shell, web=web)
@@ -61,7 +61,13 @@ async def hear(socket, wanted):
     return told
 
 
-async def farewell(socket):
+async def ask(socket, **message):
+    """Send a command on a WebSocket. Returns its answer."""
+    await socket.send_json(message)
+    return (await hear(socket, lambda told: "done" in told))["done"]
+
+
+async def close_code(socket):
     """The code that a WebSocket is closed with."""
     while (message := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
         pass

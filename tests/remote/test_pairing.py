@@ -7,7 +7,7 @@ from bjbox.remote import codes, pairings
 from bjbox.remote.messages import Pair, Paired, Revoke
 from bjbox.remote.pairings import Pairings
 from tests.remote.running import PAIRING
-from tests.remote.served import farewell, on_a_loop, served
+from tests.remote.served import close_code, on_a_loop, served
 
 
 def other_than(code):
@@ -58,7 +58,7 @@ def test_five_wrong_guesses_end_a_code_and_a_slip_is_no_guess():
 async def test_a_stranger_can_neither_see_nor_press_nor_touch_the_lcd(tmp_path):
     async with served(tmp_path, PAIRING) as box:
         assert (await box.web.get("/api/status")).status == 401
-        cookie = {"Cookie": f"bjbox-{box.panel.port.number}=made-up"}
+        cookie = {"Cookie": f"bjbox-{box.panel.listener.port}=made-up"}
         assert (await box.web.get("/api/status", headers=cookie)).status == 401
         live = await box.web.ws_connect("/api/live")
         await live.send_json({"key": "5"})
@@ -101,7 +101,7 @@ async def test_revoking_cuts_that_browser_and_no_other(tmp_path):
         first, second = (await box.shell.ask(Paired()))["pairings"]
         await box.shell.ask(Pair())
         assert await box.shell.ask(Revoke(first["id"].upper())) == {"revoked": 1}
-        assert await farewell(sockets[0]) == 4401
+        assert await close_code(sockets[0]) == 4401
         assert (await box.web.get("/api/status")).status == 200
         assert box.panel.codes.current is None
         assert Pairings(tmp_path).listed() == [second]
@@ -126,7 +126,7 @@ async def test_pairings_are_limited():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "damaged"), ('{"version": 1}', "damaged"), ('{"version": 2}', "newer bjbox")],
+    [("", "damaged"), ('{"version": 1}', "damaged"), ('{"version": 3}', "newer bjbox")],
 )
 @on_a_loop
 async def test_a_file_that_cannot_be_used_is_kept_until_all_are_revoked(tmp_path, text, cause):
@@ -138,8 +138,8 @@ async def test_a_file_that_cannot_be_used_is_kept_until_all_are_revoked(tmp_path
     assert file.read_text() == text
     await kept.revoke("all")
     token = await kept.add("", "127.0.0.1")
-    assert Pairings(tmp_path).admits(token) and not Pairings(tmp_path).admits("")
-    assert json.loads(file.read_text())["version"] == 1
+    assert Pairings(tmp_path).find(token) and not Pairings(tmp_path).find("")
+    assert json.loads(file.read_text())["version"] == 2
 
 
 @on_a_loop
@@ -150,4 +150,4 @@ async def test_a_disk_that_fails_stops_neither_pairing_nor_revoking(tmp_path, ca
     assert "pair again after a restart" in caplog.text
     with pytest.raises(Refused, match="the next start will undo this"):
         await kept.revoke(kept.listed()[0]["id"])
-    assert [kept.admits(token) for token in tokens] == [False, True]
+    assert [bool(kept.find(token)) for token in tokens] == [False, True]

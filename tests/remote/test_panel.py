@@ -15,12 +15,11 @@ from bjbox.cli.panel_options import panel_settings
 from bjbox.config import PanelSettings
 from bjbox.errors import BadConfig, Refused
 from bjbox.hardware.board import Board
-from bjbox.remote.panel import limits, port, viewer
+from bjbox.remote.panel import limits, listener, viewer
 from bjbox.sim import simulated
 from scripts.soak import kills
-from tests.harness import config_from
 from tests.remote.running import NOTHING_WIRED, PANEL
-from tests.remote.served import farewell, hear, on_a_loop, served
+from tests.remote.served import close_code, hear, on_a_loop, served
 
 QUICKLY = PANEL + "table.pace = 0.05\n"
 
@@ -42,8 +41,7 @@ async def test_only_what_changed_is_sent_and_the_chart_follows_the_rules(tmp_pat
             pass
         assert set(news) == {"at", "status", "segments"}
         assert news["segments"] == [0, 0, 0, 0x07]
-        box.daemon.box.engine.settings = config_from().settings
-        box.daemon.wake()
+        await live.send_json({"do": "set", "values": {"rules.surrender": False}})
         told = await hear(live, lambda told: told.get("chart"))
         assert told["chart"]["hard"]["16"][8] == "H"
 
@@ -102,7 +100,7 @@ async def test_a_count_that_a_drill_hides_is_not_sent(tmp_path):
 @on_a_loop
 async def test_a_change_is_not_sent_until_it_is_saved(tmp_path):
     disk_free = threading.Event()
-    saver = SimpleNamespace(saved=None, news=None, save=lambda *_: disk_free.wait(10))
+    saver = SimpleNamespace(saved=None, news=None, save=lambda *_: disk_free.wait(10) and None)
     disk_free.set()
     async with served(tmp_path, saver=saver) as box:
         disk_free.clear()
@@ -117,7 +115,7 @@ async def test_a_change_is_not_sent_until_it_is_saved(tmp_path):
 @on_a_loop
 async def test_a_fault_is_told_although_the_box_is_at_rest(tmp_path, monkeypatch):
     monkeypatch.setattr(simulated.SimulatedSolver, "background_seconds", 3600)
-    monkeypatch.setattr(viewer, "BEAT_SECONDS", 0.05)
+    monkeypatch.setattr(viewer, "HEARTBEAT_SECONDS", 0.05)
     async with served(tmp_path, mode="quick") as box:
         live, watch = await box.web.ws_connect("/api/live"), box.shell.watch()
         await live.receive_json(), await anext(watch)
@@ -141,7 +139,7 @@ async def test_a_key_that_was_held_up_is_dropped(tmp_path):
 @on_a_loop
 async def test_another_site_gets_nothing(tmp_path):
     async with served(tmp_path) as box:
-        number = box.panel.port.number
+        number = box.panel.listener.port
         for origin in ("http://other.test", f"http://127.0.0.1:{number + 1}", "null", ""):
             headers = {"Origin": origin}
             assert (await box.web.get("/api/status", headers=headers)).status == 403
@@ -185,7 +183,7 @@ async def test_a_bad_message_closes_the_socket_and_changes_nothing(tmp_path, mes
         live = await box.web.ws_connect("/api/live")
         for message in messages:
             await live.send_str(message)
-        assert await farewell(live) == code
+        assert await close_code(live) == code
         assert (await box.shell.status())["cards_seen"] == 0
 
 
@@ -193,7 +191,7 @@ async def test_a_bad_message_closes_the_socket_and_changes_nothing(tmp_path, mes
 async def test_one_viewer_too_many_is_refused_until_another_leaves(tmp_path):
     async with served(tmp_path) as box:
         viewers = [await box.web.ws_connect("/api/live") for _ in range(limits.MAX_VIEWERS + 1)]
-        assert await farewell(viewers[-1]) == 1013
+        assert await close_code(viewers[-1]) == 1013
         await viewers[0].close()
         await box.shell.status()
         assert "status" in await (await box.web.ws_connect("/api/live")).receive_json()
@@ -203,10 +201,10 @@ async def test_one_viewer_too_many_is_refused_until_another_leaves(tmp_path):
 async def test_idle_connections_are_limited_and_cut_but_a_viewer_stays(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_PER_ADDRESS", 3)
     monkeypatch.setattr(limits, "IDLE_SECONDS", 1)
-    monkeypatch.setattr(viewer, "BEAT_SECONDS", 0.05)
+    monkeypatch.setattr(viewer, "HEARTBEAT_SECONDS", 0.05)
     async with served(tmp_path, mode="quick") as box:
         live = await box.web.ws_connect("/api/live")
-        idle = [await asyncio.open_connection("127.0.0.1", box.panel.port.number) for _ in "123"]
+        idle = [await asyncio.open_connection("127.0.0.1", box.panel.listener.port) for _ in "123"]
         assert [(await reader.read())[:12] for reader, _ in idle] == [b"", b"", b"HTTP/1.1 503"]
         await live.send_json({"key": "~#"})
         await hear(live, lambda told: "1=Play" in str(told.get("status")))
@@ -216,7 +214,7 @@ async def test_idle_connections_are_limited_and_cut_but_a_viewer_stays(tmp_path,
 async def test_requests_are_limited_in_size_and_rate(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(limits, "REQUESTS", (12, 0))
     async with served(tmp_path) as box:
-        reader, writer = await asyncio.open_connection("127.0.0.1", box.panel.port.number)
+        reader, writer = await asyncio.open_connection("127.0.0.1", box.panel.listener.port)
         writer.write(b"GET / HTTP/1.1\r\nnot a header\r\n\r\n")
         assert b" 400 " in await reader.readline()
         assert (await box.web.post("/api/pair", json={"code": "1" * 600})).status == 413
@@ -226,14 +224,14 @@ async def test_requests_are_limited_in_size_and_rate(tmp_path, monkeypatch, capl
     assert not caplog.records
 
 
-def test_an_allowance_refills_but_only_to_its_size():
+def test_a_rate_limit_refills_but_only_to_its_size():
     now = 0
-    allowance = limits.Allowance(3, 2, lambda: now)
-    assert sum(allowance.spend() for _ in range(9)) == 3
+    limit = limits.RateLimit(3, 2, lambda: now)
+    assert sum(limit.allows() for _ in range(9)) == 3
     now = 1
-    assert sum(allowance.spend() for _ in range(9)) == 2
+    assert sum(limit.allows() for _ in range(9)) == 2
     now = 100
-    assert sum(allowance.spend() for _ in range(9)) == 3
+    assert sum(limit.allows() for _ in range(9)) == 3
 
 
 def test_a_busy_port_is_one_line(tmp_path):
@@ -260,7 +258,7 @@ def test_a_busy_port_in_the_file_does_not_stop_the_box(tmp_path):
 
 @on_a_loop
 async def test_an_address_that_is_not_up_yet_is_waited_for(monkeypatch, caplog):
-    failures = [OSError(port.errno.EADDRNOTAVAIL, "not yet")] * 2
+    failures = [OSError(listener.errno.EADDRNOTAVAIL, "not yet")] * 2
     create_server = socket.create_server
 
     def slow_network(*args, **kwargs):
@@ -269,19 +267,19 @@ async def test_an_address_that_is_not_up_yet_is_waited_for(monkeypatch, caplog):
         return create_server(*args, **kwargs)
 
     monkeypatch.setattr(socket, "create_server", slow_network)
-    monkeypatch.setattr(port, "RETRY_SECONDS", 0)
-    with await port.Port(PanelSettings(port=0)).listener() as listener:
-        assert listener.getsockname()[1]
+    monkeypatch.setattr(listener, "RETRY_SECONDS", 0)
+    with await listener.Listener(PanelSettings(port=0)).bound() as bound:
+        assert bound.getsockname()[1]
     [line] = caplog.messages
     assert "until this machine has that address" in line
 
 
 def test_the_machines_own_names_count_only_beyond_loopback(monkeypatch):
     monkeypatch.setattr(socket, "gethostname", lambda: "Cards")
-    monkeypatch.setattr(port.Port, "_bind", lambda self: None)
-    near = port.Port(PanelSettings())
-    far = port.Port(PanelSettings(host="0.0.0.0"))
-    named = port.Port(PanelSettings(host="0.0.0.0", name="Table.test"))
+    monkeypatch.setattr(listener.Listener, "_bind", lambda self: None)
+    near = listener.Listener(PanelSettings())
+    far = listener.Listener(PanelSettings(host="0.0.0.0"))
+    named = listener.Listener(PanelSettings(host="0.0.0.0", name="Table.test"))
     assert (far.url, named.url) == ("http://cards.local:8021/", "http://Table.test:8021/")
     assert far.answers_to("cards.local") and not near.answers_to("cards.local")
     assert named.answers_to("table.test") and not far.answers_to("cards.other.test")

@@ -1,40 +1,82 @@
 """What the panel is told. All of it comes from the look on show, so it cannot run ahead."""
 
+from collections.abc import Callable
+
 import msgspec
 from msgspec import Raw
 
-from bjbox.blackjack.money import in_dollars
+from bjbox.blackjack.cards import full_shoe
 from bjbox.daemon.loop import Daemon
 from bjbox.hardware.digits import encode
-from bjbox.record.tally import Tally
-from bjbox.strategy.questions import WhatChart
+from bjbox.overrides import Overrides, in_force
+from bjbox.remote.pairings import Pairings
+from bjbox.remote.panel import form, history
+from bjbox.remote.panel.plans import Plans
+from bjbox.remote.panel.requests import Follow
+from bjbox.remote.panel.rights import Browser
+from bjbox.settings import Settings
+from bjbox.strategy.questions import WhatChart, WhatEdge
+from bjbox.ui.box import Look
 
 
 class Feed:
-    def __init__(self, daemon: Daemon) -> None:
-        self._daemon = daemon
+    def __init__(self, daemon: Daemon, pairings: Pairings, plans: Plans, *, pairs: bool) -> None:
+        """`pairs` says whether browsers must pair."""
+        self._daemon, self._pairings, self._plans, self._pairs = daemon, pairings, plans, pairs
         self._moment: object = None
-        self._parts: dict[str, Raw] = {}
+        self._encoded: dict[object, Raw] = {}
+        self._in_force: tuple[Overrides, Settings] | None = None
 
-    def parts(self) -> dict[str, Raw]:
-        """Each part as JSON, encoded once for however many viewers there are."""
+    def parts(self, browser: Browser, follow: Follow) -> dict[str, Raw]:
+        """Each part as JSON. It is encoded once a moment, however many viewers there are."""
         daemon, look = self._daemon, self._daemon.look
+        assert look
         moment = (daemon.turns, daemon.faults)  # A part can fail while the loop is at rest.
-        if look and self._moment != moment:
-            rules = look.status.rules
-            parts = {
-                "status": daemon.status(),
-                "segments": encode(look.frame.digits),
-                "chart": daemon.ask_in_background(WhatChart(rules)) if rules else None,
-                "record": _record(look.game.records.totals),
-            }
-            self._moment = moment
-            self._parts = {name: Raw(msgspec.json.encode(part)) for name, part in parts.items()}
-        return self._parts
+        if self._moment != moment:
+            self._moment, self._encoded = moment, {}
+        rules = look.status.rules
+        makers: dict[str, Callable[[], object]] = {
+            "status": daemon.status,
+            "segments": lambda: encode(look.frame.digits),
+            "chart": lambda: daemon.ask_in_background(WhatChart(rules)) if rules else None,
+            "record": lambda: history.lines(look.game.records.totals),
+            "form": form.form,
+            "settings": lambda: self._shown_settings(look),
+            "plans": lambda: self._plans.shown(self._settings(look)),
+            "browsers": lambda: [] if self._pairings.fault else self._pairings.listed(),
+            "history": lambda: history.of_player(look.game, follow.player, self._settings(look)),
+        }
+        topics = [each for each in follow.topics if each != "browsers" or not browser.guest]
+        parts = {"me": _json(self._me(browser))}
+        for name in ("status", "segments", "chart", "record", *topics):
+            key = (name, follow.player) if name == "history" else name
+            if key not in self._encoded:
+                self._encoded[key] = _json(makers[name]())
+            parts[name] = self._encoded[key]
+        return parts
+
+    def _me(self, browser: Browser) -> dict[str, object]:
+        return browser._asdict() | {"paired": self._pairs, "held": sorted(self._pairings.seats)}
+
+    def _settings(self, look: Look) -> Settings:
+        """Those of the game on show. The engine's own may not have been saved yet."""
+        engine, overrides = self._daemon.box.engine, look.game.overrides
+        if self._in_force is None or self._in_force[0] != overrides:
+            self._in_force = overrides, in_force(engine.configured, overrides, engine.pinned)
+        return self._in_force[1]
+
+    def _shown_settings(self, look: Look) -> dict[str, object]:
+        engine, settings = self._daemon.box.engine, self._settings(look)
+        rules = settings.rules
+        return {
+            "values": form.values(settings),
+            "defaults": form.values(engine.configured),
+            "pinned": sorted(engine.pinned),
+            "preset": form.preset_of(settings),
+            "house_rules": rules.in_words(),
+            "edge": self._daemon.ask_in_background(WhatEdge(rules, full_shoe(rules.decks))),
+        }
 
 
-def _record(tally: Tally) -> dict[str, object]:
-    return {
-        "net": [(rounds, in_dollars(cents)) for rounds, cents in tally.net.points],
-        "right": tally.rights.points,
-    }
+def _json(part: object) -> Raw:
+    return Raw(msgspec.json.encode(part))

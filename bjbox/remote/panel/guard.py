@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import msgspec
 from aiohttp import web
 
-from bjbox.remote.panel.port import Port
+from bjbox.remote.panel.listener import Listener
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -33,9 +33,9 @@ def refusal(status: int, reason: str) -> web.Response:
     return response
 
 
-def objection(request: web.Request, port: Port) -> web.Response | None:
+def objection(request: web.Request, listener: Listener) -> web.Response | None:
     host = request.headers.get("Host", "").lower()
-    if not port.answers_to(_name_in(host)):
+    if not listener.answers_to(_name_in(host)):
         return refusal(421, "the panel does not go by that name; use its address or set panel.name")
     # A browser always names the origin of a WebSocket or a POST. Scripts name none.
     if request.headers.get("Origin") not in (None, f"http://{host}", f"https://{host}"):

@@ -17,8 +17,11 @@ from bjbox.errors import Refused
 from bjbox.remote import codes
 from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel import guard, limits, viewer
+from bjbox.remote.panel.actions import Actions
 from bjbox.remote.panel.feed import Feed
-from bjbox.remote.panel.port import Port
+from bjbox.remote.panel.listener import Listener
+from bjbox.remote.panel.plans import Plans
+from bjbox.remote.panel.rights import Browser
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +38,7 @@ PING_SECONDS = 10.0
 CLOSE_SECONDS = 1.0
 
 
-class Guess(Struct):
+class TypedCode(Struct):
     code: str
     name: str = ""
 
@@ -44,72 +47,85 @@ class Panel:
     def __init__(
         self, settings: PanelSettings, pairings: Pairings, *, patient: bool = False
     ) -> None:
-        self.port = Port(settings, patient=patient)
+        self.listener = Listener(settings, patient=patient)
         self.codes = codes.Codes()
         self._must_pair, self._pairings = settings.must_pair, pairings
-        self._door = limits.Door()
+        self._connections = limits.ConnectionLimit()
         self._viewers = 0
 
-    def invitation(self) -> dict[str, object]:
+    def invitation(self, *, host: bool = False) -> dict[str, object]:
         """A new code, and where to type it."""
         if not self._must_pair:
             raise Refused(
-                f"no code is needed at {self.port.url}; "
+                f"no code is needed at {self.listener.url}; "
                 'to reach the panel from another machine, set panel.host = "0.0.0.0"'
             )
         self._pairings.check_room()
-        self.codes.issue()
-        return {"code": self.codes.current, "seconds": codes.SECONDS, "url": self.port.url}
+        self.codes.issue(for_host=host)
+        url, *other_urls = self.listener.urls
+        return {
+            "code": self.codes.current,
+            "seconds": codes.SECONDS,
+            "url": url,
+            "other_urls": other_urls,
+            "link": self.codes.link(url),
+            "guest": not host and bool(self._pairings.listed()),
+        }
 
     async def serve(self, daemon: Daemon) -> None:
-        listener = await self.port.listener()
+        listener = await self.listener.bound()
         log.addFilter(_is_our_fault)
-        runner = web.AppRunner(
-            self._application(daemon), access_log=None, logger=log, shutdown_timeout=CLOSE_SECONDS
-        )
+        plans = Plans(daemon)
+        app = self._application(daemon, plans)
+        runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=CLOSE_SECONDS)
         await runner.setup()
         assert runner.server
         loop = asyncio.get_running_loop()
-        server = await loop.create_server(self._door.before(runner.server), sock=listener)
-        log.info("the panel is at %s", self.port.url)
+        server = await loop.create_server(self._connections.guarding(runner.server), sock=listener)
+        log.info("the panel is at %s", self.listener.url)
         if self._must_pair and self._pairings.fault:
             log.error("no browser can pair: %s", self._pairings.fault)
         try:
-            await self.codes.show_on(daemon, lambda: self.port.url)
+            await self.codes.show_on(daemon, lambda: self.listener.url)
         finally:
+            plans.stop()
             server.close()
-            self._door.close()
+            self._connections.close()
             await runner.cleanup()
 
-    def _application(self, daemon: Daemon) -> web.Application:
-        app = web.Application(middlewares=[self._screen], client_max_size=limits.MAX_MESSAGE)
+    def _application(self, daemon: Daemon, plans: Plans) -> web.Application:
+        app = web.Application(middlewares=[self._check_request], client_max_size=limits.MAX_MESSAGE)
         app.on_response_prepare.append(guard.add_headers)
         # Read now: an upgrade cannot then mix two versions, nor a slow card hold up the loop.
-        for file in PAGE.iterdir():
+        for file in PAGE.rglob("*"):
             if file.suffix in TYPES:
-                path = "/" + file.name.removesuffix("index.html")
+                path = "/" + file.relative_to(PAGE).as_posix().removesuffix("index.html")
                 app.router.add_get(path, partial(_file, file.read_bytes(), TYPES[file.suffix]))
         app.router.add_get("/api/status", partial(self._status, daemon))
-        app.router.add_get("/api/live", partial(self._live, daemon, Feed(daemon)))
+        feed = Feed(daemon, self._pairings, plans, pairs=self._must_pair)
+        app.router.add_get("/api/live", partial(self._live, daemon, feed, plans))
         app.router.add_post("/api/code", self._want_code)
-        app.router.add_post("/api/pair", self._pair)
+        app.router.add_post("/api/pair", partial(self._pair, daemon))
         return app
 
     @web.middleware
-    async def _screen(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not self._door.spend(request.remote or ""):
+    async def _check_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        cost = limits.PAGE_FILE if request.path.endswith((".js", ".css")) else 1
+        if not self._connections.allows_request(request.remote or "", cost):
             return guard.refusal(429, "too many requests; wait a moment")
-        self._renew(request)
-        if (objection := guard.objection(request, self.port)) is not None:
+        self._keep_alive(request)
+        if (objection := guard.objection(request, self.listener)) is not None:
             return objection
         return await handler(request)
 
     async def _status(self, daemon: Daemon, request: web.Request) -> web.Response:
-        if not self._admits(request):
+        if not self._browser(request):
             return guard.refusal(401, "this browser is not paired; run `bjbox pair` on the box")
         return guard.answer(daemon.status())
 
-    async def _live(self, daemon: Daemon, feed: Feed, request: web.Request) -> web.StreamResponse:
+    async def _live(
+        self, daemon: Daemon, feed: Feed, plans: Plans, request: web.Request
+    ) -> web.StreamResponse:
         socket = web.WebSocketResponse(
             max_msg_size=limits.MAX_MESSAGE,
             heartbeat=PING_SECONDS,
@@ -118,15 +134,17 @@ class Panel:
         )
         # Refusals are close codes, since a page cannot see why a handshake failed.
         await socket.prepare(request)
-        if not self._admits(request):
+        if not self._browser(request):
             code, reason = viewer.UNPAIRED
         elif self._viewers >= limits.MAX_VIEWERS:
             code, reason = viewer.FULL
         else:
             self._viewers += 1
             try:
-                served = viewer.Viewer(socket, daemon, partial(self._admits, request))
-                code, reason = await served.serve(feed, partial(self._renew, request))
+                browser, invite = partial(self._browser, request), partial(self._invite, request)
+                actions = Actions(daemon, self._pairings, self.codes, plans, browser, invite)
+                served = viewer.Viewer(socket, daemon, feed, actions, browser)
+                code, reason = await served.serve(partial(self._keep_alive, request))
             finally:
                 self._viewers -= 1
         await socket.close(code=code, message=reason.encode())
@@ -137,16 +155,18 @@ class Panel:
             self.codes.want()
         return guard.answer({})
 
-    async def _pair(self, request: web.Request) -> web.Response:
+    async def _pair(self, daemon: Daemon, request: web.Request) -> web.Response:
         try:
-            guess = msgspec.json.decode(await request.read(), type=Guess)
-            self.codes.redeem(guess.code)
-            token = await self._pairings.add(guess.name, request.remote or "")
+            typed = msgspec.json.decode(await request.read(), type=TypedCode)
+            self.codes.redeem(typed.code)
+            address = request.remote or ""
+            token = await self._pairings.add(typed.name, address, host=self.codes.for_host)
         except (msgspec.DecodeError, UnicodeDecodeError):
             return guard.refusal(400, 'send JSON such as {"code": "123456", "name": "My phone"}')
         except Refused as refusal:
             return guard.refusal(403, str(refusal))
         log.info("paired a browser at %s", request.remote)
+        daemon.wake()
         response = guard.answer({})
         response.set_cookie(
             self._cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict"
@@ -156,14 +176,32 @@ class Panel:
     @property
     def _cookie(self) -> str:
         """All the ports of a host share its cookies, and two boxes may run on one."""
-        return f"bjbox-{self.port.number}"
+        return f"bjbox-{self.listener.port}"
 
-    def _admits(self, request: web.Request) -> bool:
-        return not self._must_pair or self._pairings.admits(request.cookies.get(self._cookie, ""))
+    def _browser(self, request: web.Request) -> Browser | None:
+        """Where nobody pairs, every page is a host, and names itself so that it can hold a seat."""
+        id, guest = "page " + request.query.get("browser", "")[: limits.MAX_SENDER], False
+        if self._must_pair:
+            if (pairing := self._pairings.find(request.cookies.get(self._cookie, ""))) is None:
+                return None
+            id, guest = pairing.id, pairing.guest
+        return Browser(id, guest, self._pairings.player_of(id))
 
-    def _renew(self, request: web.Request) -> None:
+    def _invite(self, request: web.Request) -> dict[str, object]:
+        """For a page to show. The address that it came by is known to work on this network."""
+        import segno
+
+        invitation = self.invitation()
+        tunnelled = request.url.host in ("localhost", "127.0.0.1", "::1")
+        url = self.listener.url if tunnelled else request.headers.get("Origin", self.listener.url)
+        url = url.removesuffix("/") + "/"
+        link = self.codes.link(url)
+        rows = ["".join(map(str, row)) for row in segno.make(link, micro=False).matrix]
+        return invitation | {"url": url, "link": link, "qr": rows}
+
+    def _keep_alive(self, request: web.Request) -> None:
         if request.transport:
-            self._door.renew(request.transport)
+            self._connections.keep_alive(request.transport)
 
 
 async def _file(body: bytes, kind: str, request: web.Request) -> web.Response:

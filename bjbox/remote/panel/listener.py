@@ -2,9 +2,12 @@
 
 import asyncio
 import errno
+import fcntl
 import ipaddress
 import logging
 import socket
+import struct
+from contextlib import suppress
 
 from bjbox.config import PanelSettings
 from bjbox.errors import Refused
@@ -13,16 +16,18 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
 HOME_DOMAINS = ("", ".local", ".lan", ".home.arpa")
+SIOCGIFADDR = 0x8915
+"""Asks Linux for an interface's IPv4 address; see netdevice(7)."""
 
 
-class Port:
+class Listener:
     def __init__(self, settings: PanelSettings, *, patient: bool = False) -> None:
         """If `patient`, a port that cannot be had is tried again instead of refused."""
         self._settings = settings
         self._address = ipaddress.ip_address(settings.host)
         self._machine = socket.gethostname().lower().partition(".")[0]
-        self._listener: socket.socket | None = None
-        self.number = settings.port
+        self._socket: socket.socket | None = None
+        self.port = settings.port
         try:
             self._bind()
         except OSError as error:
@@ -38,11 +43,18 @@ class Port:
                 raise Refused(f"{trouble} ({cause}); change panel.port or --listen") from None
 
     @property
+    def urls(self) -> list[str]:
+        """By name first: some phones refuse a WebSocket to a bare address on the local network."""
+        address = self._address
+        hosts = [f"[{address}]" if address.version == 6 else str(address)]
+        if address.is_unspecified:
+            hosts = _own_addresses()
+        name = self._settings.name or ("" if address.is_loopback else f"{self._machine}.local")
+        return [f"http://{host}:{self.port}/" for host in dict.fromkeys([name, *hosts]) if host]
+
+    @property
     def url(self) -> str:
-        host = f"[{self._address}]" if self._address.version == 6 else str(self._address)
-        if self._address.is_unspecified:
-            host = f"{self._machine}.local"
-        return f"http://{self._settings.name or host}:{self.number}/"
+        return self.urls[0]
 
     def answers_to(self, host: str) -> bool:
         """Another site can point a name of its own at this machine, but not an address."""
@@ -55,20 +67,30 @@ class Port:
             return host.lower().removesuffix(".") in names
         return True
 
-    async def listener(self) -> socket.socket:
-        while not self._listener:
+    async def bound(self) -> socket.socket:
+        while not self._socket:
             await asyncio.sleep(RETRY_SECONDS)
             try:
                 self._bind()
             except OSError as error:
                 log.debug("still no panel: %s", error.strerror)
-        return self._listener
+        return self._socket
 
     def _bind(self) -> None:
         six = self._address.version == 6
-        self._listener = socket.create_server(
-            (self._settings.host, self.number),
+        self._socket = socket.create_server(
+            (self._settings.host, self.port),
             family=socket.AF_INET6 if six else socket.AF_INET,
             dualstack_ipv6=six and self._address.is_unspecified and socket.has_dualstack_ipv6(),
         )
-        self.number = self._listener.getsockname()[1]
+        self.port = self._socket.getsockname()[1]
+
+
+def _own_addresses() -> list[str]:
+    found = []
+    with suppress(OSError), socket.socket() as probe:
+        for _, name in socket.if_nameindex():
+            with suppress(OSError):  # It has no address, or this is not Linux.
+                answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("40s", name.encode()))
+                found.append(ipaddress.IPv4Address(answer[20:24]))
+    return [str(address) for address in found if not address.is_loopback]

@@ -1,0 +1,91 @@
+"""Does what a browser asks, if it may."""
+
+from collections.abc import Callable
+
+from bjbox.daemon.loop import Daemon
+from bjbox.errors import Refused
+from bjbox.game.commands import Command, Set
+from bjbox.game.play import people
+from bjbox.presets import PRESETS
+from bjbox.remote.codes import Codes
+from bjbox.remote.messages import Allow, Pair, Revoke
+from bjbox.remote.pairings import Pairings
+from bjbox.remote.panel import requests
+from bjbox.remote.panel.plans import Plans
+from bjbox.remote.panel.requests import Asked
+from bjbox.remote.panel.rights import Browser
+from bjbox.ui.box import RemoteKey
+
+
+class Actions:
+    def __init__(
+        self,
+        daemon: Daemon,
+        pairings: Pairings,
+        codes: Codes,
+        plans: Plans,
+        browser: Callable[[], Browser | None],
+        invite: Callable[[], dict[str, object]],
+    ) -> None:
+        """`browser` says who is asking now: its rights and its seat can change at any time."""
+        self._daemon, self._pairings, self._codes, self._plans = daemon, pairings, codes, plans
+        self._browser, self._invite = browser, invite
+
+    async def do(self, asked: Asked, numbered: tuple[str, int] | None) -> dict[str, object]:
+        """Returns what to add to the answer, or raises Refused."""
+        match asked:
+            case requests.Preset(name):
+                asked = Set({**PRESETS[name].values})
+            case requests.UsePlan(id):
+                asked = self._plans.command_to_use(id)
+        if isinstance(asked, Command | RemoteKey):
+            await self._daemon.send(asked, numbered, self._permit)
+            return {}
+        try:
+            return await self._request(asked, self._asker())
+        finally:
+            self._daemon.wake()  # Every viewer wakes, and looks for what has changed.
+
+    async def _request(self, asked: Asked, browser: Browser) -> dict[str, object]:
+        """None of these does harm if it is sent twice, so they need no receipt."""
+        match asked:
+            case requests.Sit(name):
+                await self._sit(name, browser)
+            case requests.FreeSeat(player):
+                if self._pairings.seats.get(player) not in (None, browser.id):
+                    browser.check_host()
+                await self._pairings.seat(player, None)
+            case requests.Plan():
+                self._plans.start(asked)
+            case requests.StopPlan():
+                self._plans.stop()
+            case Pair(host):
+                if host:
+                    raise Refused("Pair it as a guest, and then make it a host")
+                return {"invitation": self._invite()}
+            case Allow(id, host):
+                browser.check_host()
+                await self._pairings.allow(id, host=host)
+            case Revoke(id):
+                browser.check_host()
+                self._codes.withdraw()  # The browser that is going may have seen it.
+                await self._pairings.revoke(id)
+        return {}
+
+    async def _sit(self, name: str, browser: Browser) -> None:
+        engine = self._daemon.box.engine
+        who = people.named(engine.game, name)
+        if who is None or who not in people.everyone(engine.game, engine.settings.table):
+            raise Refused("No such player")
+        if self._pairings.seats.get(who) not in (None, browser.id):
+            raise Refused("Another phone has that seat")
+        await self._pairings.seat(who, browser.id)
+
+    def _asker(self) -> Browser:
+        if (browser := self._browser()) is None:
+            raise Refused("Not paired")
+        return browser
+
+    def _permit(self, command: Command | None) -> None:
+        engine = self._daemon.box.engine
+        self._asker().check(command, engine.game, engine.settings.table)
