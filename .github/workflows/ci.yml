@@ -14,7 +14,9 @@ jobs:
       matrix:
         # The Debian releases, and so the Pythons, that Raspberry Pi OS is built on.
         debian: [bookworm, trixie]
-    container: debian:${{ matrix.debian }}
+    container:
+      image: debian:${{ matrix.debian }}
+      options: --privileged # One test makes network namespaces.
     steps:
       - run: apt-get update -qq && apt-get install -y -qq git python3
       - uses: actions/checkout@v4

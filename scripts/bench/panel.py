@@ -34,16 +34,18 @@ CARD_AND_UNDO = "5C"
 """In the advisor: each is saved, and changes the LCD, the count and the cards left."""
 MB = 2**20
 
-TIME_A_KEY = """(key) => new Promise((done) => {
+TIME_A_TAP = """(label) => new Promise((done) => {
+    const button = [...document.querySelectorAll(".controls button:not(.keyed)")].find(
+        (each) => each.textContent === label);
+    const count = document.querySelector(".figures dd");
     const began = performance.now();
+    // The count changes only once the daemon has saved the card and answered.
     new MutationObserver((_, observer) => {
         observer.disconnect();
         // A timer set in the next frame runs after that frame has been laid out and painted.
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
-    }).observe(document.getElementById("shoe"), { childList: true });
-    for (const type of ["keydown", "keyup"]) {
-        document.body.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true }));
-    }
+    }).observe(count, { characterData: true, childList: true, subtree: true });
+    button.click();
 })"""
 HANDSHAKE = (
     b"GET /api/live HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -53,8 +55,8 @@ HANDSHAKE = (
 
 def figures() -> Iterator[Figure]:
     with TemporaryDirectory() as home, Running(Path(home), NOTHING_WIRED + PANEL) as box:
-        times = _key_to_page(box)
-        yield Figure("key on the page to the page repainted, median", median(times), "ms", 50)
+        times = _tap_to_page(box)
+        yield Figure("tap on the page to the page repainted, median", median(times), "ms", 50)
         yield Figure("  95th percentile", percentile(times, 95), "ms")
         yield from _memory(box)
     alone, crowded = _key_to_lcd()
@@ -64,14 +66,16 @@ def figures() -> Iterator[Figure]:
     yield Figure("  95th percentile", percentile(crowded, 95), "ms")
 
 
-def _key_to_page(box: Running) -> list[float]:
+def _tap_to_page(box: Running) -> list[float]:
     times = []
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 390, "height": 844})
-        page.goto(box.url)
-        page.wait_for_selector("#chart td", state="attached")
-        for key in islice(cycle(CARD_AND_UNDO), PRESSES):
-            times.append(page.evaluate(TIME_A_KEY, key))
+        page.goto(box.url + "#chart")
+        page.wait_for_selector(".chart td")  # The solver is then idle.
+        page.goto(box.url + "#table")
+        page.wait_for_selector(".ranks")
+        for label in islice(cycle(("5", "Undo")), PRESSES):
+            times.append(page.evaluate(TIME_A_TAP, label))
             time.sleep(0.1)
     return times
 
@@ -99,7 +103,7 @@ def _key_to_lcd() -> tuple[list[float], list[float]]:
         # In turns, so that a change in the machine's load falls on both alike.
         for _ in range(2):
             alone.extend(_time_contacts(rig))
-            with _crowd(panel.port.number):
+            with _crowd(panel.listener.port):
                 crowded.extend(_time_contacts(rig))
 
     async def beside(daemon: Daemon) -> None:

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -42,7 +42,16 @@ def until(condition: Callable[[], T | None], seconds: float = 30) -> T:
 class Running:
     """Its configuration, log and state are under `home`. `toml` has dotted keys, no sections."""
 
-    def __init__(self, home: Path, toml: str = "", *flags: str, state: str = "state") -> None:
+    def __init__(
+        self,
+        home: Path,
+        toml: str = "",
+        *flags: str,
+        state: str = "state",
+        under: Sequence[str] = (),
+    ) -> None:
+        """`under` is a command that runs it, such as nsenter."""
+        self._under = under
         self.state, self.config, self._log = home / state, home / "config.toml", home / "log"
         self.config.write_text(toml)
         self._panel = "panel.enabled" in toml
@@ -57,7 +66,7 @@ class Running:
         self.process.wait()
 
     def start(self) -> None:
-        command = [sys.executable, "-m", "bjbox", "run", "--config", str(self.config)]
+        command = [*self._under, sys.executable, "-m", "bjbox", "run", "--config", str(self.config)]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, "--state", str(self.state), *self._flags], stderr=log

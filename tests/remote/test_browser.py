@@ -1,198 +1,296 @@
-"""The page in real Chromium, against a real daemon."""
+"""Each view of the page in real Chromium, by what its user sees."""
 
+import io
 import re
-import signal
-import subprocess
-import sys
 
-import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.needs import needs
-from tests.remote.running import CHROMIUM, PAIRING, PANEL, chromium, until
+from tests.remote.pages import DESKTOP, action, button, cards, figure, hand, show, tap
+from tests.remote.running import until
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-
-expect.set_options(timeout=20_000)
+MINUS = "\N{MINUS SIGN}"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    needs(bool(CHROMIUM), "Chromium")
-    with chromium() as browser:
-        yield browser
+def is_red(card):
+    """By its pixels, whatever the style sheet says."""
+    picture = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
+    corner = picture.crop((3, 3, picture.width // 3, picture.height // 2)).tobytes()
+    return any(r > g + 90 for r, g in zip(corner[::3], corner[1::3], strict=True))
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens the panel. A script error, a broken policy or a fetch from elsewhere fails the test."""
-    contexts, trouble = [], []
-
-    def open_page(box, device=DESKTOP):
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", trouble.append)
-        page.on("console", lambda line: "Policy" in line.text and trouble.append(line.text))
-        page.on("request", lambda sent: sent.url.startswith(box.url) or trouble.append(sent.url))
-        page.goto(box.url)
-        expect(page.locator("#link")).to_have_text(re.compile("Live|Not paired"))
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not trouble
-
-
-def key(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def shows(page, text):
-    expect(page.locator("#lcd")).to_contain_text(text)
-
-
-def figure(page, name):
-    return page.locator("#figures div", has_text=name).locator("dd")
-
-
-def cards(page, whose):
-    hand = page.get_by_role("group", name=whose, exact=True).get_by_role("listitem")
-    return [card.get_attribute("aria-label") for card in hand.all()]
-
-
-def pair(page, code, name=""):
-    page.get_by_label("Code").fill(code)
-    page.get_by_label("A name for this browser").fill(name)
-    key(page, "Pair").click()
-
-
-def test_a_hand_is_played_by_touch(run, visit, tmp_path):
-    # `run` takes no cards, so `sim` plays a first round and leaves its shoe.
-    first = ["--cards", "T 9 T 8  5S 6H 6D KC 9H QS", "--keys", "100A 10A B"]
-    sim = [sys.executable, "-m", "bjbox", "sim", "--state", tmp_path / "state", *first]
-    subprocess.run(sim, check=True)
-    page = visit(run("table.pace = 0.05\n" + PANEL), PHONE)
-    for name in ("2: Bet", "0", "A: Deal", "hash: Hint"):
-        key(page, name).tap()
-    expect(page.locator("#advice h2")).to_have_text("Double")
-    assert cards(page, "You") == ["5 of spades", "6 of diamonds"]
+def test_a_round_is_played_by_touch_with_the_legal_buttons_only(serve, visit):
+    page = visit(serve(cards="5S 6H 6D KC 9H QS", mode="play"))
+    tap(page, "$100", "Add $5", "Add $5", "Add $5", "Add $5")
+    expect(button(page, "Add $100")).to_be_disabled()
+    tap(page, "Deal")
+    expect(page.locator(".actions button")).to_have_text(["Hit", "Stand", "Double"])
+    assert cards(page, "P1") == ["5 of spades", "6 of diamonds"]
     assert cards(page, "Dealer") == ["6 of hearts", "face down"]
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    expect(key(page, "D: Double")).to_be_in_viewport(ratio=1)
-    key(page, "Chart").tap()
+    tap(page, "Hint")
+    expect(page.locator(".advised")).to_have_text(re.compile(r"Double \+6\d\.\d%"))
+    page.get_by_role("link", name="Chart").click()
     expect(page.locator("td[aria-current]")).to_have_text("Dh")
     expect(page.locator("th.at")).to_have_text(["6", "11"])
-    key(page, "Table").tap()
-    key(page, "D: Double").tap()
-    shows(page, "YOU WIN!!! +$40")
-    assert cards(page, "Dealer") == ["6 of hearts", "king of clubs", "queen of spades"]
-    expect(figure(page, "Bank")).to_have_text("$150")
-    expect(page.locator("#leds .lit")).to_have_text("Win on")
-    expect(page.locator("#spoken")).to_contain_text("YOU WIN")
-    expect(page.get_by_role("img", name="Digits: 2026")).to_be_visible()
-    key(page, "Record").tap()
-    expect(page.locator("#bankroll")).to_contain_text("+$50over 2 rounds")
-    expect(page.locator("#accuracy")).to_contain_text("100%of 2 choices")
+    page.go_back()
+    action(page, "Double").click()
+    expect(hand(page, "P1")).to_contain_text(re.compile(r"\$140.*20\$40Win \+\$40"))
+    expect(page.locator(".call")).to_have_text("You win $40")
+    expect(page.locator("#spoken")).to_contain_text("total 20, win, +$40")
+    for card in page.locator(".card").all():
+        name = card.get_attribute("aria-label")
+        sign = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}[name.split()[-1]]
+        assert (sign in card.inner_text(), is_red(card)) == (True, sign in "♥♦"), name
 
 
-def test_a_shoe_is_followed_from_the_keyboard(run, visit):
-    box = run(PANEL)
+def test_each_hand_shows_its_insurance_and_its_net_in_the_tables_currency(serve, visit):
+    toml = 'rules.surrender = true\ntable.currency = "€"'
+    box = serve(toml, "T A 9 K  A A K K  T T 6 7", "play").do("buy_in", player=1, amount=100)
     page = visit(box)
-    page.keyboard.type("23456" * 3 + "#886")
-    expect(page.locator("#advice li[aria-current]")).to_contain_text("Split")
-    values = sorted(box["values"].values(), reverse=True)
-    shown = [f"{value:+.1%}".replace("-", "\N{MINUS SIGN}") for value in values]
-    expect(page.locator("#advice li b")).to_have_text(shown)
-    expect(page.locator("th.at")).to_have_text(["6", "8,8"])
-    expect(page.locator("#spoken")).to_contain_text("Advice: split")
-    page.keyboard.type("30009")
-    expect(figure(page, "Running")).to_have_text("+14")
-    assert (cards(page, "Hand 1"), cards(page, "Hand 2")) == (["8", "3", "ten"], ["8", "ten"])
-    left = [24, 21, 20, 21, 21, 20, 24, 22, 23, 93]
-    expect(page.locator("#shoe li b")).to_have_text(list(map(str, left)))
-    expect(figure(page, "True count")).to_have_text("+2.5")
-    expect(figure(page, "Next bet")).to_have_text("$20")
-    expect(figure(page, "Edge")).to_contain_text("%")
-    expect(figure(page, "Edge")).to_have_text(f"{box['edge']:+.2%}")
-    page.keyboard.press("Control+c")
-    page.keyboard.press("Backspace")
-    shows(page, "Undid 9")
-    assert box["cards_seen"] == 22
+    rounds = [
+        ("Insure", "€10 Ins. €5 Lose €0"),
+        ("Insure", "€10 Ins. €5 Push +€10"),
+        ("Surrender", f"€10 Surrender {MINUS}€5"),
+    ]
+    page.get_by_label("Bet", exact=True).fill("€10")
+    for play, tags in rounds:
+        tap(page, "Deal")
+        action(page, play).click()
+        expect(hand(page, "P1").locator(".outcome")).to_be_visible()
+        assert " ".join(hand(page, "P1").locator(".tags > *").all_text_contents()) == tags
+    expect(hand(page, "P1").locator(".who")).to_have_text("P1€105")
 
 
-def test_a_key_can_be_held_in_every_way_and_a_hold_is_no_tap(run, visit):
-    box = run(PANEL)
-    page = visit(box, PHONE)
+def test_a_double_tap_is_one_move_and_a_broke_player_can_buy_in_again(serve, visit):
+    box = serve(cards="T 9 2 9 3 T", mode="play").do("buy_in", player=1, amount=10)
+    page = visit(box.do("bet", player=1, amount=10))
+    expect(action(page, "Hit")).to_be_enabled()
+    action(page, "Hit").evaluate("async (hit) => { hit.click(); await null; hit.click(); }")
+    expect(hand(page, "P1").locator(".total")).to_have_text("15")
+    expect(action(page, "Hit")).to_be_enabled()
+    expect(page.get_by_role("alert")).to_be_empty()
+    page.keyboard.press("h")
+    expect(page.locator(".call")).to_contain_text("Broke")
+    page.get_by_label("Amount to buy in").fill("10.000")
+    tap(page, "Buy in")
+    expect(page.get_by_role("alert")).to_contain_text("Type a whole number")
+    page.get_by_label("Amount to buy in").fill("10,000")
+    tap(page, "Buy in")
+    expect(hand(page, "P1")).to_contain_text("$10,000")
+
+
+def test_three_phones_play_one_round_beside_the_keypad(serve, visit):
+    box = serve(cards="T 9 8 7 T  T 9 9 T 8", mode="play")
+    phones = {name: visit(box, "players") for name in ("Ann", "Bob", "<i>Cy</i>")}
+    for name, page in phones.items():
+        tap(page, "Take a seat")
+        page.get_by_role("dialog").get_by_label("Name").fill(name)
+        tap(page, "Join")
+        expect(button(page, f"Stop playing as {name}")).to_be_visible()
+        show(page, "table")
+        tap(page, "$100")
+    box.do("join").press("100A")
+    ann, bob, cy = phones.values()
+    for page, chip in ((cy, "$25"), (ann, "$5"), (bob, "$1")):
+        tap(page, f"Add {chip}", "Bet")
+        expect(button(page, "Take back")).to_be_visible()
+    expect(ann.locator(".call")).to_contain_text("Waiting for P4")
+    box.press("10A")
+    for name, page in phones.items():
+        for other in phones.values():
+            said = "Your turn" if other is page else f"{name} is playing"
+            expect(other.locator(".call")).to_contain_text(said)
+            expect(action(other, "Stand")).to_have_count(int(other is page))
+        action(page, "Stand").click()
+    expect(ann.locator(".call")).to_contain_text("P4 is playing")
+    box.press("B")
+    for page, result in ((ann, "win $5"), (bob, "break even"), (cy, "lose $25")):
+        expect(page.locator(".call")).to_have_text(f"You {result}")
+    bob.reload()
+    show(bob, "players")
+    expect(button(bob, "Stop playing as Bob")).to_be_visible()
+    standings = bob.locator(".sheet", has_text="Standings").locator("tbody th")
+    expect(standings).to_have_text(["Ann", "Bob", "P4", "<i>Cy</i>"])
+
+
+def test_the_people_are_managed_and_a_new_game_is_undone(serve, visit):
+    box = serve(mode="play").do("buy_in", player=1, amount=100)
+    page = visit(box, "players", DESKTOP)
+    seats = page.locator("ol.people b")
+    page.get_by_label("Name").fill("Bea")
+    tap(page, "Add")
+    page.get_by_label("Computer players").select_option("2")
+    expect(seats).to_have_count(4)
+    tap(page, "Edit P1")
+    page.get_by_role("dialog").get_by_label("Name").fill("bea")
+    tap(page, "Rename")
+    expect(page.get_by_role("dialog")).to_contain_text("Name is taken")
+    page.get_by_role("dialog").get_by_label("Name").fill("Al")
+    tap(page, "Rename", "Edit Al")
+    page.get_by_label("Sits in").select_option("Seat 2")
+    expect(seats).to_have_text(["C1", "Al", "C3", "Bea"])
+    tap(page, "Edit Bea", "Sit out")
+    expect(page.locator("ol.people")).to_contain_text("Sitting out")
+    tap(page, "Edit Bea", "Leave the table", "New game", "Wipe the banks")
+    expect(page.locator("tbody tr")).to_have_text(["Al\N{EN DASH}$0"])
+    tap(page, "Undo new game", "Bea")
+    expect(page.locator("tbody tr").first).to_have_text("Al$100$0")
+    expect(seats).to_have_count(4)
+
+
+def test_a_shoe_is_keyed_advised_and_corrected(serve, visit):
+    box = serve()
+    page = visit(box)
+    page.keyboard.type("23456" * 3 + "#")
+    tap(page, "10 J Q K", "6", "Ace")
+    expect(page.locator(".call h2")).to_have_text("Hit")
+    expect(page.locator(".call")).to_contain_text("No insurance")
+    for play, value in box["values"].items():
+        expect(action(page, play)).to_contain_text(f"{value:+.1%}".replace("-", MINUS))
+    action(page, "Double").click()
+    expect(page.locator(".call")).to_contain_text("HitYou keyed double")
+    expect(page.locator(".advised")).to_contain_text("Hit")
+    tap(page, "Undo", "Correct ace, Dealer")
+    page.get_by_role("dialog").get_by_role("button", name="5", exact=True).click()
+    expect(page.locator(".call h2")).to_have_text("Stand")
+    assert (cards(page, "You")[:2], cards(page, "Dealer")[0]) == (["ten", "6"], "5")
+    button(page, "Correct 2, Table").last.click()
+    tap(page, "Remove it")
+    expect(figure(page, "Running")).to_have_text("+15")
+    tap(page, "Options")
+    left = [24, 22, 21, 21, 20, 20, 24, 24, 24, 95]
+    expect(page.locator("dialog .shoe b")).to_have_text(list(map(str, left)))
+    tap(page, "New shoe", "New shoe")
+    expect(figure(page, "Edge")).to_have_text(f"{box.when('edge'):+.2%}".replace("-", MINUS))
+
+
+def test_cards_keyed_as_tags_show_three_groups_and_no_ranks(serve, visit):
+    box = serve('advisor.entry = "tags"').do("card", card="2 " * 12 + "T T T")
+    page = visit(box, device=DESKTOP)
+    expect(page.locator(".shoe li")).to_have_text(["108Low", "72Zero", "117High"])
+
+
+def test_a_missed_card_is_corrected_recorded_and_drilled_again(serve, visit):
+    box = serve("rules.surrender = true", mode="trainer").do("join", who="Ann").do("join")
+    page = visit(box)
+    page.get_by_label("Who is practising").select_option("P2")
+    tap(page, "Pairs")
+    action(page, "Surrender").click()  # Never right on a pair, with these rules.
+    cell = box.when("correction")["asked"]
+    expect(page.locator(".call")).to_contain_text(
+        re.compile(r"not Surrendercosts \d+\.\d% of a bet")
+    )
+    expect(page.locator(".values li")).to_have_count(len(box["correction"]["values"]))
+    expect(page.locator("th.at")).to_have_text(cell.split(" v ")[::-1])
+    page.get_by_role("link", name="Record").click()
+    page.reload()
+    expect(page.locator(".mistakes li")).to_contain_text([cell])
+    expect(page.locator(".cost")).to_contain_text("% of a bet")
+    expect(page.locator("td.poor")).to_have_attribute("aria-label", "0 of 1 right")
+    expect(page.locator("tr", has_text="Flash cards")).to_have_text("Flash cards10%")
+    page.get_by_label("Record of").select_option("Ann")
+    expect(page.get_by_text("No hand has been missed")).to_be_visible()
+    page.get_by_label("Record of").select_option("P2")
+    tap(page, "Drill these")
+    expect(page.locator(".call")).to_have_text("Your play?")
+    assert box.served.daemon.box.game.drill.pack == "weakest"
+
+
+def test_a_count_is_typed_with_its_sign_and_its_point_in_either_view(serve, visit):
+    box = serve('advisor.count = "halves"', mode="trainer")
+    page = visit(box, device=DESKTOP)
+    for view in ("table", "box"):
+        for typed in ("-2", "2.5"):
+            box.do("start", drill="real table").do("card", card="8").do("next")
+            show(page, view)
+            expect(
+                page.get_by_text(re.compile(r"Running count\?|Minus"), exact=True).first
+            ).to_be_visible()
+            page.keyboard.type(typed)
+            button(page, "OK" if view == "table" else "A: OK").click()
+            assert box.when("correction")["given"] == float(typed)
+            expect(page.get_by_role("button", name="Next")).to_be_visible()
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_settings_are_changed_checked_and_restored_beside_the_edge(serve, visit):
+    box = serve("rules.decks = 1", mode="play")
+    page = visit(box, "settings")
+    rules = page.get_by_role("region", name="Rules")
+    edge = rules.locator(".heading p")
+    expect(edge).to_have_text("Player\u2019s edge 0.18%")
+    rules.get_by_label("Blackjack").select_option("6:5")
+    expect(edge).to_have_text("House edge 1.21%")
+    page.get_by_label("Min bet").fill("99999")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 9999")
+    expect(page.get_by_label("Min bet")).to_have_value("1")
+    tap(page, "Kitchen")
+    expect(button(page, "Kitchen")).to_have_attribute("aria-current", "true")
+    assert "5-card Charlie" in box["house_rules"]
+    box.do("switch", to="advisor").do("my_hand").do("card", card="2 3 2 4 5")
+    show(page, "chart")
+    expect(page.locator("th.at")).to_have_text(["2", "14 (4 cards)"])
+    for head in page.locator("th.at").all():
+        expect(head).to_be_in_viewport(ratio=1)
+    show(page, "settings")
+    rules.get_by_role("button", name="Back to the defaults").click()
+    tap(page, "Restore")
+    expect(edge).to_have_text("Player\u2019s edge 0.18%")
+
+
+def test_plans_are_plotted_compared_and_used_in_one_step(serve, visit):
+    box = serve()
+    page = visit(box, "planner", DESKTOP)
+    page.get_by_label("Spread").fill("1-12")
+    page.get_by_label("Unit").fill("$25")
+    page.get_by_label("Play by").select_option("The chart")
+    tap(page, "Make the plan")
+    expect(page.locator(".summary")).to_contain_text("can be beaten with bets of 1 to 12 units")
+    expect(page.locator(".steps b").last).to_have_text("$300")
+    expect(page.locator(".plot")).to_have_count(4)
+    tap(page, "Use this plan")
+    expect(page.get_by_text("bet by this plan")).to_be_visible()
+    assert box.do("card", card="2 3 4 5 6 " * 10).when("bet") == 300
+    page.get_by_label("judge this ramp").fill("1")
+    tap(page, "Make the plan")
+    expect(page.locator(".summary")).to_contain_text("do not beat this game")
+    expect(page.locator("tr", has_text="Mean bet").locator("td").last).to_have_text("1.00")
+    page.get_by_label("Other players").fill("9")
+    tap(page, "Make the plan")
+    expect(page.get_by_role("alert")).to_contain_text("from 0 to 6")
+
+
+def test_a_key_can_be_held_in_every_way_and_a_hold_is_no_tap(serve, visit):
+    box = serve()
+    page = visit(box, "box")
+    lcd = page.locator(".lcd")
     finger = page.context.new_cdp_session(page)  # Playwright's own touch cannot linger.
-    edges = key(page, "hash: My hand").bounding_box()
+    edges = button(page, "#: My hand").bounding_box()
     point = {"x": edges["x"] + 20, "y": edges["y"] + 20}
     finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-    shows(page, "1=New shoe")
+    expect(lcd).to_contain_text("1=New shoe")
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    key(page, "C: Back").click()
-    expect(key(page, "hash: My hand")).to_be_visible()
+    tap(page, "C: Back")
+    expect(button(page, "#: My hand")).to_be_visible()
     assert not box["hands"]
     page.keyboard.down("d")
     page.keyboard.down("d")  # a repeat
-    expect(key(page, "C: Back")).to_be_visible()
+    expect(button(page, "C: Back")).to_be_visible()
     page.keyboard.up("d")
-    key(page, "hold hash: Menu").press("Enter")
-    shows(page, "1=New shoe")
-    key(page, "C: Back").dispatch_event("click")  # as a screen reader does
-    expect(key(page, "hold D: More")).to_be_visible()
+    button(page, "hold #: Menu").press("Enter")
+    expect(lcd).to_contain_text("1=New shoe")
+    button(page, "C: Back").dispatch_event("click")  # as a screen reader does
+    expect(button(page, "#: My hand")).to_be_visible()
+    page.keyboard.type("#060")
+    until(lambda: box["advice"] == "hit")
+    expect(page.get_by_role("img", name="Digits: HIt")).to_be_visible()
+    expect(page.locator(".leds .lit")).to_have_text("Player on")
 
 
-def test_pairing_a_stranger_a_restart_and_revoking(run, visit):
-    box = run(PAIRING)
-    page, stranger = visit(box, PHONE), visit(box, PHONE)
-    box.press("~#")
-    code = until(lambda: re.search(r"Pair: (\d+ \d+)", box["lcd"][1]))[1]
-    pair(stranger, "000000" if code != "000 000" else "000001")
-    expect(stranger.locator("#refusal")).to_have_text("That is not the code; tries left: 4.")
-    pair(page, code, "<b>Ann</b>")
-    shows(page, "1=New shoe")
-    pair(stranger, code)
-    expect(stranger.locator("#refusal")).to_contain_text("No code is valid")
-    expect(stranger.locator("#lcd")).to_be_empty()
-    stranger.close()
-
-    page.keyboard.type("c5")
-    expect(figure(page, "Running")).to_have_text("+1")
-    assert box.stop() == 0
-    expect(page.locator("#link")).to_contain_text("Disconnected")
-    page.keyboard.type("55")
-    key(page, "5").tap(force=True)
-    box.start()
-    expect(page.locator("#link")).to_have_text("Live")
-    page.keyboard.type("8")
-    shows(page, "58>TBL")
-    assert box["cards_seen"] == 2
-
-    [pairing] = box.ask("paired")["pairings"]
-    assert pairing["name"] == "<b>Ann</b>"
-    box.ask("revoke", id=pairing["id"])
-    expect(page.get_by_role("heading", name="Pair this browser")).to_be_visible()
-    expect(page.locator("#lcd")).to_be_hidden()
-
-
-def test_a_silent_link_is_noticed_and_its_keys_never_land(run, visit):
-    box = run(PANEL)
-    page = visit(box)
-    box.process.send_signal(signal.SIGSTOP)  # The socket stays open, as when Wi-Fi drops.
-    page.keyboard.type("555")
-    expect(page.locator("#link")).to_contain_text("Disconnected")
-    box.process.send_signal(signal.SIGCONT)
-    expect(page.locator("#link")).to_have_text("Live")
-    page.keyboard.type("8")
-    shows(page, "8>TBL")
-    assert box["cards_seen"] == 1
-
-
-def test_a_page_from_another_origin_can_neither_read_nor_press(run, visit):
-    box = run(PANEL)
-    page = visit(box).context.new_page()
+def test_a_page_from_another_origin_can_neither_read_nor_press(serve, visit):
+    box = serve()
+    page = visit(box, device=DESKTOP).context.new_page()
     # The same daemon under its other name is another origin, and this gives it no policy.
     elsewhere = f"http://localhost:{box.port}/elsewhere"
     page.route(elsewhere, lambda route: route.fulfill(body="", content_type="text/html"))

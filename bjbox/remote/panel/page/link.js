@@ -1,58 +1,80 @@
-// The WebSocket. It reconnects by itself, and a key is sent at once or never.
+// The WebSocket. It reconnects by itself, and notices when the network is holding messages up.
+
+import { load, randomName, store } from "./storage.js";
 
 const SILENCE_MS = 5000; // The daemon speaks at least every two seconds.
 const RETRY_MS = [250, 500, 1000, 2000];
 const UNPAIRED = 4401;
 
-export class Link {
-  #socket = null;
-  #timer;
-  #failures = 0;
-  #clockOffset = null;
+/** @typedef {Partial<Parts> & { done?: Done }} News */
 
-  /** onState gets "live", "lost" or "unpaired", and the daemon's reason if it gave one. */
-  constructor(onMessage, onState) {
-    this.onMessage = onMessage;
+export class Link {
+  /** @type {"connecting" | "live" | "lost" | "unpaired"} */
+  state = "connecting";
+  /** The daemon's own, if it closed the socket. */
+  reason = "";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #failures = 0;
+  /** The least that this clock has been ahead of the socket's, which is when nothing was late. */
+  #ahead = Infinity;
+  #browser = load("localStorage", "browser", randomName());
+
+  /**
+   * @param {(news: News, late: number) => void} onNews Also gets the seconds for which the message
+   *   was held up: Infinity for the first on a socket.
+   * @param {() => void} onState
+   */
+  constructor(onNews, onState) {
+    this.onNews = onNews;
     this.onState = onState;
+    store("localStorage", "browser", this.#browser);
   }
 
   open() {
     this.#drop();
-    const url = new URL("api/live", location.href);
+    const url = new URL(`api/live?browser=${this.#browser}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#socket.onclose = (event) => this.#lose(event);
+    this.#socket.onclose = (event) => this.#lose(event.code, event.reason);
     this.#expectNews();
   }
 
-  /** The key carries the time, so that the daemon can drop one that the network held up. */
-  press(key) {
-    if (this.#clockOffset === null) return;
-    this.#socket.send(JSON.stringify({ key, at: seconds() + this.#clockOffset }));
+  /** @param {Message} message */
+  send(message) {
+    if (this.#ahead < Infinity) this.#socket?.send(JSON.stringify(message));
   }
 
-  #receive({ at, ...parts }) {
-    const first = this.#clockOffset === null;
-    this.#clockOffset = at - seconds();
+  /** @param {News & { at: number }} message */
+  #receive({ at, ...news }) {
+    const first = this.#ahead === Infinity;
+    const ahead = Date.now() / 1000 - at;
+    this.#ahead = Math.min(this.#ahead + 0.002, ahead); // Two clocks drift a little.
     this.#failures = 0;
     this.#expectNews();
-    this.onMessage(parts);
-    if (first) this.onState("live");
+    if (first) {
+      this.state = "live";
+      this.onState();
+    }
+    this.onNews(news, first ? Infinity : ahead - this.#ahead);
   }
 
   // A phone that has slept or left the network is never told that its socket is dead.
   #expectNews() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#lose({}), SILENCE_MS);
+    this.#timer = setTimeout(() => this.#lose(), SILENCE_MS);
   }
 
-  #lose({ code, reason }) {
+  // An unpaired page keeps trying too, since another tab may pair this browser.
+  #lose(code = 0, reason = "") {
     this.#drop();
-    if (code === UNPAIRED) return this.onState("unpaired");
-    const wait = RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1);
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     this.#timer = setTimeout(() => this.open(), wait);
-    this.onState("lost", reason);
+    if (this.state !== "unpaired") this.state = code === UNPAIRED ? "unpaired" : "lost";
+    this.reason = reason;
+    this.onState();
   }
 
   #drop() {
@@ -61,10 +83,7 @@ export class Link {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
-    this.#socket = this.#clockOffset = null;
+    this.#socket = null;
+    this.#ahead = Infinity;
   }
-}
-
-function seconds() {
-  return performance.now() / 1000;
 }

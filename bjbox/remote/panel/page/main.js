@@ -1,62 +1,166 @@
-// Connects the parts. The page holds no rules: it draws what it is told and sends keys.
+// The page's frame: the bar, the notices and the view that the address names.
 
-import { drawAdvice } from "./advice.js";
-import { drawBox, toast } from "./box.js";
-import { drawChart, revealMark } from "./chart.js";
-import { byId } from "./dom.js";
-import { Keypad } from "./keypad.js";
-import { Link } from "./link.js";
-import { askToPair } from "./pairing.js";
-import { drawRecord } from "./record.js";
-import { drawShoe } from "./shoe.js";
-import { expectAnswer, speak } from "./speech.js";
-import { drawTable } from "./table.js";
+import { h, render } from "./dom.js";
+import { SLOW_MS } from "./outbox.js";
+import { speech } from "./speech.js";
+import { box, follow, hooks, link, outbox, redraw, send } from "./state.js";
+import { tableView, televisionView } from "./table/table.js";
+import { replayIfMissed } from "./table/trainer.js";
+import { boxView } from "./views/box.js";
+import { chartView } from "./views/chart.js";
+import { typeOnKeypad } from "./views/keypad.js";
+import { pairFromLink, pairingView } from "./views/pairing.js";
+import { plannerView } from "./views/planner.js";
+import { playersView } from "./views/players.js";
+import { recordPlayer, recordView } from "./views/record.js";
+import { settingsView } from "./views/settings.js";
+import {
+  button,
+  closeDialog,
+  dialogIsOpen,
+  drawDialog,
+  openDialog,
+  refusals,
+  select,
+} from "./widgets.js";
 
-const MODES = { play: "Play", quick: "Quick game", advisor: "Advisor", trainer: "Trainer" };
-const STATES = { live: "Live", lost: "Disconnected. Trying again…", unpaired: "Not paired" };
+/** @type {[Mode, string][]} */
+const MODES = [
+  ["play", "Play"],
+  ["quick", "Quick"],
+  ["advisor", "Advisor"],
+  ["trainer", "Trainer"],
+];
+/** Each view's title, what draws it, and the parts that it needs besides the usual ones.
+ * @type {Record<string, [string, () => Child, string[]]>} */
+const VIEWS = {
+  table: ["Table", tableView, ["form", "settings"]],
+  chart: ["Chart", chartView, []],
+  record: ["Record", recordView, ["history"]],
+  players: ["Players", playersView, ["settings", "browsers"]],
+  planner: ["Planner", plannerView, ["form", "settings", "plans"]],
+  settings: ["Settings", settingsView, ["form", "settings"]],
+  tv: ["Television", televisionView, []],
+  box: ["Keypad", boxView, []],
+};
+/** @type {Record<string, string>} */
+const ICONS = {
+  table:
+    "M9 4h9a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1H9a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1zM8 7 3 8.5 6.5 20l3-1",
+  chart: "M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16",
+  record: "M4 4v16h16M7 15l4-5 3 3 6-7",
+  more: "M4 6h16M4 12h16M4 18h16",
+};
 
-const told = {};
-const link = new Link(draw, showState);
-const keypad = new Keypad((key) => {
-  link.press(key);
-  expectAnswer();
-});
+const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "table";
 
-function draw({ late, ...parts }) {
-  if (late) toast(`Key ${late.at(-1)} arrived late and was dropped`);
-  if (Object.keys(parts).length === 0) return;
-  const { status, segments, chart, record } = Object.assign(told, parts);
-  byId("mode").textContent = MODES[status.mode];
-  drawBox(status, segments);
-  keypad.label(status.keys);
-  drawTable(status);
-  drawAdvice(status);
-  drawShoe(status);
-  drawChart(status, chart);
-  drawRecord(record);
-  speak(status);
+function draw() {
+  const name = viewName();
+  const shown = link.state !== "unpaired" && box.status;
+  const [title, view, topics] = VIEWS[name];
+  if (shown) follow(topics, recordPlayer() || 1);
+  else if (dialogIsOpen()) closeDialog();
+  document.body.dataset.link = link.state;
+  const content = shown ? view() : link.state === "unpaired" && pairingView();
+  render(/** @type {Element} */ (document.getElementById("app")), [
+    h(
+      "header",
+      h("h1", h("img", { src: "icon.svg", alt: "" }), h("span", "bjbox")),
+      shown && bar(),
+    ),
+    h("div.notices", connection(), !dialogIsOpen() && refusals(), shown && faults()),
+    h("main", { key: shown ? name : "pairing", "aria-label": title, tabindex: 0 }, content),
+    h("p.unseen", { id: "spoken", role: "status" }, shown && speech(name === "box")),
+  ]);
+  drawDialog();
 }
 
-async function showState(state, reason) {
-  const words = reason ? `Disconnected: ${reason}` : STATES[state];
-  if (byId("link").textContent !== words) byId("link").textContent = words;
-  document.body.dataset.link = state;
-  keypad.enable(state === "live");
-  if (state === "unpaired") {
-    await askToPair();
-    link.open();
+function bar() {
+  /** @param {Mode} to */
+  const switchTo = (to) => {
+    send({ do: "switch", to }, "Mode");
+    if (!["table", "tv", "box"].includes(viewName())) location.hash = "table";
+  };
+  const names = Object.keys(VIEWS);
+  const others = names.filter((name) => !ICONS[name]);
+  const more = () => openDialog("More", () => h("div.menu", others.map(tab)));
+  const inMore = { class: "more", "aria-current": others.includes(viewName()) };
+  return [
+    select(MODES, box.status.mode, switchTo, { "aria-label": "Mode" }),
+    h(
+      "nav",
+      { "aria-label": "Views" },
+      names.map(tab),
+      button([icon("more"), "More"], more, inMore),
+    ),
+  ];
+}
+
+/** @param {string} name */
+function tab(name) {
+  const current = name === viewName() && "page";
+  const attributes = { href: `#${name}`, "aria-current": current, onclick: closeDialog };
+  return h("a", { ...attributes, class: !ICONS[name] && "other" }, icon(name), VIEWS[name][0]);
+}
+
+/** @param {string} name */
+function icon(name) {
+  const picture = { viewBox: "0 0 24 24", "aria-hidden": true };
+  return ICONS[name] && h("svg", picture, h("path", { d: ICONS[name] }));
+}
+
+function connection() {
+  const waiting = outbox.waiting;
+  const slow = waiting.length > 0 && Date.now() - waiting[0].at > SLOW_MS;
+  const lost = link.state === "lost" && `Disconnected${link.reason && `: ${link.reason}`}. `;
+  const unsent = `Waiting to send: ${waiting.map((entry) => entry.label).join(", ")}`;
+  const words = [lost, waiting.length > 0 ? unsent : "Trying again…"];
+  return h("div", { role: "status" }, (lost || slow) && h("p.notice.waiting", words));
+}
+
+function faults() {
+  const lines = Object.entries(box.status.faults).map(([part, fault]) =>
+    h("li", h("b", `Fault in ${part}: `), fault),
+  );
+  return lines.length > 0 && h("div.notice.refused", h("ul", { tabindex: 0 }, lines));
+}
+
+/** A key presses the button that claims it, and a digit goes to the amount that is asked for.
+ * @param {KeyboardEvent} event */
+function shortcut(event) {
+  const focused = /** @type {Element} */ (event.target);
+  const forFocused = event.key === "Enter" && focused.matches("button, a, summary");
+  // Some layouts need AltGr or Option for #, and AltGr may be reported as Ctrl and Alt.
+  const modified = event.metaKey || ((event.ctrlKey || event.altKey) && event.key !== "#");
+  if (!box.status || forFocused || modified || focused.matches("input, select")) return;
+  if (viewName() === "box" && !dialogIsOpen()) return typeOnKeypad(event);
+  const within = dialogIsOpen() ? "dialog" : "main";
+  const claimant = [...document.querySelectorAll(`${within} [aria-keyshortcuts]`)].find((each) =>
+    each
+      .getAttribute("aria-keyshortcuts")
+      ?.toUpperCase()
+      .split(" ")
+      .includes(event.key.toUpperCase()),
+  );
+  const amount = document.querySelector(`${within} input.amount`);
+  if (claimant instanceof HTMLElement) {
+    event.preventDefault();
+    if (!event.repeat) claimant.click();
+  } else if (amount instanceof HTMLInputElement && /^\d$/.test(event.key)) {
+    amount.focus();
+    amount.select();
   }
 }
 
-const tabs = document.querySelectorAll("nav button");
-for (const tab of tabs) {
-  tab.addEventListener("click", (event) => {
-    document.body.dataset.tab = tab.value;
-    for (const each of tabs) each.setAttribute("aria-pressed", each === tab);
-    byId("views").scrollTop = 0;
-    revealMark();
-    if (event.detail) tab.blur(); // After a mouse click, Enter should still be A.
-  });
-}
-
+hooks.draw = draw;
+hooks.heard = replayIfMissed;
+addEventListener("keydown", shortcut);
+addEventListener("hashchange", () => {
+  pairFromLink();
+  redraw();
+});
+addEventListener("online", () => link.open());
+document.addEventListener("visibilitychange", () => document.hidden || link.open());
+addEventListener("beforeunload", (event) => outbox.waiting.length > 0 && event.preventDefault());
+pairFromLink();
 link.open();

@@ -1,49 +1,45 @@
-// What a screen reader hears. The LCD's tips turn every second or two, and are not news.
+// What a screen reader hears: whatever has changed on the table. The LCD's tips are not news.
 
-import { insuranceWords } from "./advice.js";
-import { byId } from "./dom.js";
-import { cardName, total } from "./words.js";
+import { box } from "./state.js";
+import { mistakeInWords } from "./table/correction.js";
+import { placeName } from "./table/keying.js";
+import { actionName, cardName, money, total } from "./words.js";
 
-const ANSWER_MS = 1000;
+/** @type {string[]} */
+let last = [];
+let lastScreen = "";
+let said = "";
 
-let pressedAt = -Infinity;
-let last = {};
-
-/** A key was pressed here, so the next change on the LCD is its answer. */
-export function expectAnswer() {
-  pressedAt = performance.now();
+/** @param {boolean} onKeypad Then the LCD is read too, when a key has changed it. */
+export function speech(onKeypad) {
+  const { advice, insure, hands, dealer, drill, question, correction } = box.status;
+  const now = [
+    correction && mistakeInWords(correction),
+    insure !== null && (insure ? "Take insurance" : "No insurance"),
+    advice && `Advice: ${actionName(advice)}`,
+    ...hands.map((hand) =>
+      handInWords(hand.name ?? (hand.place ? placeName(hand.place) : "You"), hand),
+    ),
+    dealer && handInWords("Dealer", dealer),
+    drill?.stage === "running" && drill.cards.map(cardName).join(", "),
+    question && `${question.asked}?`,
+  ].map((words) => words || "");
+  const news = now.filter((words, place) => words && words !== last[place]);
+  const screen = JSON.stringify([box.status.position, box.status.keys, box.status.digits]);
+  if (onKeypad && screen !== lastScreen) news.push(...box.status.lcd.map((row) => row.trim()));
+  [last, lastScreen] = [now, screen];
+  if (news.length > 0) said = news.join(". ");
+  return said;
 }
 
-export function speak(status) {
-  const now = {
-    cards: cardsInWords(status),
-    advice: adviceInWords(status),
-    lcd: status.lcd.map((row) => row.trim()).filter(Boolean).join(". "),
-    screen: JSON.stringify([status.mode, status.keys, status.cards_seen]),
-  };
-  const changed = (part) => now[part] !== last[part];
-  const answered = changed("lcd") && performance.now() - pressedAt < ANSWER_MS;
-  if (answered || ["cards", "advice", "screen"].some(changed)) {
-    const news = ["advice", "cards"].filter(changed).map((part) => now[part]);
-    byId("spoken").textContent = [...news, now.lcd].filter(Boolean).join(". ");
-    pressedAt = -Infinity;
-  }
-  last = now;
-}
-
-function cardsInWords({ hands, dealer }) {
-  const hand = hands.find((each) => each.turn) ?? hands.at(-1);
-  const said = (who, each) =>
-    `${who}: ${each.cards.map(cardName).join(", ")}` +
-    (each.cards.length > 1 ? `, total ${total(each)}` : "");
-  return [["Player", hand], ["Dealer", dealer]]
-    .filter(([, each]) => each?.cards.length)
-    .map(([who, each]) => said(who, each))
-    .join(". ");
-}
-
-function adviceInWords({ advice, insure }) {
-  return [insure !== null && insuranceWords(insure), advice && `Advice: ${advice}`]
-    .filter(Boolean)
-    .join(". ");
+/** @param {string} who @param {Hand} hand */
+function handInWords(who, hand) {
+  const parts = [
+    ...hand.cards.map(cardName),
+    hand.cards.length > 1 && `total ${total(hand)}`,
+    hand.outcome,
+    hand.net && money(hand.net, "+"),
+    hand.turn && hand.name && "to play",
+  ];
+  return hand.cards.length > 0 && `${who}: ${parts.filter(Boolean).join(", ")}`;
 }

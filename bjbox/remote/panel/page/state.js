@@ -1,0 +1,98 @@
+// What the page knows, and how it asks for a change. It holds no rule of the game.
+
+import { Link } from "./link.js";
+import { Outbox, SLOW_MS } from "./outbox.js";
+
+const DOUBLE_TAP_MS = 350;
+
+/** No view is drawn until the first message has filled this. */
+export const box = /** @type {Parts} */ ({});
+/** Set by main.js. */
+export const hooks = { draw() {}, heard: (/** @type {number} */ _late) => {} };
+export const link = new Link(receive, () => {
+  if (link.state === "live") {
+    link.send(following);
+    outbox.sendAgain();
+  }
+  redraw();
+});
+export const outbox = new Outbox((message) => link.send(message));
+
+/** @type {Message} */
+let following = { do: "follow" };
+let pausing = 0;
+let drawing = false;
+
+export function redraw() {
+  if (drawing) return;
+  drawing = true;
+  queueMicrotask(() => {
+    drawing = false;
+    hooks.draw();
+  });
+}
+
+/** Ask for the parts that a view needs. @param {string[]} topics */
+export function follow(topics, player = 1) {
+  const wanted = { do: "follow", topics, player };
+  if (JSON.stringify(wanted) !== JSON.stringify(following)) link.send(wanted);
+  following = wanted;
+}
+
+/** Send what holds however late it arrives. `label` names it while it waits, or if it is refused.
+ * @param {Message} message @param {string} label */
+export function send(message, label) {
+  setTimeout(redraw, SLOW_MS + 20);
+  redraw();
+  return outbox.add(message, label);
+}
+
+/** Send a bet, a play or an answer, which holds only for the position on show.
+ * @param {Message} message @param {string} label */
+export function move(message, label) {
+  pause();
+  return send({ ...message, position: box.status.position, mode: box.status.mode }, label);
+}
+
+/** No move is taken while one is on its way, or just after the buttons may have changed. */
+export const mustWait = () =>
+  pausing !== 0 || outbox.waiting.some(({ message }) => message.position !== undefined);
+
+/** Turn something down without asking the box. @param {string} label @param {string} reason */
+export function refuse(label, reason) {
+  outbox.refuse(label, reason);
+  redraw();
+}
+
+/** @param {string} command @param {number | null} [player] */
+export const isLegal = (command, player) =>
+  box.status.legal.some((each) => each.do === command && (!player || each.player === player));
+
+export const legalActions = () => box.status.legal.flatMap((each) => each.action ?? []);
+
+/** @param {number | null | undefined} id */
+export const playerOf = (id) => box.status.players.find((each) => id && each.player === id);
+
+export const seatedPeople = () => box.status.players.filter((each) => each.player && each.seat);
+
+/** @param {string} name */
+export const setting = (name) => box.settings?.values[name];
+
+export const maySet = () => !box.me.guest && !setting("table.locked");
+
+/** @param {import("./link.js").News} news @param {number} late */
+function receive({ done, ...parts }, late) {
+  if (parts.status && box.status && parts.status.position !== box.status.position) pause();
+  Object.assign(box, parts);
+  if (done) outbox.answer(done);
+  if (parts.status) hooks.heard(late);
+  if (done || Object.keys(parts).length > 0) redraw();
+}
+
+function pause() {
+  clearTimeout(pausing);
+  pausing = setTimeout(() => {
+    pausing = 0;
+    redraw();
+  }, DOUBLE_TAP_MS);
+}

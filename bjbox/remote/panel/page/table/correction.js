@@ -1,0 +1,94 @@
+// A number that is asked for, and the correction of any wrong answer.
+
+import { h } from "../dom.js";
+import { box, move, mustWait } from "../state.js";
+import { chartRow } from "../views/chart.js";
+import { button, moveButton, note } from "../widgets.js";
+import { actionName, capital, counts, money, signed } from "../words.js";
+import { valueBars } from "./values.js";
+
+let entry = { position: -1, typed: "" };
+
+/** @param {Mistake} mistake @param {string | number | null} answer */
+export function answerInWords({ asked }, answer) {
+  if (answer === null) return "hidden";
+  if (typeof answer === "string") return actionName(answer);
+  return asked === "bet" ? money(answer) : asked.endsWith("count") ? signed(answer) : `${answer}`;
+}
+
+/** @param {Mistake} mistake */
+export const mistakeInWords = (mistake) =>
+  `${answerInWords(mistake, mistake.right)}, not ${answerInWords(mistake, mistake.given)}`;
+
+/** @param {Mistake} mistake */
+export function costInWords({ cost, cost_in_bets: bets }) {
+  if (cost) return money(cost);
+  return bets ? `${(100 * bets).toFixed(1)}% of a bet` : "";
+}
+
+/** @param {Mistake} mistake */
+export function verdict(mistake) {
+  const cost = costInWords(mistake);
+  const detail = [mistake.working, cost && `costs ${cost}`].filter(Boolean).join(" · ");
+  return h("div.call.wrong", h("h2", mistakeInWords(mistake)), h("p", detail));
+}
+
+/** @param {Mistake} mistake */
+export const correction = (mistake) => [
+  verdict(mistake),
+  Object.keys(mistake.values).length > 0 && valueBars(mistake.values, mistake.right, mistake.given),
+  chartRow(mistake.asked, mistake.hand.length),
+  h("div.row", moveButton("Next", { do: "next" }, { class: "main", keys: "Enter" })),
+];
+
+/** What a question is to be worked out from. @param {Question} question */
+export function givens({ running_count: running, decks_left: decks, true_count, unit, ramp }) {
+  const pairs = [
+    ["Running count", running !== null && signed(running)],
+    ["Decks left", decks !== null && String(Number(decks.toFixed(2)))],
+    ["True count", true_count !== null && signed(true_count)],
+    ["Unit", unit !== null && money(unit)],
+  ].filter(([, value]) => value);
+  const steps = ramp.map((step) => h("li", counts(step).replace(/^[TR]C/, "$& ")));
+  return [
+    h(
+      "dl.givens",
+      pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+    ),
+    steps.length > 0 && h("ul.ramp", { "aria-label": "Units to bet" }, steps),
+  ];
+}
+
+/** A phone's own number keyboard may have no minus, and would cover the table.
+ * @param {Question} question @param {Child} [beside] */
+export function numberPad(question, beside) {
+  if (entry.position !== box.status.position) entry = { position: box.status.position, typed: "" };
+  const number = /\d/.test(entry.typed) ? Number(entry.typed) : null;
+  /** @param {string} label @param {string} keys @param {(typed: string) => string} change */
+  const key = (label, keys, change, name = label) => {
+    const press = () => Object.assign(entry, { typed: change(entry.typed).slice(0, 6) });
+    return button(label, press, { keys, "aria-label": name });
+  };
+  const answer = () => move({ do: "answer", number }, `Answer ${entry.typed}`);
+  const asked = question.asked === "bet" ? "Next bet" : capital(question.asked);
+  return [
+    h(
+      "div.asking",
+      h("div", h("h2", `${asked}?`), note(question.standard)),
+      h("output", { "aria-label": "Your answer" }, entry.typed.replace("-", "−")),
+      beside,
+    ),
+    h(
+      "div.pad",
+      [..."1234567890"].map((digit) => key(digit, digit, (typed) => typed + digit)),
+      key("±", "-", (typed) => (typed[0] === "-" ? typed.slice(1) : `-${typed}`), "Minus"),
+      key(".", ". ,", (typed) => (typed.includes(".") ? typed : `${typed}.`), "Point"),
+      key("←", "Backspace", (typed) => typed.slice(0, -1), "Delete"),
+      button("OK", answer, {
+        class: "main wide",
+        keys: "Enter",
+        off: number === null || mustWait(),
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,128 @@
+// Play and Quick game: who sits where, and the buttons for whoever this browser acts for.
+
+import { h } from "../dom.js";
+import { box, isLegal, legalActions, move, mustWait, playerOf, seatedPeople } from "../state.js";
+import { chooseSeat } from "../views/players.js";
+import { button, moveButton, note } from "../widgets.js";
+import { actionName, capital, money, total } from "../words.js";
+import { betting, draftBet } from "./betting.js";
+import { correction, numberPad, verdict } from "./correction.js";
+import { felt, numberSplits } from "./felt.js";
+import { actionButtons } from "./values.js";
+
+/** @param {boolean} watching */
+export function play(watching) {
+  const people = seatedPeople();
+  const own = watching ? null : (playerOf(box.me.player) ?? (people.length === 1 && people[0]));
+  const dealer = { name: "Dealer", hand: box.status.dealer };
+  return { felt: felt(dealer, places(own ? own.name : null)), controls: controls() };
+}
+
+export function quick() {
+  const { dealer, hands } = box.status;
+  const deal = moveButton("Deal", { do: "deal" }, { class: "main", keys: "Enter" });
+  const [hand] = hands;
+  const call = hand?.outcome
+    ? capital(hand.outcome)
+    : hand
+      ? `You have ${total(hand)}`
+      : "Quick game";
+  const playing = legalActions().length > 0;
+  return {
+    felt: felt({ name: "Dealer", hand: dealer }, [{ name: "You", hand, mine: true }]),
+    controls: [
+      h("div.call", h("h2", call), !hand && h("p", "No money and no record")),
+      playing ? plays(undefined) : h("div.actions", isLegal("deal") && deal),
+    ],
+  };
+}
+
+const inRound = () => box.status.players.some((player) => player.state === "playing");
+
+/** The last round's cards stay until the next deal, so that they can be read and counted.
+ * @param {string | null} own @returns {import("./felt.js").Place[]} */
+function places(own) {
+  const { hands, players } = box.status;
+  /** @param {string} name @param {Hand} [hand] */
+  const place = (name, hand) => {
+    const player = players.find((each) => each.name === name);
+    const bet = player?.state === "ready" ? player.bet : hand ? null : draftBet(player?.player);
+    const state = player?.state ?? (player?.player ? "" : "computer");
+    return { name, hand, mine: name === own, bank: player?.bank, bet, state };
+  };
+  const dealt = hands.map((hand) => place(hand.name ?? "", hand));
+  const waiting = players.filter(
+    (each) =>
+      each.seat && (each.player || !hands.length) && !hands.some((h) => h.name === each.name),
+  );
+  return [...numberSplits(dealt), ...(inRound() ? [] : waiting.map((each) => place(each.name)))];
+}
+
+function controls() {
+  const { me, status } = box;
+  if (me.guest && !me.player) {
+    const sit = button("Take a seat", chooseSeat, { class: "main" });
+    return [h("div.call", h("h2", "You are watching")), h("div.actions", sit)];
+  }
+  if (inRound() || status.legal.length === 0) return turn();
+  if (status.question) return coach(status.question);
+  return betting(result());
+}
+
+/** @param {Question} question */
+function coach(question) {
+  const { me, status } = box;
+  if (me.guest && me.player !== status.student) {
+    return h("div.call", h("h2", `${playerOf(status.student)?.name} is giving the count`));
+  }
+  if (status.correction) return correction(status.correction);
+  return numberPad(question, moveButton("Skip", { do: "quit" }));
+}
+
+function turn() {
+  const { me, status } = box;
+  const hand = status.hands.find((each) => each.turn);
+  const who = status.legal.find((each) => each.do === "choose")?.player;
+  if (!hand || !who || (me.player && me.player !== who)) {
+    return [h("div.call", note(hand ? `${hand.name} is playing…` : meanwhile())), h("div.actions")];
+  }
+  const alone = me.player || seatedPeople().length === 1;
+  const insuring = legalActions().includes("insure");
+  const words = insuring ? "Insurance?" : capital(total(hand));
+  const hint = moveButton("Hint", { do: "hint", player: who }, { keys: "#" });
+  const call = status.advice
+    ? h("div.call.advice", h("h2", actionName(status.advice)), h("p", "is the hint"))
+    : h("div.call", h("h2", alone ? "Your turn" : hand.name), h("p", words), hint);
+  return [status.correction ? verdict(status.correction) : call, plays(who)];
+}
+
+/** While the box pauses on a verdict, such as the coach's on a bet, its own words are shown. */
+function meanwhile() {
+  const { lcd, leds, hands } = box.status;
+  if (!leds.includes("win") && !leds.includes("lose"))
+    return hands.length ? "Dealing…" : "Shuffling…";
+  return lcd
+    .map((row) => row.trim())
+    .filter(Boolean)
+    .slice(0, 2)
+    .join(" · ");
+}
+
+/** @param {number | undefined} player */
+function plays(player) {
+  const { correction, values, advice } = box.status;
+  /** @param {string} action */
+  const choose = (action) => move({ do: "choose", action, player }, actionName(action));
+  const shown = { values: correction?.values ?? values, advice: correction?.right ?? advice };
+  return actionButtons(legalActions(), choose, { ...shown, off: mustWait() });
+}
+
+/** What the last round came to, for a browser that follows one player. */
+function result() {
+  const people = seatedPeople();
+  const own = playerOf(box.me.player) ?? (people.length === 1 ? people[0] : null);
+  const hands = box.status.hands.filter((hand) => hand.name === own?.name && hand.net !== null);
+  const net = hands.reduce((sum, hand) => sum + Math.round(100 * (hand.net ?? 0)), 0) / 100;
+  if (hands.length === 0) return "";
+  return net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net))}` : "You break even";
+}

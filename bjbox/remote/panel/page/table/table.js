@@ -1,0 +1,72 @@
+// The table view: a mode's figures, felt and controls, and on a wide screen a column beside them.
+
+import { h } from "../dom.js";
+import { box, seatedPeople } from "../state.js";
+import { chartRow } from "../views/chart.js";
+import { standings } from "../views/players.js";
+import { sheet } from "../widgets.js";
+import { money, percent, signed } from "../words.js";
+import { advisor } from "./advisor.js";
+import { play, quick } from "./play.js";
+import { shoe } from "./shoe.js";
+import { trainer } from "./trainer.js";
+import { valueBars } from "./values.js";
+
+/** @typedef {{ top?: Child, felt: Child, controls: Child }} Table */
+
+/** @type {Record<Mode, (watching: boolean) => Table | { page: Child }>} */
+const MODES = { play, quick, advisor, trainer };
+
+export function tableView() {
+  const { mode } = box.status;
+  const table = MODES[mode](false);
+  if ("page" in table) return table.page;
+  return h(
+    "div.table",
+    { key: mode, class: mode },
+    h("div.top", table.top ?? figures()),
+    table.felt,
+    h("section.controls", { "aria-label": "Controls" }, table.controls),
+    mode !== "trainer" && h("div.side", side()),
+  );
+}
+
+export function televisionView() {
+  const table = MODES[box.status.mode](true);
+  if ("page" in table) return table.page;
+  const company = box.status.mode === "play" && seatedPeople().length > 1;
+  return h("div.television", table.felt, company && standings());
+}
+
+function side() {
+  const { mode, advice, values, cell, hands } = box.status;
+  const size = hands.find((hand) => hand.turn)?.cards.length ?? 2;
+  const advised = advice && Object.keys(values).length > 0;
+  return [
+    shoe(),
+    mode === "play" && standings(),
+    advised &&
+      sheet("Value", "of each unit bet", valueBars(values, advice), cell && chartRow(cell, size)),
+  ];
+}
+
+function figures() {
+  const { mode, running_count: running, true_count: trueCount, edge, bet } = box.status;
+  const { unseen, advisor, cards_seen: seen } = box.status;
+  const left = (unseen ?? Object.values(advisor?.groups ?? {})).reduce((a, b) => a + b, 0);
+  // Rounded down, as on the LCD: +1.96 must not read as +2.0.
+  const tenths = trueCount !== null && signed(Math.floor(trueCount * 10 + 1e-7) / 10, 1);
+  const pairs = [
+    ["Running", running !== null && signed(running)],
+    ["True", tenths],
+    left ? ["Decks left", (left / 52).toFixed(1)] : ["Cards seen", String(seen ?? 0)],
+  ];
+  if (mode === "advisor") {
+    pairs.push(["Edge", edge !== null && percent(edge, 2)]);
+    pairs.push(["Next bet", bet !== null && (bet ? money(bet) : "Sit out")]);
+  }
+  return h(
+    "dl.figures",
+    pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value || "–"))),
+  );
+}

@@ -1,0 +1,248 @@
+// The drills: their menu, and each one on the felt.
+
+import { h } from "../dom.js";
+import { box, isLegal, legalActions, move, mustWait, playerOf, send, setting } from "../state.js";
+import { load, store } from "../storage.js";
+import { chooseSeat } from "../views/players.js";
+import { settingRows } from "../views/settings.js";
+import {
+  button,
+  confirmFirst,
+  labelled,
+  moveButton,
+  note,
+  openDialog,
+  select,
+} from "../widgets.js";
+import { actionName, counts, plural, signed } from "../words.js";
+import { correction, givens, numberPad } from "./correction.js";
+import { bareFelt, felt, looseCards } from "./felt.js";
+import { key, rankPad, strip } from "./keying.js";
+import { actionButtons } from "./values.js";
+
+/** Each drill's title, what it is for, and the sign on its tile. @type {Record<string, string[]>} */
+export const DRILLS = {
+  flash: ["Flash cards", "Basic strategy, a hand at a time. Those you miss come back.", "16vT"],
+  index: ["Index cards", "The plays that change with the count.", "≥+3"],
+  counting: ["Count down", "Keep the running count as cards go by.", "±1"],
+  "true count": ["True count", "Turn a running count into a true count, and a bet.", "9÷3"],
+  "real deck": ["Real deck", "Count down a deck of your own against the clock.", "52"],
+  "real table": ["Real table", "A friend deals and keys the cards. You keep the count.", "312"],
+};
+const PACKS = { hard: "Hard", soft: "Soft", pairs: "Pairs", weakest: "Weakest" };
+const PAUSED_SECONDS = 0.4;
+
+/** The position of the run that this page started, and how many of its cards were on show here. */
+let run = load("sessionStorage", "run", { position: -1, shown: 0, length: 0 });
+
+export function trainer() {
+  const { drill } = box.status;
+  if (!drill) return { page: menu() };
+  const [title] = DRILLS[drill.name];
+  const asking = drill.name === "real table" && drill.stage === "asking";
+  const quit = button(asking ? "Skip" : "Quit", () => key({ do: "quit" }, "Quit"), {
+    keys: "Escape",
+  });
+  const people = box.status.players.filter((each) => each.player);
+  const detail = [people.length > 1 && playerOf(box.status.student)?.name, score(drill)];
+  const top = h("div.drill", h("h2", title), h("p", detail.filter(Boolean).join(" · ")), quit);
+  return { top, ...stage(drill) };
+}
+
+/** @param {number | null} player @param {string} drill */
+export async function startDrill(player, drill, pack = "all") {
+  if (box.status.mode !== "trainer" && (await send({ do: "switch", to: "trainer" }, "Drill")).error)
+    return;
+  if (player && player !== box.status.student) send({ do: "practise", player }, "Practise");
+  send({ do: "start", drill, pack, mode: "trainer" }, DRILLS[drill][0]);
+  location.hash = "table";
+}
+
+/** Nobody can count cards that a stall, a cut or sleep kept from them, so the run starts again.
+ * @param {number} late Seconds for which this status was held up. */
+export function replayIfMissed(late) {
+  const { drill, position } = box.status;
+  if (position !== run.position || !isLegal("replay") || document.hidden) return;
+  if (run.shown > run.length) return;
+  const [shown, length] = drill?.progress ?? [run.length + 1, run.length];
+  const stalled = late > Math.max(PAUSED_SECONDS, Number(setting("trainer.pace") ?? 0) / 2);
+  if (stalled || shown > run.shown + 1) begin("replay", "Start again");
+  else remember({ position, shown, length });
+}
+
+/** @param {string} command @param {string} label */
+async function begin(command, label) {
+  remember({ ...run, position: -1 });
+  const { error } = await move({ do: command }, label);
+  const { position, drill } = box.status;
+  if (error) return;
+  remember({
+    position,
+    shown: 0,
+    length: drill?.progress?.[1] ?? Number(setting("trainer.cards")),
+  });
+  replayIfMissed(0); // The answer itself may have been held up.
+}
+
+/** @param {typeof run} latest */
+function remember(latest) {
+  run = latest;
+  store("sessionStorage", "run", run);
+}
+
+function menu() {
+  const { me, status } = box;
+  /** @type {[number | null, string][]} */
+  const people = status.players.filter((each) => each.player).map((p) => [p.player, p.name]);
+  /** @param {number | null} player */
+  const practise = (player) => send({ do: "practise", player }, "Practise");
+  const student = me.player
+    ? note(`Practising as ${playerOf(me.player)?.name}`)
+    : me.guest
+      ? button("Say who you are", chooseSeat, { class: "main" })
+      : people.length > 1 &&
+        labelled("Who is practising", select(people, status.student, practise));
+  const off = !isLegal("start");
+  const packs = Object.entries(PACKS).map(([pack, label]) =>
+    button(label, () => startDrill(me.player, "flash", pack), { off }),
+  );
+  const drills = Object.entries(DRILLS).map(([name, [title, about, sign]]) => {
+    const label = [h("i", { "aria-hidden": true }, sign), h("b", title), h("span.note", about)];
+    const start = button(label, () => startDrill(me.player, name), { class: "tile", off });
+    return h("div.sheet", start, name === "flash" && h("div.choices", packs));
+  });
+  return h("div.page", student, h("div.columns.drills", drills));
+}
+
+/** @param {Drill} drill */
+function score({ name, progress, to_learn: toLearn }) {
+  if (!progress?.[1] || name === "counting") return "";
+  return `${progress[0]} of ${progress[1]} right${toLearn ? ` · ${toLearn} to learn` : ""}`;
+}
+
+/** @param {Drill} drill */
+function stage(drill) {
+  const { question, correction: mistake } = box.status;
+  if (drill.name === "flash" || drill.name === "index") return flashCard(drill);
+  if (wasRight()) return { felt: bareFelt(h("p.prompt", "✓")), controls: praise() };
+  if (question || mistake) {
+    const given = question?.asked === "bet" || question?.asked === "true count";
+    return {
+      felt: bareFelt(question && given ? givens(question) : h("p.prompt", mistake ? "✗" : "?")),
+      controls: mistake ? correction(mistake) : question && numberPad(question),
+    };
+  }
+  if (drill.name === "counting") return countDown(drill);
+  if (drill.name === "real deck") return realDeck(drill);
+  if (drill.stage === "keying") return realTable(drill);
+  return { felt: bareFelt(), controls: say("Thinking…") };
+}
+
+/** @param {string} title @param {string} [detail] */
+const say = (title, detail) => h("div.call", h("h2", title), h("p", detail));
+
+/** The box pauses on a right answer, and lights its lamp. */
+const wasRight = () => box.status.legal.length === 0 && box.status.leds.includes("win");
+
+const praise = () => [h("div.call.right", h("h2", "✓ Right")), h("div.actions")];
+
+/** @param {string} label */
+const next = (label) => moveButton(label, { do: "next" }, { class: "main", keys: "Enter" });
+
+/** @param {Drill} drill */
+function flashCard({ count, decks_left: decks, stage }) {
+  const { dealer, hands, correction: mistake } = box.status;
+  /** @param {string} action */
+  const choose = (action) => move({ do: "choose", action }, actionName(action));
+  const at = counts(count).replace("TC", "True count ").replace("RC", "Running count ");
+  const asked = legalActions().includes("insure") ? "Insurance?" : "Your play?";
+  const asking = [
+    say(
+      stage === "thinking" ? "Thinking…" : at || asked,
+      decks ? `${plural(decks, "deck")} left` : "",
+    ),
+    actionButtons(legalActions(), choose, { off: mustWait() }),
+  ];
+  const own = { name: mistake && at ? at : "You", hand: hands[0], mine: true };
+  return {
+    felt: felt({ name: "Dealer", hand: dealer }, [own]),
+    controls: mistake ? correction(mistake) : wasRight() ? praise() : asking,
+  };
+}
+
+/** @param {Drill} drill */
+function countDown({ stage, cards, progress, starts_at: from }) {
+  const start = `${box.status.count}, from ${signed(from ?? 0)}`;
+  if (stage === "ready") {
+    const names = ["trainer.cards", "trainer.pace", "trainer.pairs"];
+    const options = () => openDialog("Count down", () => settingRows(names));
+    const go = () => begin("next", "Start");
+    const length = `${setting("trainer.cards") ?? "Some"} cards, ${setting("trainer.pace") ?? "?"} s each`;
+    return {
+      felt: bareFelt(h("p.lead", length)),
+      controls: [
+        say("Ready?", start),
+        h(
+          "div.actions",
+          !box.me.guest && button("Options", options),
+          button("Start", go, { class: "main", keys: "Enter", off: mustWait() }),
+        ),
+      ],
+    };
+  }
+  const [done, all] = progress ?? [0, 1];
+  const again = button("Start again", () => begin("replay", "Start again"), { off: mustWait() });
+  return {
+    felt: bareFelt(done ? looseCards(cards, done) : h("p.lead", "Get ready…")),
+    controls: [
+      say("Keep the count", start),
+      h("progress", { max: all, value: done, "aria-label": "Cards shown" }),
+      h("div.row", again),
+    ],
+  };
+}
+
+/** @param {Drill} drill */
+function realDeck({ stage, cards, seconds }) {
+  const clock = h("p.prompt", { role: "timer" }, `${seconds ?? 0} s`);
+  if (stage === "ready") {
+    const how = h("p.lead", "Set a few cards aside, face down. Then count the rest from 0.");
+    return { felt: bareFelt(how), controls: [say("Ready?"), h("div.actions", next("Start"))] };
+  }
+  if (stage === "counting") {
+    const cancel = moveButton("Cancel", { do: "undo" });
+    return {
+      felt: bareFelt(clock),
+      controls: [say("Count"), h("div.actions", cancel, next("Stop"))],
+    };
+  }
+  if (stage === "marked") {
+    return { felt: bareFelt(clock), controls: [say("Right!"), h("div.actions", next("Again"))] };
+  }
+  const lead = h("p.lead", "Turn over the cards that you set aside, and key them.");
+  return {
+    felt: bareFelt(cards.length > 0 ? looseCards(cards) : lead),
+    controls: keying(cards, "Check"),
+  };
+}
+
+/** @param {Drill} drill */
+function realTable({ cards, starts_at: from }) {
+  const lead = h(
+    "p.lead",
+    `Key each card as it is dealt. ${box.status.count} starts at ${signed(from ?? 0)}.`,
+  );
+  const start = () => key({ do: "new_shoe" }, "New shoe");
+  const ask = () => confirmFirst("New shoe?", "The count starts again.", "New shoe", start);
+  return { felt: bareFelt(lead), controls: keying(cards, "Ask me", button("New shoe", ask)) };
+}
+
+/** @param {string[]} cards @param {string} onward @param {Child} [more] */
+function keying(cards, onward, more) {
+  const go = () => key({ do: "next" }, onward);
+  return [
+    strip(cards.map((card, id) => ({ id, card, place: null, key: null }))),
+    rankPad((card, label) => key({ do: "card", card }, label)),
+    h("div.row", more, button(onward, go, { class: "main", keys: "Enter", off: !isLegal("next") })),
+  ];
+}

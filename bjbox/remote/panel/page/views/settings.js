@@ -1,0 +1,143 @@
+// A form made from the settings' own declarations. A change takes effect as soon as it is made.
+
+import { h } from "../dom.js";
+import { box, send } from "../state.js";
+import { button, confirmFirst, heading, note, select, sheet, typedNumber } from "../widgets.js";
+import { capital } from "../words.js";
+
+/** These are chosen with the counting drill, so the lock leaves them free. */
+const NEVER_LOCKED = ["table.locked", "trainer.pace", "trainer.pairs", "trainer.cards"];
+
+export function settingsView() {
+  const { form, settings, me } = box;
+  if (!form || !settings) return null;
+  const locked = settings.values["table.locked"];
+  const presets = form.presets.map(({ name, title }) =>
+    button(title, () => send({ do: "preset", name }, title), {
+      "aria-current": name === settings.preset,
+      off: me.guest || locked,
+    }),
+  );
+  const sections = [...new Set(form.fields.map((field) => field.name.split(".")[0]))];
+  const [rules, ...others] = sections.map((name) => section(name, form.fields, settings));
+  const summary = [h("div.presets", presets), note(capital(settings.house_rules.join(" · ")))];
+  const unlock = !me.guest && button("Unlock", () => set("table.locked", false, "Unlock"));
+  const why = me.guest ? "Only a host can change settings." : locked && "The settings are locked.";
+  return h(
+    "div.page",
+    why && h("div.row.locked", h("p", why), unlock),
+    h(
+      "div.columns",
+      h("div.stack", sheet("Well-known tables", null, summary), rules, others[0]),
+      h("div.stack", others.slice(1)),
+    ),
+  );
+}
+
+/** @param {string[]} names */
+export function settingRows(names) {
+  const { form, settings } = box;
+  const fields = form?.fields.filter((field) => names.includes(field.name)) ?? [];
+  return (
+    settings &&
+    h(
+      "div.settings",
+      fields.map((field) => row(field, settings)),
+    )
+  );
+}
+
+/** @param {string} name @param {Field[]} all @param {Settings} settings */
+function section(name, all, settings) {
+  const fields = all.filter((field) => field.name.startsWith(`${name}.`));
+  const { edge } = settings;
+  const figure = edge === null ? "…" : `${Math.abs(100 * edge).toFixed(2)}%`;
+  const aside = name === "rules" && [
+    `${edge && edge > 0 ? "Player’s" : "House"} edge `,
+    h("b", figure),
+  ];
+  const restore = () => send({ do: "restore", section: name }, "Defaults");
+  const detail = "These settings go back to the configuration file’s, or else to bjbox’s own.";
+  const ask = () =>
+    confirmFirst(`${capital(name)}: back to the defaults?`, detail, "Restore", restore);
+  const changed = fields.some((field) => isChanged(field, settings));
+  const off = !changed || box.me.guest || Boolean(settings.values["table.locked"]);
+  const waits = name === "rules" && box.status.advisor?.new_rules;
+  return h(
+    "section.sheet.section",
+    { "aria-label": capital(name) },
+    heading(capital(name), aside),
+    waits && note("The advisor keeps the old rules until you start a new shoe."),
+    h(
+      "div.settings",
+      fields.map((field) => row(field, settings)),
+    ),
+    h("div.row", button("Back to the defaults", ask, { off })),
+  );
+}
+
+/** @param {Field} field @param {Settings} settings */
+const isChanged = ({ name }, { values, defaults }) =>
+  String(values[name]) !== String(defaults[name]);
+
+/** @param {Field} field @param {Settings} settings */
+function row(field, settings) {
+  const { name, label, help } = field;
+  const pinned = settings.pinned.includes(name);
+  const locked = settings.values["table.locked"] && !NEVER_LOCKED.includes(name);
+  const id = name.replace(".", "-");
+  const disabled = Boolean(pinned || locked || box.me.guest);
+  return h(
+    "div.setting",
+    { class: isChanged(field, settings) && "changed" },
+    h(
+      "div",
+      h("label", { for: id }, label),
+      h("p.note", { id: `${id}-help` }, help, pinned && " (set by --rule)"),
+    ),
+    control(field, settings.values[name], { id, disabled, "aria-describedby": `${id}-help` }),
+  );
+}
+
+/** @param {Field} field @param {Value} value @param {object} attributes */
+function control(field, value, attributes) {
+  const { name, label, kind, options = [] } = field;
+  if (kind === "choice") return select(options, value, (to) => set(name, to, label), attributes);
+  /** @param {{ target: HTMLInputElement }} event */
+  const onchange = ({ target }) => {
+    const to = kind === "switch" ? target.checked : read(field, target.value);
+    if (to !== null) set(name, to, label);
+  };
+  if (kind === "switch") {
+    return h("input", {
+      ...attributes,
+      type: "checkbox",
+      role: "switch",
+      checked: value,
+      onchange,
+    });
+  }
+  const inputmode = kind === "whole" ? "numeric" : kind === "number" && "decimal";
+  const text = Array.isArray(value) ? value.join(" ") : String(value);
+  return h("input", {
+    ...attributes,
+    class: kind,
+    value: text,
+    onchange,
+    inputmode,
+    autocomplete: "off",
+  });
+}
+
+/** Null if it cannot be read. Whether it is allowed is for the box to say.
+ * @param {Field} field @param {string} text @returns {Value | null} */
+function read({ kind, label }, text) {
+  if (kind === "text") return text.trim() === "" || text.trim() === "[]" ? [] : text.trim();
+  if (kind !== "list") return typedNumber(text, label, kind === "whole");
+  const parts = text.split(/[\s,;[\]]+/).filter(Boolean);
+  const numbers = parts.flatMap((part) => typedNumber(part, label, false) ?? []);
+  return numbers.length === parts.length ? numbers : null;
+}
+
+/** @param {string} name @param {Value} value @param {string} label */
+const set = (name, value, label) => send({ do: "set", values: { [name]: value } }, label);
