@@ -100,7 +100,8 @@ async def test_a_count_that_a_drill_hides_is_not_sent(tmp_path):
 @on_a_loop
 async def test_a_change_is_not_sent_until_it_is_saved(tmp_path):
     disk_free = threading.Event()
-    saver = SimpleNamespace(saved=None, news=None, save=lambda *_: disk_free.wait(10) and None)
+    saver = SimpleNamespace(saved=None, news=None, warning=None)
+    saver.save = lambda *_: disk_free.wait(10) and None
     disk_free.set()
     async with served(tmp_path, saver=saver) as box:
         disk_free.clear()
