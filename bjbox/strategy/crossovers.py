@@ -20,6 +20,8 @@ Cell = Mapping[Action, Condition]
 INSURANCE_ROW = "insurance"
 APART = 0.015
 """A pair or a long hand has its own index where its total's would cost this share of the bet."""
+SPREAD = 4
+"""Roughly how far the Hi-Lo true count strays from zero in one deck, where it strays most."""
 _UNSPLIT = (Action.DOUBLE, Action.STAND)
 _OPPOSITE: dict[When, When] = {">=": "<", "<": ">=", ">": "<=", "<=": ">"}
 
@@ -124,18 +126,16 @@ def _unlike_total(cell: Cell, rules: Rules, count: Count, row: Row, upcard: Rank
 
 
 def _where_it_gains(gain: Floats, count: Count, hand: str, upcard: Rank, play: Action) -> Condition:
-    """The run of counts at which it gains. Should there be two, the one nearer to zero."""
-    floored = levels(count).tolist()
-    gaining = {level for level, gained in zip(floored, gain, strict=True) if gained > 0}
-    if not gaining:
+    """The one run of counts in which the play gains most. A few gain at both ends of the range."""
+    floored = levels(count)
+    often = np.exp(-(((floored + 0.5) / max(SPREAD * count.scale, 1)) ** 2) / 2)
+    so_far = np.append(0, np.cumsum(often * gain))
+    runs = np.triu(so_far - so_far[:, None])
+    if runs.max() <= 0:
         return None
-    low = high = min(gaining, key=lambda level: abs(level + 0.5))
-    while low - 1 in gaining:
-        low -= 1
-    while high in gaining:
-        high += 1
-    starts = [Index(hand, name_of(upcard), play, low)] if low > floored[0] else []
-    stops = [Index(hand, name_of(upcard), play, high, "<")] if high <= floored[-1] else []
+    first, after = divmod(int(runs.argmax()), len(so_far))
+    starts = [Index(hand, name_of(upcard), play, int(floored[first]))] if first else []
+    stops = [Index(hand, name_of(upcard), play, at, "<") for at in floored[after:][:1].tolist()]
     return (*starts, *stops)
 
 

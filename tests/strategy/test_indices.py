@@ -60,6 +60,7 @@ def test_a_surrender_can_stop_as_the_count_rises(hand, at_four):
         Case(H17, (8, 8), 1, 4),
         Case(Rules(decks=1), (7, 7), 10, 5),
         Case(Rules(decks=1), (5, 6), 1, 0),
+        Case(Rules(decks=1, double_after_split=False), (3, 3), 3, 8),
         Case(Rules(decks=1, dealer_peeks=False), (8, 8), 10, -6),
     ],
     ids=lambda case: f"{case.hand} v {case.upcard} at {case.level}",
