@@ -58,6 +58,12 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w-]", "", text.replace(" ", "-")) for text in headings]
 
 
+def test_the_architecture_lists_every_page_for_maintainers():
+    index = PAGES[ROOT / "docs" / "dev" / "architecture.md"]
+    unlisted = [page.name for page in ROOT.glob("docs/dev/*.md") if f"({page.name})" not in index]
+    assert unlisted == ["architecture.md"]
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[ROOT / "README.md"]
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []

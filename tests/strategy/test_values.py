@@ -117,7 +117,7 @@ def test_an_impossible_shoe_is_refused(aces):
 
 
 def test_the_manuals_examples_run():
-    result = doctest.testfile(str(DOCS / "python.md"), module_relative=False)
+    result = doctest.testfile(str(DOCS / "api.md"), module_relative=False)
     assert result.attempted and not result.failed
 
 
