@@ -84,6 +84,8 @@ def finds_everything(box, before):
 
 def test_the_first_release_is_used_and_left_in_mid_hand(guest, box, before):
     guest.run(f"mkdir /etc/bjbox; printf %s {shlex.quote(PANEL)} >{CONFIG}")
+    # That version's start can outlast systemd's usual time-out on a busy host.
+    guest.run("echo DefaultTimeoutStartSec=600 >>/etc/systemd/system.conf")
     # Byte-compiling takes minutes under emulation, and this version is thrown away.
     box.as_pi(f"sudo PIP_COMPILE=0 {FIRST}/scripts/install.sh")
     assert box.press("~# 6 1 2")["lcd"][0].split() == ["Decks", "2"]
