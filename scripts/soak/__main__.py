@@ -50,7 +50,7 @@ def kill(count: int, seed: int) -> None:
 
 def _report(*runs: tuple[Counter[str], list[checks.Usage]]) -> None:
     screens = sum((screens for screens, _ in runs), Counter[str]())
-    click.echo(f"{screens.total():,} keys reached {len(screens)} screens: {dict(screens)}")
+    click.echo(f"{screens.total():,} frames of {len(screens)} screens: {dict(screens)}")
     for _, usage in runs:
         click.echo(checks.flat(usage))
 

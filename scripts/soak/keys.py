@@ -1,11 +1,13 @@
-"""Random taps, holds and chords on the simulated contacts, with faults and restarts thrown in."""
+"""Random taps, holds and chords on the simulated contacts, with commands, faults and restarts."""
 
+import asyncio
 import errno
 import gc
 import logging
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,32 +17,51 @@ from bjbox import config
 from bjbox.config import Config
 from bjbox.daemon.loop import Daemon
 from bjbox.daemon.start import open_box
+from bjbox.errors import Refused
 from bjbox.frame import HOLD, HOLD_SECONDS, KEYS
-from bjbox.game.commands import Mode
+from bjbox.game.commands import Command, Mode
 from bjbox.sim.rig import Display, Rig
 from bjbox.sim.simulated import SimulatedBox
 from bjbox.store.saver import Saver
 from scripts.soak import checks
-from scripts.soak.monkey import quick_answer, random_key
+from scripts.soak.monkey import quick_answer, random_command, random_key
 
 KEYS_A_LIFE = 250
 LIVES_A_BOX = 8
 MEND_SECONDS = 5
 MODES: tuple[Mode | None, ...] = ("play", "play", "quick", "advisor", "trainer", "trainer", None)
 DISPLAYS: tuple[Display, ...] = ("lcd", "digits")
+PARTS: tuple[dict[str, object], ...] = (
+    {},
+    {},
+    {"keypad.columns": [12, 16, 20]},
+    {"keypad.enabled": False, "usb_pad.device": "1a2c:0e24"},
+    {"lcd.interface": "ssd1306"},
+    {"lcd.interface": "sh1106", "digits.chip": "bare"},
+)
 
 
 class Fingers:
-    """A careless user with loose wires. `wait` passes real or simulated time."""
+    """A careless user with loose wires and a phone. `wait` passes real or simulated time."""
 
     def __init__(
-        self, daemon: Daemon, rig: Rig, wait: Callable[[float], None], random: Random
+        self,
+        daemon: Daemon,
+        loop: asyncio.AbstractEventLoop,
+        rig: Rig,
+        wait: Callable[[float], None],
+        random: Random,
     ) -> None:
+        self._loop = loop
         self._daemon, self._rig, self._wait, self._random = daemon, rig, wait, random
 
     def press(self) -> None:
         random, look = self._random, self._daemon.look
         assert look
+        if random.random() < 0.1:
+            asyncio.run_coroutine_threadsafe(
+                self._send(random_command(random, look.status)), self._loop
+            )
         key = random_key(random, look)
         chord = {key.removeprefix(HOLD)}
         if random.random() < 0.03:
@@ -60,17 +81,23 @@ class Fingers:
         for display in DISPLAYS:
             rig.replug(display)
         self._wait(MEND_SECONDS)
+        self._close(["0"], 0.04)  # in case the box has gone dark
+        self._wait(MEND_SECONDS)
         self._close(["#"], HOLD_SECONDS + 0.1)
         self._wait(0.5)
         assert self._daemon.box.menu_is_open
-        assert rig.lcd[0].startswith("1="), rig.lcd
+        assert rig.pixels or rig.lcd[0].startswith("1="), rig.lcd
         assert not rig.violations, rig.violations
         assert not self._daemon.faults, self._daemon.faults
-        self._close(["C"], 0.04)
+        self._close(["C" if "C" in rig.parts.keys else "*"], 0.04)
 
     def change_mode(self) -> None:
         self._close(["#"], HOLD_SECONDS + 0.1)
         self._close([self._random.choice("12345")], 0.04)
+
+    async def _send(self, command: Command) -> None:
+        with suppress(Refused):
+            await self._daemon.send(command)
 
     def _close(self, keys: list[str], seconds: float) -> None:
         for key in keys:
@@ -95,7 +122,7 @@ class Fingers:
 
 
 def soak(keys: int, seed: int) -> tuple[Counter[str], list[checks.Usage]]:
-    """Returns how many keys each screen took, and the process's usage after each box."""
+    """Returns how often each screen was drawn, and the process's usage after each box."""
     logging.disable()
     random, screens, usage = Random(seed), Counter[str](), []
     # The wall clock jumps about at every reading.
@@ -122,7 +149,9 @@ def _live(settings: Config, folder: Path, keys: int, random: Random, screens: Co
             simulated.solver.answer = quick_answer
             simulated.solver.decision_seconds = random.choice((0, 0, 0.3))
             checks.watch(simulated.daemon, settings.parts.lcd, screens)
-            fingers = Fingers(simulated.daemon, simulated.rig, simulated.loop.run_for, random)
+            fingers = Fingers(
+                simulated.daemon, simulated.loop, simulated.rig, simulated.loop.run_for, random
+            )
             for _ in range(keys):
                 fingers.press()
                 if random.random() < 0.002:  # the process was frozen for a while
@@ -139,8 +168,10 @@ def _random_config(random: Random) -> Config:
     others = ("table.seats", "advisor.play", "advisor.entry", "advisor.bet", "trainer.coach")
     return config.from_table(
         any_of(*rules, *others, "trainer.grade_by", "lcd.size", "buzzer.kind")
+        | any_of("table.computers", "trainer.grade_bets")
+        | random.choice(PARTS)
         | {
-            "advisor.count": random.choice(("hi-lo", "ko", "halves", "zen")),
+            "advisor.count": random.choice(("hi-lo", "ko", "halves", "zen", "red-7", "ace-five")),
             "advisor.seats": random.choice((0, 0, 1, 3, 7)),
             "advisor.face_down": random.random() < 0.3,
             "table.pace": random.choice((0, 0.1)),

@@ -24,8 +24,11 @@ def soak(minutes: float, seed: int) -> tuple[Counter[str], list[checks.Usage]]:
     rig, random, screens = Rig(settings.parts), Random(seed), Counter[str]()
     usage: list[checks.Usage] = []
 
-    def use(daemon: Daemon) -> None:
-        fingers, end = Fingers(daemon, rig, time.sleep, random), time.monotonic() + 60 * minutes
+    def use(daemon: Daemon, loop: asyncio.AbstractEventLoop) -> None:
+        fingers, end = (
+            Fingers(daemon, loop, rig, time.sleep, random),
+            time.monotonic() + 60 * minutes,
+        )
         while time.monotonic() < end:
             for _ in range(KEYS_A_BOUT):
                 fingers.press()
@@ -35,7 +38,7 @@ def soak(minutes: float, seed: int) -> tuple[Counter[str], list[checks.Usage]]:
 
     async def user(daemon: Daemon) -> None:
         checks.watch(daemon, settings.parts.lcd, screens)
-        await asyncio.to_thread(use, daemon)
+        await asyncio.to_thread(use, daemon, asyncio.get_running_loop())
 
     with TemporaryDirectory() as folder, Saver(Path(folder)) as saver:
         asyncio.run(run_live(open_box(settings, None), saver, settings.parts, rig, until=user))
