@@ -90,9 +90,8 @@ class Context:
             self.background.append(question)
         return answer
 
-    def beat(self, seconds: float, after: float = 0) -> int:
+    def beat(self, seconds: float) -> int:
         """How many such beats have passed. The game is looked at again on the next one."""
-        elapsed = self.elapsed - after
-        beats = int(elapsed / seconds)
-        self.changes_in = min(self.changes_in, (beats + 1) * seconds - elapsed)
+        beats = int(self.elapsed / seconds)
+        self.changes_in = min(self.changes_in, (beats + 1) * seconds - self.elapsed)
         return beats
