@@ -11,10 +11,11 @@ import pytest
 from bjbox.errors import Refused
 from bjbox.game import commands as do
 from bjbox.store import connection, rows
-from bjbox.store.format import PAGE_SIZE
+from bjbox.store.format import PAGE_SIZE, StateRow, with_checksum
 from bjbox.store.saved_file import SavedFile
 from tests.store.files import (
     flip,
+    from_dump,
     logged,
     long_version_1,
     overwrite,
@@ -150,6 +151,14 @@ def test_erasing_takes_every_copy_and_needs_no_room_for_the_record(full, shell):
     assert names(full) == ["bjbox.db", "mine.db"]
     assert (full / "bjbox.db").stat().st_size <= 6 * PAGE_SIZE
     assert (saved_state(full).game, logged(full)) == (game.without_record(), [])
+    assert not SavedFile.inside(full).check()
+
+
+def test_erasing_takes_a_record_that_this_version_cannot_read(full, shell):
+    for name in ("unread/totals", "tournament"):
+        sql(full, "INSERT INTO state VALUES (?, ?, ?, ?)", *with_checksum(StateRow(name, 0, b"")))
+    shell(full, "erase", "--yes")
+    assert SavedFile.inside(full).state.keys() & {"unread/totals", "tournament"} == {"tournament"}
 
 
 def test_a_record_set_aside_at_start_comes_back_before_the_new_one(box, shell, tmp_path):
@@ -167,6 +176,7 @@ def test_a_record_set_aside_at_start_comes_back_before_the_new_one(box, shell, t
         ],
     )
     assert round_numbers(folder) == [*range(1, 22)]
+    assert names(folder) == ["before-recover-1.db", "bjbox.db", "recovered-1.db"]
     assert json.loads(shell(folder, "stats", "--json")[1])["net"] == -190
     player = box(state=folder)
     assert (player["banks"], player.box.engine.settings.rules.decks) == ([510], 1)
@@ -175,11 +185,31 @@ def test_a_record_set_aside_at_start_comes_back_before_the_new_one(box, shell, t
     assert shell(folder, "recover")[1].startswith("Nothing is damaged")
 
 
-def test_the_banks_come_back_if_nobody_has_bought_in_since(box, shell, tmp_path):
+@pytest.mark.parametrize("started", [True, False])
+def test_the_banks_come_back_if_nobody_has_bought_in_since(box, shell, tmp_path, started):
     folder = long_version_1(tmp_path / "state", 2, "damaged-1.db")
-    box(state=folder).close()
+    if started:
+        box(state=folder).close()
     shell(folder, "recover")
-    assert box(state=folder).press("B")["banks"] == [120]
+    assert box(state=folder, mode="play").press("B")["banks"] == [120]
+
+
+def test_a_name_taken_since_is_not_replaced(box, shell, tmp_path):
+    folder = long_version_1(tmp_path / "state", 2, "damaged-1.db")
+    box(state=folder).send(do.Join("Ann")).close()
+    shell(folder, "recover")
+    assert saved_state(folder).game.name(1) == "Ann"
+
+
+def test_entries_of_the_same_second_all_come_back(shell, tmp_path):
+    """A Pi with no network starts each time from much the same moment."""
+    folder = long_version_1(tmp_path / "state", 3)
+    sql(folder, "UPDATE log SET at = 5")
+    from_dump(folder, "version-1/bjbox.sql", "damaged-1.db")
+    sql(folder, "UPDATE log SET at = 5", name="damaged-1.db")
+    shell(folder, "recover")
+    # One decision and one round are in both files.
+    assert len(logged(folder)) == 6 + 5 - 2
 
 
 def test_a_log_left_behind_in_play_joins_the_totals_that_went_on(shell, tmp_path):

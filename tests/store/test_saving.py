@@ -11,7 +11,9 @@ import pytest
 
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
+from bjbox.game.state.game import Game
 from bjbox.store import daemon_is_running, disk
+from bjbox.store.saved import REFUSALS_KEPT, SENDERS_KEPT, Receipts, Saved
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from bjbox.store.writer import Writer
@@ -164,6 +166,28 @@ def test_a_file_that_is_mended_is_taken_up_with_the_rounds_played_meanwhile(box,
     assert round_numbers(folder) == [1, 2, 3]
 
 
+def test_the_stand_in_game_is_never_written_over_the_real_one(folder):
+    real = saved_state(folder)
+    sql(folder, "PRAGMA user_version = 3")
+    with Saver(folder) as saver:
+        sql(folder, "PRAGMA user_version = 2")
+        assert saver.save(Saved(Game("quick")), ()) == real == saved_state(folder)
+
+
+def test_receipts_keep_the_latest_senders_and_refusals(tmp_path):
+    receipts = Receipts()
+    for sender in range(SENDERS_KEPT + 1):
+        receipts = receipts.plus(str(sender), 1, None)
+    for number in range(2, REFUSALS_KEPT + 3):
+        receipts = receipts.plus("1", number, f"No {number}")
+    with Saver(tmp_path) as saver:
+        saver.save(Saved(Game("play"), receipts=receipts.plus("1", 99, None)), ())
+    kept = saved_state(tmp_path).receipts
+    asked = [("0", 1), ("2", 1), ("1", 99), ("1", 100)]
+    assert [kept.has(*each) for each in asked] == [False, True, True, False]
+    assert [kept.refusal("1", number) for number in (2, 3, 99)] == [None, "No 3", None]
+
+
 def test_a_file_that_may_not_be_written_is_left_alone_until_it_may(box, folder, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "access", lambda each, mode: each.name != "bjbox.db" or mode != os.W_OK)
@@ -207,6 +231,11 @@ def test_the_box_and_the_doctor_say_if_the_overlay_is_on(
         assert saver.news == [("Overlay is on:", "saves won't last")] * warned
     assert ("power-off" in box(state=folder)["faults"].get("storage", "")) == warned
     assert ("survive a power-off" in shell(folder, "doctor", "--mock")[1]) == warned
+
+
+def test_the_doctor_names_no_folder_since_its_report_is_shared(folder, shell):
+    sql(folder, "PRAGMA user_version = 3")
+    assert "STATE_FOLDER/bjbox.db is from a newer" in shell(folder, "doctor", "--mock")[1]
 
 
 def test_the_doctor_reads_every_row(full, shell):
