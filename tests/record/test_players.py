@@ -124,5 +124,7 @@ def test_a_record_from_before_players_goes_to_each_seats_player(tmp_path, report
     ]
     plays = [entry.player for entry in logged(tmp_path) if isinstance(entry, Decision)]
     assert plays == [1, 2, 2, 2, 3, 1, None, None, 3, 1]  # Two seats had the same cards and bet.
+    [first, *_] = json.loads(report("history", "--json", "--player", "P1"))
+    assert [mistake[:13] for mistake in first["mistakes"]] == ["16 v 7: stand"]
     records = saved_state(tmp_path).game.records
     assert [who for who in records.players if "flash" in records.of(who).tally.sources] == [1]

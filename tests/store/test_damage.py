@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+import zlib
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from bjbox.game import commands as do
 from bjbox.game.play import play
 from bjbox.store import parts, version_1
-from bjbox.store.codec import pack
+from bjbox.store.codec import pack, unpack
 from bjbox.store.format import LOST, PAGE_SIZE, StateRow, with_checksum
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
@@ -305,6 +306,8 @@ def test_a_screen_or_setting_unknown_to_version_1s_migration_is_kept(box, tmp_pa
     put_version_1_row(folder, "trainer", {"type": "Juggling"})
     put_version_1_row(folder, "overlay", {"type": "Carte"})
     put_version_1_row(folder, "choices", {"table.colour": {"value": 1, "over": 2}})
+    sql(folder, "INSERT INTO log VALUES (NULL, 0, 'toast', '[1]', ?)", zlib.crc32(b"toast[1]"))
     player = box(state=folder)
+    assert unpack(log_of(folder)[5].data) == [1]
     assert (player["cards_seen"], player.box.game.player(1).bank) == (4, 9000)
     assert {"unread/trainer", "setting/table.colour"} < raw_state(folder).keys()
