@@ -8,8 +8,8 @@ from bjbox.game.state.keyed import Keyed, Seating
 from bjbox.game.state.real_shoe import OldShoe, RealShoe
 
 FIELDS: dict[type[Struct], str] = {
-    RealShoe: "rules keys last_id old",
-    OldShoe: "rules keys inherited",
+    RealShoe: "rules keys last_id old depth",
+    OldShoe: "rules keys inherited depth",
     Keyed: "what id card play advised tag to before seating implied",
     Seating: "seats face_down",
 }

@@ -7,7 +7,7 @@ from bjbox.blackjack.cards import Card, name_of, parse_cards, rank_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.errors import Refused
 from bjbox.game import commands
-from bjbox.game.advisor import corrections
+from bjbox.game.advisor import corrections, shuffle
 from bjbox.game.advisor.reading import Reading
 from bjbox.game.commands import Command
 from bjbox.game.context import Context
@@ -47,16 +47,16 @@ def dealt(reading: Reading, card: Card) -> RealShoe:
 
 
 def _follow(reading: Reading, command: Command) -> RealShoe:
-    shoe, round, rules = reading.shoe, reading.round, reading.ctx.settings.rules
+    shoe, round, settings = reading.shoe, reading.round, reading.ctx.settings
     match command:
         case commands.Undo():
             return shoe.undone()
         case commands.NewShoe():
-            return RealShoe(rules, last_id=shoe.last_id)
+            return shuffle.new_shoe(shoe, settings)
         case commands.Shuffled(after) if after is not None:
-            return shoe.shuffled(after, rules)
+            return shuffle.new_shoe(shoe, settings, after)
         case commands.Shuffled() if reading.shuffle:
-            return shoe.shuffled(reading.shuffle.after, rules)
+            return shuffle.new_shoe(shoe, settings, reading.shuffle.after)
         case commands.NotShuffled() if reading.shuffle:
             return corrections.not_shuffled(reading)
         case commands.Shuffled() | commands.NotShuffled():
@@ -127,7 +127,7 @@ def _with_seats(reading: Reading, round: TableRound, command: Command) -> RealSh
             return shoe.plus(Keyed("face down"))
         case commands.TurnUp() if round.can_turn_up:
             return shoe.plus(Keyed("turn up"))
-        case commands.DealersTurn() if round.stage == "play":
+        case commands.DealersTurn() if round.can_turn_to_dealer:
             return _insured(reading).plus(Keyed("dealer's turn"))
         case commands.EndRound() if not round.at_rest:
             return _insured(reading).plus(Keyed("end of round"))

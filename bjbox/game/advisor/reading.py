@@ -31,9 +31,8 @@ class Reading:
     @classmethod
     def of(cls, shoe: RealShoe | None, ctx: Context) -> Self:
         """A shoe with nothing keyed takes the rules in force."""
-        if shoe is None or not (shoe.last_key or shoe.old):
-            shoe = RealShoe(ctx.settings.rules, last_id=shoe.last_id if shoe else 0)
-        return cls(ctx, shoe)
+        shoe = shoe or RealShoe(ctx.settings.rules)
+        return cls(ctx, shoe if shoe.last_key or shoe.old else shoe.emptied(ctx.settings.rules))
 
     @classmethod
     def at_table(cls, shoe: RealShoe | None, ctx: Context) -> Self:

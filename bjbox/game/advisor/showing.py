@@ -132,7 +132,7 @@ def _commands(reading: Reading) -> list[type[Command]]:
             commands.EmptySeat: round.can_sit_out,
             commands.FaceDown: round.can_deal_face_down,
             commands.TurnUp: round.can_turn_up,
-            commands.DealersTurn: round.stage == "play",
+            commands.DealersTurn: round.can_turn_to_dealer,
             commands.EndRound: not round.at_rest,
         }
     return [command for command, is_allowed in allowed.items() if is_allowed]

@@ -1,7 +1,13 @@
-"""Catching a shuffle that the box was not told of."""
+"""Catching a shuffle that the box was not told of, and learning how deep the table deals."""
 
-from bjbox.game.state.real_shoe import RealShoe
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bjbox.game.state.real_shoe import RealShoe, Step
 from bjbox.game.status import ShownShuffle
+from bjbox.settings import Settings
 
 PAST_THE_CUT = "Past cut card"
 
@@ -12,20 +18,36 @@ def question(shoe: RealShoe, cut_card: int) -> ShownShuffle | None:
     if impossible:
         culprit = shoe.kept.index(impossible[0])
         if at is None or at >= culprit:
-            at = next(
-                each for each in reversed(range(culprit)) if _ends_round(shoe, each) or not each
-            )
+            at = next((each for each in reversed(range(culprit)) if _ends_round(shoe, each)), 0)
     if at is None:
         return None
     reason = impossible[1] if impossible else PAST_THE_CUT
-    since = sum(step.place is not None for step in shoe.kept[at + 1 :])
-    return ShownShuffle(reason, shoe.kept[at].keyed.id, since)
+    return ShownShuffle(reason, shoe.kept[at].keyed.id, _cards_in(shoe.kept[at + 1 :]))
+
+
+def past_the_cut(shoe: RealShoe, cut_card: int) -> bool:
+    return _end_of_last_round(shoe, cut_card) is not None
+
+
+def new_shoe(shoe: RealShoe, settings: Settings, after: int | None = None) -> RealShoe:
+    """With what was keyed after this id, or else empty."""
+    if after is None:
+        new, dealt = shoe.emptied(settings.rules), shoe.kept
+    else:
+        new = shoe.shuffled(after, settings.rules)
+        dealt = shoe.kept[: shoe.kept.index(shoe.step(after)) + 1]
+    # After an impossible card, nobody can be sure where the shuffle came.
+    if shoe.left.impossible or new.rules.decks != shoe.rules.decks:
+        return new
+    if _went_deeper(dealt) or _cut(shoe, settings.table.cut_card) <= _cards_in(dealt) < shoe.depth:
+        return replace(new, depth=_cards_in(dealt))
+    return new
 
 
 def _end_of_last_round(shoe: RealShoe, cut_card: int) -> int | None:
-    """The step that ends the round in which the cut card came, unless the table deals deeper."""
-    cut = -(-52 * shoe.rules.decks * cut_card // 100)
-    if len(shoe.cards) < cut or any(step.keyed.what == "not shuffled" for step in shoe.kept):
+    """The step that ends the round after which this table would shuffle."""
+    cut = max(_cut(shoe, cut_card), shoe.depth)
+    if len(shoe.cards) < cut or _went_deeper(shoe.kept):
         return None
     steps = range(shoe.kept.index(shoe.cards[cut - 1]), len(shoe.kept))
     return next((at for at in steps if _ends_round(shoe, at)), None)
@@ -35,3 +57,15 @@ def _ends_round(shoe: RealShoe, at: int) -> bool:
     following = shoe.kept[at + 1 : at + 3]
     opens = [step.keyed.what for step in following]
     return shoe.kept[at].round.at_rest or (opens[:1] == ["new hand"] and "same upcard" not in opens)
+
+
+def _cut(shoe: RealShoe, percent: int) -> int:
+    return math.ceil(52 * shoe.rules.decks * percent / 100)
+
+
+def _went_deeper(steps: Sequence[Step]) -> bool:
+    return any(step.keyed.what == "not shuffled" for step in steps)
+
+
+def _cards_in(steps: Sequence[Step]) -> int:
+    return sum(step.place is not None for step in steps)

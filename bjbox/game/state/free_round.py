@@ -108,7 +108,7 @@ class FreeRound(RealRound, frozen=True):
                 return replace(self, ended=True)
             return replace(self, shown=None, amended=None, later=(*self.later, card))
         before, round = self.seats[-1].round, super()._put(card, place)
-        round = replace(round, upcard_next=round.upcard_next and not round.dealer, amended=None)
+        round = replace(round, upcard_next=False, amended=None)
         mine = round.seats[-1].round
         if mine is None or before is None:
             return replace(round, shown=0 if mine else None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import Card
@@ -55,5 +56,7 @@ def corrected(keys: Iterable[Keyed]) -> list[Keyed]:
             order.insert(order.index(keyed.before), keyed.id)
         elif keyed.id not in by_id:
             order.append(keyed.id)
-        by_id[keyed.id] = keyed
+        # A person's key stays theirs, even when it is the box that corrects it.
+        theirs = keyed.implied and keyed.id in by_id and not by_id[keyed.id].implied
+        by_id[keyed.id] = replace(keyed, implied=False) if theirs else keyed
     return [by_id[id] for id in order if by_id[id].what != "removed"]

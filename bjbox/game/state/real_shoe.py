@@ -70,6 +70,7 @@ class OldShoe(Struct, frozen=True):
     keys: tuple[Keyed, ...]
     inherited: int
     """How many keys the new shoe began with."""
+    depth: int = 0
 
 
 class RealShoe(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -77,6 +78,8 @@ class RealShoe(Struct, frozen=True, dict=True, omit_defaults=True):
     keys: tuple[Keyed, ...] = ()
     last_id: int = 0
     old: OldShoe | None = None
+    depth: int = 0
+    """The cards that this table deals before it shuffles, if it goes on past the cut card."""
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -175,7 +178,7 @@ class RealShoe(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def undone(self) -> Self:
         if self.old and self.just_shuffled:
-            return type(self)(self.old.rules, self.old.keys, self.last_id)
+            return type(self)(self.old.rules, self.old.keys, self.last_id, depth=self.old.depth)
         if self.last_key is None:
             raise Refused("Nothing to undo")
         keys, floor = list(self.keys), self.old.inherited if self.old else 0
@@ -185,6 +188,11 @@ class RealShoe(Struct, frozen=True, dict=True, omit_defaults=True):
             keys.pop()
         return replace(self, keys=tuple(keys))._following_on(self)
 
+    def emptied(self, rules: Rules) -> Self:
+        """A new shoe at the same table."""
+        depth = self.depth if rules.decks == self.rules.decks else 0
+        return type(self)(rules, last_id=self.last_id, depth=depth)
+
     def shuffled(self, after: int, rules: Rules) -> Self:
         """A new shoe, which starts with all that was keyed after this id."""
         at = self.kept.index(self.step(after))
@@ -193,7 +201,8 @@ class RealShoe(Struct, frozen=True, dict=True, omit_defaults=True):
         )
         since = [replace(step.keyed, before=None) for step in self.kept[at + 1 :]]
         keys = (seating, *(keyed for keyed in since if keyed.what != "not shuffled"))
-        return type(self)(rules, keys, seating.id, OldShoe(self.rules, self.keys, len(keys)))
+        old = OldShoe(self.rules, self.keys, len(keys), self.depth)
+        return replace(self.emptied(rules), keys=keys, last_id=seating.id, old=old)
 
     def _following_on(self, earlier: "RealShoe") -> Self:
         """Saves following the whole shoe again at every key."""
@@ -202,7 +211,7 @@ class RealShoe(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def _followed(self, known: tuple[Step, ...]) -> tuple[Step, ...]:
         keys, same = corrected(self.keys), 0
-        while same < min(len(keys), len(known)) and keys[same] is known[same].keyed:
+        while same < min(len(keys), len(known)) and keys[same] == known[same].keyed:
             same += 1
         steps = list(known[:same])
         round = steps[-1].round if steps else FreeRound(self.rules, Seating())

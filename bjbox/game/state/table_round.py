@@ -23,6 +23,8 @@ class TableRound(RealRound, frozen=True):
     """Some hand has taken a card or made a choice, so insurance is closed."""
     turning_up: bool = False
     """The next cards are the face-down ones of the seat in turn."""
+    others_insured: bool = False
+    """So the dealer takes a second card, even if no hand is left to play against."""
 
     @classmethod
     def start(cls, rules: Rules, seating: Seating, number: int) -> Self:
@@ -103,6 +105,10 @@ class TableRound(RealRound, frozen=True):
         return self.stage == "play" and self.seat.hidden and not self.turning_up
 
     @property
+    def can_turn_to_dealer(self) -> bool:
+        return self.stage == "play" or self._may_draw_for_insurance
+
+    @property
     def current(self) -> Self:
         """The round that the next card belongs to."""
         if self.stage != "over":
@@ -124,6 +130,8 @@ class TableRound(RealRound, frozen=True):
         return RealRound.next_place(self.current, advice)
 
     def dealt(self, keyed: Keyed) -> tuple[Self, str]:
+        if keyed.to == DEALER and self._may_draw_for_insurance:
+            return self._put(keyed.card, DEALER), DEALER
         round, place = RealRound.dealt(self.current, keyed)
         return round if round.begun else self, place
 
@@ -138,6 +146,8 @@ class TableRound(RealRound, frozen=True):
                 return replace(self, ended=True, amended=None)
             case "dealer's turn" if self.stage == "play":
                 return self._all_stood()
+            case "dealer's turn" if self._may_draw_for_insurance:
+                return replace(self, others_insured=True)
             case "turn up" if self.can_turn_up:
                 return replace(self, turning_up=True)
             case "empty seat" if self.can_sit_out and round.turn:
@@ -152,8 +162,13 @@ class TableRound(RealRound, frozen=True):
         return self
 
     @property
+    def _may_draw_for_insurance(self) -> bool:
+        """There is no hole card and no hand is left, but the box is not told who else insured."""
+        return self.stage == "over" and not self.ended and self.dealer == ("A",)
+
+    @property
     def _dealer_draws(self) -> bool:
-        if self.insured and len(self.dealer) == 1:
+        if (self.insured or self.others_insured) and len(self.dealer) == 1:
             return True
         return self.whole().need is not Need.NOTHING
 
@@ -161,9 +176,7 @@ class TableRound(RealRound, frozen=True):
         assert self.turn
         seat, settled = self.seat, replace(self, amended=None, turning_up=False)
         if self.stage == "showdown":  # Its cards were never shown.
-            return (
-                self._with(self.turn, replace(seat, empty=True)) if play is Action.STAND else self
-            )
+            return self._with(self.turn, Seat(empty=True)) if play is Action.STAND else self
         if seat.hidden and play is Action.STAND:
             return settled._with(self.turn, seat.stood())
         if seat.hidden:

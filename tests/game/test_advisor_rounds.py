@@ -1,0 +1,155 @@
+"""Where each card goes in both ways of keying, and who wins, through commands alone."""
+
+import pytest
+
+from bjbox.game.commands import Card, Give, Set
+from tests.game.real_table import DEAL, WORDS, RealTable
+
+ALL_BUST = "TTTA 666 TTT "
+
+
+def offered(table):
+    legal = {getattr(each, "action", None) or each.do for each in table.status.legal}
+    return {
+        word
+        for word, command in WORDS.items()
+        if (getattr(command, "action", None) or command.name()) in legal
+    } - {"undo", "new"}
+
+
+@pytest.mark.parametrize(
+    ("keyed", "felt", "stage", "words"),
+    [
+        ("", "_ _ _ v _ >1", "deal", "park out down"),
+        ("out out", "_ v _ >3", "deal", "park down end"),
+        ("T95", "T 9 5 v _ >dealer", "deal", "park end"),
+        ("T park 4", "T _ _ v _ >table", "deal", "park"),
+        ("T park 4 park 9", "T 9 _ v _ >3", "deal", "park out down end"),
+        (DEAL, "T7 9T 56 v 7 >1", "play", "park hit stand double dealer end"),
+        (DEAL + "4", "T74 9T 56 v 7 >2", "play", "park hit stand double dealer end"),
+        (DEAL + "double", "T7 9T 56 v 7 >1", "play", "park hit stand double down dealer end"),
+        (DEAL + "dealer 2", "T7 9T 56 v 72 >dealer", "dealer", "park end"),
+        (DEAL + "dealer T", "T7 9T 56 v 7T >1", "over", "park out down"),
+        (DEAL + "double down dealer T", "T7? 9T 56 v 7T >1", "showdown", "park stand end"),
+        (DEAL + "double down dealer T stand", "9T 56 v 7T >1", "over", "park out down"),
+        ("down 957 7T6", "7? 9T 56 v 7 >1", "play", "park hit stand double split up dealer end"),
+        ("down 957 7T6 2", "72? 9T 56 v 7 >1", "play", "park hit stand up dealer end"),
+        ("down 957 7T6 8 up T", "T78 9T 56 v 7 >2", "play", "park hit stand double dealer end"),
+        ("down 957 7T6 split 7 2", "72 7 9T 56 v 7 >1a", "play", "park hit stand double dealer end"),
+        ("T95A 7T6", "T7 9T 56 v A >1", "play", "park hit stand double insure decline dealer end"),
+        ("T95A 7T6 stand", "T7 9T 56 v A >2", "play", "park hit stand double dealer end"),
+    ],
+)  # fmt: skip
+def test_following_every_seat(keyed, felt, stage, words):
+    table = RealTable(keyed)
+    assert (table.felt, table.shown.stage, offered(table)) == (felt, stage, {*words.split()})
+    for word in WORDS.keys() - {"undo", "new", *words.split()}:
+        assert table.refusal(WORDS[word])
+
+
+@pytest.mark.parametrize(
+    ("keyed", "felt", "advice", "words"),
+    [
+        ("5", ">table", None, "me"),
+        ("T69", ">table", None, "me mine"),
+        ("T69 mine", "T6 v 9 >1", "hit", "me park retype hit stand double"),
+        ("me", "_ v _ >1", None, "me park upcard"),
+        ("me upcard", "_ v _ >dealer", None, "me park upcard"),
+        ("me upcard 9", "_ v 9 >1", None, "me park retype"),
+        ("me T69 park 4", "T6 v 9 >table", None, "me park retype stand"),
+        ("me T69 park 4 stand", "T6 v 9 >table", "hit", "me park retype hit stand double"),
+        ("me T69 T", "T6T v 9 >table", None, "me retype"),
+        ("me T69 T 8 2", ">table", None, "me"),
+        ("me T69 retype", "_ v _ >1", None, "me park upcard"),
+        ("me TT7 me me", "TT _ v 7 >2", None, "me park"),
+        ("me TT7 me me 92", "TT 92 v 7 >2", "double", "me park retype hit stand double"),
+        ("me TT7 me me 92 retype 5", "TT 5 v 7 >2", None, "me park retype"),
+        ("me 886 3 T", "83T 8 v 6 >1b", None, "me park retype"),
+    ],
+)
+def test_free_entry(keyed, felt, advice, words):
+    table = RealTable(keyed, seats=0)
+    assert (table.felt, table.status.advice, offered(table)) == (felt, advice, {*words.split()})
+
+
+@pytest.mark.parametrize(
+    ("seats", "keyed", "word", "reason"),
+    [
+        (0, "5", "hit", "No hand yet"),
+        (0, "5", "mine", "No hand yet"),
+        (0, "", "undo", "Nothing to undo"),
+        (0, "me T", "hit", "Key the card"),
+        (0, "me upcard 9", "upcard", "Upcard is in"),
+        (0, "me T69 park", "hit", "Resume it first"),
+        (0, "me T69", "split", "Not a pair"),
+        (0, "me T69 5", "hit", "21 stands"),
+        (0, "me T69 T 8 2", "retype", "Round is over"),
+        (3, DEAL, "split", "Not a pair"),
+        (3, DEAL, "insure", "No insurance now"),
+        (3, DEAL + "park", "stand", "Resume it first"),
+        (3, DEAL + "dealer", "stand", "Dealer's card"),
+        (3, "T957", "stand", "Key the card"),
+    ],
+)
+def test_a_refusal_says_why(seats, keyed, word, reason):
+    assert RealTable(keyed, seats).refusal(WORDS[word]) == reason
+
+
+def test_too_many_cards_at_once_are_refused():
+    assert RealTable(seats=0).refusal(Card("5 " * 53)) == "Give 1-52 cards"
+
+
+@pytest.mark.parametrize(
+    ("keyed", "outcomes", "net"),
+    [
+        (DEAL + "dealer T", ["push", "win", "lose"], 1),
+        ("T556 7T6 stand end", [None] * 3, None),
+        ("T556 766 stand 9 stand T2", ["lose", "win", "lose"], 2),
+        ("T556 766 stand hit 9 stand stand T2", ["lose", "win", "lose"], 1),
+        ("TA57 7T6 dealer T", ["push", "blackjack", "lose"], 1.5),
+        ("T out 57 76 dealer T", ["push", "lose"], None),
+        ("T95A 7T6 insure dealer T", ["lose"] * 3, 0),
+        ("T95A 7T6 insure dealer 7", ["lose", "win", "lose"], 0.5),
+        ("T95A 7T6 insure decline dealer T", ["lose"] * 3, -1),
+        ("T556 766 stand double down stand T2 stand", ["lose", "lose"], None),
+        (ALL_BUST + "end", ["bust"] * 3, -1),
+    ],
+)
+def test_who_wins(keyed, outcomes, net):
+    table = RealTable(keyed)
+    assert ([hand.outcome for hand in table.status.hands], table.shown.net) == (outcomes, net)
+
+
+@pytest.mark.parametrize("keyed", ["dealer", "end", "stand dealer", "2 dealer"])
+def test_advice_to_insure_is_taken_to_be_followed(keyed):
+    table = RealTable("park 223344556 park T9A 78", seats=2, rules_decks=1)
+    assert (table.status.insure, table.shown.insured) == (True, True)
+    assert (table.key(keyed).status.insure, table.shown.insured) == (None, True)
+
+
+def test_with_no_hole_card_the_dealer_may_draw_for_another_seats_insurance():
+    table = RealTable(ALL_BUST, rules_dealer_peeks=False)
+    assert (table.shown.stage, table.shown.next) == ("over", "1")
+    assert table.key("dealer 5").felt == "T6T T6T T6T v A5 >1"
+    assert (table.shown.net, "dealer" in offered(table)) == (-1, False)
+    table.key("undo undo 5 T9")
+    assert table.send(Give(table.id(3), "dealer")).felt == "T 9 _ v _ >3"
+
+
+def test_other_seats_are_followed_from_the_next_round_or_again_during_the_deal():
+    four = Set({"advisor.seats": 4})
+    assert RealTable("T957").send(four).felt == "T 9 5 7 v _ >dealer"
+    assert RealTable(DEAL).send(four).key("dealer T 2").felt == "2 _ _ _ v _ >2"
+
+
+def test_a_face_down_game_asks_for_the_hidden_cards_last():
+    table = RealTable("97T 8 up T6 stand 2 stand T", advisor_face_down=True)
+    assert table.felt == "T68 9T 2?? v 7T >3"
+    assert [hand.outcome for hand in table.key("97").status.hands] == ["bust", "win", "win"]
+
+
+def test_tags_limit_each_group_and_my_own_cards_are_known_by_rank():
+    table = RealTable("8" * 10 + " me 78T", seats=0, rules_decks=1, advisor_entry="tags")
+    assert table.shown.groups == {"low": 20, "zero": 0, "high": 19}
+    assert [each.card for each in table.shown.keyed[-5:]] == ["Z", None, "7", "8", "T"]
+    assert table.key("park 9").shown.shuffle.reason == "No zeros left"

@@ -1,0 +1,198 @@
+"""Repairs and forgotten shuffles, through commands alone."""
+
+import pytest
+
+from bjbox.blackjack import Action
+from bjbox.game.commands import Correct, Give, Insert, Remove, Set, Shuffled
+from tests.game.real_table import DEAL, RealTable
+
+STAND, DOUBLE = Action.STAND, Action.DOUBLE
+ROUND = DEAL + "dealer T "
+
+
+def stand_before(id):
+    return Insert(id, action=STAND)
+
+
+@pytest.mark.parametrize(
+    ("slipped", "back", "repair", "right"),
+    [
+        ("T957 7T6 dealer T out", 3, Remove, "T957 7T6 T stand"),
+        ("T57 7T6 down", 6, lambda id: Insert(id, "9"), DEAL + "double"),
+        (DEAL + "stand stand T 5 end", 3, Remove, DEAL + "stand stand 5 dealer"),
+        ("2957 3T6 T stand", 2, Remove, "2957 3T6 stand"),
+        ("T9957 7T double", 6, Remove, "T957 7T down"),
+        (DEAL + "stand stand T end T", 3, lambda id: Correct(id, "2"), DEAL + "stand stand 2 dealer T"),
+        ("T57", 2, stand_before, "T out 57"),
+        ("T57", 2, lambda id: Insert(id, action=DOUBLE), "T down 57"),
+        (DEAL + "stand stand double down T", 6, lambda id: Correct(id, "5"), "T957 7T5 stand stand double down T"),
+        (DEAL + "end", 2, lambda id: Correct(id, "5"), "T957 7T5 end"),
+    ],
+)  # fmt: skip
+def test_a_later_key_means_what_it_would_have_meant_with_no_slip(slipped, back, repair, right):
+    table = RealTable(slipped)
+    before = table.view
+    assert table.send(repair(table.id(back))).view == RealTable(right).view
+    assert table.key("undo").view == before
+
+
+def test_a_stand_that_now_comes_after_the_round_is_a_seat_sitting_out():
+    table = RealTable(DEAL + "stand stand 2 2 stand")
+    table.send(stand_before(table.id(2)), Correct(table.id(2), "T"))
+    assert table.view == RealTable(DEAL + "stand stand 2 stand T out").view
+
+
+@pytest.mark.parametrize(
+    ("seats", "slipped", "back", "repair", "felt"),
+    [
+        (3, "T556 766 2", 1, stand_before, "T7 562 56 v 6 >3"),  # a double
+        (3, "T856 786 3", 1, stand_before, "T7 83 8 56 v 6 >2a"),  # a split
+        (3, "T986 7T8 stand 2", 1, stand_before, "T7 9T 882 v 6 >3"),  # not mine, so a hit
+        (0, "me 56 2", 1, lambda id: Insert(id, "6"), "562 v 6 >table"),
+        (0, "me TT 2", 1, lambda id: Insert(id, "6"), "TT v 6 >table"),
+        # The advice that was on show is what I did, whatever the right card would have advised.
+        (0, "me T29 4", 3, lambda id: Correct(id, "7"), "T74 v 9 >table"),
+    ],
+)
+def test_a_card_that_now_comes_at_my_choice_follows_the_advice(seats, slipped, back, repair, felt):
+    table = RealTable(slipped, seats)
+    assert table.send(repair(table.id(back))).felt == felt
+
+
+@pytest.mark.parametrize(
+    ("seats", "slipped", "back", "to", "felt"),
+    [
+        (3, "9T57 7T6", 6, "1", "T7 9T 56 v 7 >1"),
+        (3, "9T57 7T6", 7, "2", "T7 9T 56 v 7 >1"),
+        (3, "T975 7T6", 4, "3", "T7 9T 56 v 7 >1"),
+        (3, "T957 T76", 2, "1", "T7 9T 56 v 7 >1"),
+        (0, "me T96", 1, "1", "T6 v 9 >1"),
+        (0, "me upcard 6T9", 1, "dealer", "6T v 9 >1"),
+        (3, "T975 7T6", 5, "dealer", "T7 9T 56 v 7 >1"),
+        (3, DEAL + "2", 1, "3", "T7 9T 562 v 7 >3"),
+        (3, DEAL + "2", 1, "table", "T7 9T 56 v 7 >1"),
+        (3, DEAL + "2", 1, "dealer", "T7 9T 56 v 72 >dealer"),
+        (3, DEAL + "stand 2", 1, "1", "T72 9T 56 v 7 >1"),
+        (3, DEAL + "stand stand double 2", 1, "3", "T7 9T 562 v 7 >dealer"),
+        (3, "8957 8T6 split 3 stand 2", 1, "1a", "832 8 9T 56 v 7 >1a"),
+        (3, "8957 8T6 split 3 2", 1, "1b", "83 82 9T 56 v 7 >1b"),
+        (0, "T me 69", 4, "1", "T6 v 9 >1"),
+        (0, "T me", 2, "1", "T v _ >1"),
+        (0, "me T24 7", 1, "table", "T2 v 4 >table"),
+        (0, "me T36 7", 1, "1", "T37 v 6 >table"),
+    ],
+)
+def test_a_card_is_given_to_another_hand(seats, slipped, back, to, felt):
+    table = RealTable(slipped, seats)
+    before = table.view
+    assert table.send(Give(table.id(back), to)).felt == felt
+    assert table.status.unseen == before[1]
+    assert table.key("undo").view == before
+
+
+def test_a_repair_that_cannot_be_made_is_refused():
+    table = RealTable(DEAL + "9 stand 2")
+    card, stand = table.id(1), table.id(2)
+    assert table.refusal(Give(card, "1")) == table.refusal(Give(card, "4")) == "Can't go there"
+    assert table.refusal(Give(stand, "1")) == table.refusal(Correct(stand, "2")) == "Not a card"
+    assert table.refusal(Remove(table.game.advisor.keys[0].id)) == "Not a card"
+    for wrong in (Insert(card), Insert(card, "2", STAND), Insert(card, action=Action.INSURE)):
+        assert table.refusal(wrong) == "A card or a play"
+    assert table.key("undo").refusal(Remove(card)) == "Card is gone"
+
+
+def test_a_repair_two_rounds_back_changes_only_the_count():
+    table = RealTable(ROUND * 2 + DEAL)
+    before = table.view
+    table.send(Remove(table.id(17)))
+    assert (table.felt, table.status.cards_seen) == ("T7 9T 56 v 7 >1", 22)
+    assert table.key("undo").view == before
+
+
+def test_cards_that_were_mine_are_undone_one_by_one_in_the_next_shoe():
+    table = RealTable("2 T69 mine", seats=0)
+    table.send(Shuffled(table.id(5))).key("park" + " 3" * 20 + " undo" * 21)
+    assert (table.felt, table.status.cards_seen) == ("T6 v 9 >1", 3)
+
+
+def one_deck(seats=0):
+    """Its cut card is the 13th."""
+    return RealTable(seats=seats, mine=(1,), rules_decks=1, table_cut_card=25)
+
+
+def asked_at(table, cards):
+    """Keys these many cards, says no whenever it is asked, and returns when that was."""
+    asked = []
+    for card in ("A23456789T" * 4)[:cards]:
+        if table.key(card).shown.shuffle:
+            asked.append(table.status.cards_seen)
+            table.key("no")
+    return asked
+
+
+def test_a_table_that_deals_deeper_is_asked_once_and_then_at_its_own_depth():
+    table = one_deck()
+    assert asked_at(table, 30) == [13]
+    assert asked_at(table.key("new"), 29) == []
+    assert table.key("T 234").shown.shuffle.cards == 3
+    assert table.key("yes").status.cards_seen == 3
+    assert asked_at(table.key("new"), 35) == [30]
+    assert asked_at(table.key("new"), 36) == [35]
+
+
+@pytest.mark.parametrize(("shuffled_at", "then"), [(20, 20), (13, 13), (12, 30)])
+def test_an_earlier_shuffle_past_the_cut_card_is_learned_too(shuffled_at, then):
+    table = one_deck()
+    asked_at(table, 30)
+    asked_at(table.key("new"), shuffled_at)
+    assert asked_at(table.key("new"), 30) == [then]
+
+
+def test_the_depth_is_where_the_shuffle_is_marked_and_is_undone_with_it():
+    table = one_deck()
+    asked_at(table, 30)
+    asked_at(table.key("new"), 25)
+    assert table.send(Shuffled(table.id(6))).game.advisor.depth == 20
+    assert table.key("undo").game.advisor.depth == 30
+
+
+def test_no_depth_is_learned_from_an_impossible_card_or_kept_for_other_decks():
+    table = one_deck()
+    asked_at(table, 30)
+    assert asked_at(table.key("55 yes new"), 30) == [13]
+    assert table.send(Set({"rules.decks": 2})).key("new").game.advisor.depth == 0
+    asked_at(table, 40)
+    assert asked_at(table.key("new").send(Set({"rules.decks": 1})), 14) == [13]
+
+
+@pytest.mark.parametrize(
+    ("seats", "keyed", "reason", "kept"),
+    [
+        (0, "23456789 2345", None, None),
+        (0, "23456789 23 me T76", None, None),
+        (0, "23456789 23 me T76 me me T9", None, None),
+        (0, "23456789 23 me T76 me 22", "Past cut card", 2),
+        (0, "23456789 23 me T76 T8 4", "Past cut card", 1),
+        (0, "23456789 2345 6 555", "No 5s left", 3),
+        (0, "AAA me AA", "No aces left", 2),
+        (1, "5T5 5 5 stand T 5", "No 5s left", 1),
+    ],
+)
+def test_the_shuffle_is_guessed_to_have_come_between_rounds(seats, keyed, reason, kept):
+    table = one_deck(seats).key(keyed)
+    shuffle = table.shown.shuffle
+    assert (shuffle and shuffle.reason, shuffle and shuffle.cards) == (reason, kept)
+    if shuffle:
+        assert (table.status.bet, table.key("yes").status.cards_seen) == (None, kept)
+    assert table.refusal(Shuffled()) == "Already answered"
+
+
+def test_no_to_an_impossible_card_removes_it_and_does_for_the_cut_card_too():
+    table = one_deck().key("23456789 2345 6 555 no")
+    assert (table.shown.shuffle, table.status.cards_seen) == (None, 15)
+    assert table.key("undo").shown.shuffle.reason == "No 5s left"
+
+
+def test_no_to_impossible_cards_early_in_the_shoe_says_nothing_of_the_cut_card():
+    table = one_deck().key("5555 55 no no 2346 2346 7")
+    assert table.shown.shuffle.reason == "Past cut card"
