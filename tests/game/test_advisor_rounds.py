@@ -35,11 +35,11 @@ def offered(table):
         ("down 957 7T6", "7? 9T 56 v 7 >1", "play", "park hit stand double split up dealer end"),
         ("down 957 7T6 2", "72? 9T 56 v 7 >1", "play", "park hit stand up dealer end"),
         ("down 957 7T6 8 up T", "T78 9T 56 v 7 >2", "play", "park hit stand double dealer end"),
-        ("down 957 7T6 split 7 2", "72 7 9T 56 v 7 >1a", "play", "park hit stand double dealer end"),
+        ("down 957 7T6 split 7 2 T", "72T 7 9T 56 v 7 >1a", "play", "park hit stand dealer end"),
         ("T95A 7T6", "T7 9T 56 v A >1", "play", "park hit stand double insure decline dealer end"),
         ("T95A 7T6 stand", "T7 9T 56 v A >2", "play", "park hit stand double dealer end"),
     ],
-)  # fmt: skip
+)
 def test_following_every_seat(keyed, felt, stage, words):
     table = RealTable(keyed)
     assert (table.felt, table.shown.stage, offered(table)) == (felt, stage, {*words.split()})

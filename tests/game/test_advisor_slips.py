@@ -19,16 +19,25 @@ def stand_before(id):
     [
         ("T957 7T6 dealer T out", 3, Remove, "T957 7T6 T stand"),
         ("T57 7T6 down", 6, lambda id: Insert(id, "9"), DEAL + "double"),
-        (DEAL + "stand stand T 5 end", 3, Remove, DEAL + "stand stand 5 dealer"),
         ("2957 3T6 T stand", 2, Remove, "2957 3T6 stand"),
         ("T9957 7T double", 6, Remove, "T957 7T down"),
-        (DEAL + "stand stand T end T", 3, lambda id: Correct(id, "2"), DEAL + "stand stand 2 dealer T"),
+        (
+            DEAL + "stand stand T end T",
+            3,
+            lambda id: Correct(id, "2"),
+            DEAL + "stand stand 2 dealer T",
+        ),
         ("T57", 2, stand_before, "T out 57"),
         ("T57", 2, lambda id: Insert(id, action=DOUBLE), "T down 57"),
-        (DEAL + "stand stand double down T", 6, lambda id: Correct(id, "5"), "T957 7T5 stand stand double down T"),
+        (
+            DEAL + "stand stand double down T",
+            6,
+            lambda id: Correct(id, "5"),
+            "T957 7T5 stand stand double down T",
+        ),
         (DEAL + "end", 2, lambda id: Correct(id, "5"), "T957 7T5 end"),
     ],
-)  # fmt: skip
+)
 def test_a_later_key_means_what_it_would_have_meant_with_no_slip(slipped, back, repair, right):
     table = RealTable(slipped)
     before = table.view

@@ -40,6 +40,7 @@ def test_the_screen_always_says_whose_card_comes_next(table):
 def test_the_digits_alone_say_it_too(table):
     player = table()
     digits = [player.press(key)["digits"] for key in "0957706BBD960"]
+    assert table()["digits"] == "P1.--"
     assert digits[:3] == ["10-2", " 9-3", " 5-d"]
     assert digits[6:] == ["P1.17", "Stnd", "P3.11", "P3.11", "dL. 7", "dL.13", "1923"]
 
@@ -110,6 +111,23 @@ def test_surrender_has_to_be_keyed(table):
 
 def test_with_no_hole_card_a_round_of_busts_needs_no_dealers_card(table):
     assert outcomes(table(seats=1, mine=(1,), dealer_peeks=False).press("0 9 6 0")) == ["bust"]
+
+
+def test_with_no_hole_card_the_dealer_can_draw_for_another_seats_insurance(table):
+    player = table(seats=2, dealer_peeks=False).press("0 0 1 6 6 0 0")
+    assert player.lcd[0] == "ME 26       BUST"
+    assert "#=dealer draws" in "".join(player.watch(6))
+    assert (player.press("# 5")["dealer"]["cards"], player["leds"]) == (("A", "5"), ["lose"])
+
+
+def test_the_result_comes_before_the_news_that_rules_wait(table):
+    player = table().press(DEAL + "~# 7 1 2 A C C # 0")
+    assert player.lcd[0] == "ME 19 v 17   WIN"
+    assert "New rules wait" in "".join(player.watch(4))
+
+
+def test_how_to_insure_is_taught_before_my_turn(table):
+    assert "Hold 9=insure" in "".join(table().press("0 9 5 1 7 0 6").watch(6))
 
 
 def test_a_round_can_be_ended_when_the_hole_card_is_not_shown(table):

@@ -127,6 +127,17 @@ def test_a_table_that_deals_deeper_is_asked_once(advisor):
     assert player.wait(2)["bet"]
 
 
+def test_how_deep_it_deals_is_remembered_through_a_restart(advisor, tmp_path):
+    player = advisor(state=tmp_path, decks=1).press(TO_THE_CUT + "* 1 2 3 ~# 1 A").restart()
+    assert player.press(TO_THE_CUT + "4 5")["advisor"]["shuffle"] is None
+    assert player.press("6").lcd[0] == "Shuffled?"
+
+
+def test_a_b_that_a_slip_turned_into_sitting_out_is_a_stand_after_the_repair(advisor):
+    slipped = advisor(THREE_SEATS).press(DEAL + "# 0 B ~* ~* D")
+    assert table(slipped) == table(advisor(THREE_SEATS).press(DEAL + "0 B"))
+
+
 def test_an_impossible_card_asks_and_loses_nothing_keyed_after_it(advisor):
     player = advisor(decks=1).press("5555 5 2 3")
     assert player.lcd == ["No 5s left", "A=shuffled  *=no"]

@@ -45,7 +45,9 @@ def over(view: View, ctx: FaceContext, reading: Reading) -> View:
         lines[at] = ctx.tip(lines[at], "Shuffled?", ctx.legend(shuffled="yes"), lines[at])
         word = "ShuF"
     elif _tells_of_rules(ctx, reading):
-        lines[at] = ctx.tip("New rules wait", ctx.legend(shuffled="new shoe"), *[lines[at]] * 2)
+        result = [lines[at]] * 2 if reading.round.stage == "over" else []
+        told = ("New rules wait", ctx.legend(shuffled="new shoe"))
+        lines[at] = ctx.tip(*result, *told, *[lines[at]] * (2 - len(result)))
         word = "rULE"
     else:
         return view
@@ -67,23 +69,27 @@ def _tells_of_rules(ctx: FaceContext, reading: Reading) -> bool:
 def _shuffled(view: View, ctx: FaceContext, reading: Reading) -> View:
     shuffle = reading.shuffle
     assert shuffle
-    asked, keys = "Shuffled?", rows.in_rows(ctx, shuffled="yes", not_shuffled="no")
+    asked, keys, none = "Shuffled?", rows.in_rows(ctx, shuffled="yes", not_shuffled="no"), []
     if shuffle.cards:
         asked = ctx.row(f"Shuffled? Keep {shuffle.cards}", f"Shuffled?Keep {shuffle.cards}", asked)
-        keys += [ctx.row(ctx.legend(shuffled_here="keep none"), ctx.legend(shuffled_here="now"))]
+        none = [ctx.legend(shuffled_here="keep none")]
     digits = ctx.tip("ShuF", "ShuF", view.digits)
     if reading.shoe.left.impossible:
-        said = (shuffle.reason, asked)
-        keys = [*rows.in_rows(ctx, shuffled="shuffled", not_shuffled="no"), *rows.slip_tips(ctx)]
-        lines = (*said, ctx.tip(*keys)) if ctx.tall else (ctx.tip(*said), ctx.tip(*keys[:1], *keys))
-        return View(lines, digits=digits)
+        tips = [ctx.legend(not_shuffled="remove it"), *rows.slip_tips(ctx)]
+        if ctx.tall:
+            return View((shuffle.reason, asked, ctx.tip(*keys), ctx.tip(*tips)), digits=digits)
+        first = (shuffle.reason, ctx.legend(shuffled="shuffled", not_shuffled="no"))
+        pages = (first, *((asked, key) for key in keys), *((shuffle.reason, tip) for tip in tips))
+        return View(ctx.tip(*pages), digits=digits)
     usual = view.rows[0]
     if ctx.tall:
-        why = ctx.row((shuffle.reason, rows.corner(ctx)))
-        return replace(view, rows=(asked, why, usual, ctx.tip(*keys)), digits=digits, headline="")
-    keys = [ctx.legend(shuffled="yes"), ctx.legend(not_shuffled="no")]
-    keys = [" ".join(keys), *keys, *[ctx.legend(shuffled_here="now")] * bool(shuffle.cards)]
-    if rows.fits_beside_corner(ctx, keys[0]):
-        keys[1:3] = keys[:1]
-    lines = (ctx.tip(asked, usual, asked, shuffle.reason), rows.beside_corner(ctx, *keys))
+        lines: tuple[str, ...] = (asked, ctx.row((shuffle.reason, rows.corner(ctx))), usual)
+        lines += (ctx.tip(*keys, *none),)
+    else:
+        keys = [ctx.legend(shuffled="yes"), ctx.legend(not_shuffled="no")]
+        keys = [both] if rows.fits_beside_corner(ctx, both := " ".join(keys)) else keys
+        lines = (
+            ctx.tip(asked, *none, usual, asked, shuffle.reason),
+            rows.beside_corner(ctx, *keys),
+        )
     return replace(view, rows=lines, digits=digits, headline="")

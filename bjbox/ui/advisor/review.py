@@ -54,7 +54,6 @@ class Review(Screen, frozen=True):
 
     def _looking(self, ctx: FaceContext) -> Offers:
         steps, at = self._cursor(ctx)
-
         later = steps[at + 1 :]
 
         def nearest(label: str, others: list[Step]) -> Offer:
@@ -118,7 +117,8 @@ class Review(Screen, frozen=True):
             *rows.in_rows(ctx, earlier="older", later="newer"),
             *card,
             ctx.legend(remove="remove"),
-            ctx.legend(insert="add one"),
+            ctx.legend(insert="insert"),
+            *[ctx.legend(shuffled_here="shuffled")] * ("shuffled_here" in ctx.keys.values()),
             ctx.legend(done="done"),
         ]
 

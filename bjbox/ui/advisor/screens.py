@@ -19,8 +19,9 @@ UNDONE = {
     "park": "parking",
     "resume": "resuming",
     "not shuffled": "answer",
-    "same upcard": "same card",
+    "same upcard": "extra hand",
     "dealer's turn": "dealer",
+    "empty seat": "sit out",
     "end of round": "round end",
 }
 

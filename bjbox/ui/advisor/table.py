@@ -5,6 +5,7 @@ from bjbox.blackjack.cards import Total, is_blackjack
 from bjbox.frame import Led
 from bjbox.game import commands
 from bjbox.game.advisor.reading import Reading
+from bjbox.game.state.real_round import DEALER
 from bjbox.game.state.table_round import TableRound
 from bjbox.game.status import ShownHand
 from bjbox.ui.advisor import rows
@@ -12,8 +13,6 @@ from bjbox.ui.advisor.rows import beside_corner, count_row, if_legal, name_of, s
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers, View
 from bjbox.ui.widgets import PLAYS, card_offers, cards_row, choices, faces, role_of, total_digits
-
-RESULTS = {"blackjack": "BJ", "surrender": "Surr"}
 
 
 def offers(ctx: FaceContext, round: TableRound) -> Offers:
@@ -24,7 +23,7 @@ def offers(ctx: FaceContext, round: TableRound) -> Offers:
         offers["face_down"] = Offer("Face down", commands.FaceDown(), repeats=round.stage != "play")
     if round.can_turn_up:
         offers["turn_up"] = if_legal(ctx, "Turn up", commands.TurnUp())
-    if round.stage == "play":
+    if round.can_turn_to_dealer:
         offers["onward"] = if_legal(ctx, "Dealer's turn", commands.DealersTurn())
     elif not round.at_rest:
         offers["onward"] = if_legal(ctx, "Round over", commands.EndRound())
@@ -43,7 +42,7 @@ def draw(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
         lines = rows.parked(ctx, reading, "Cards for no hand", "back")
         return View(tuple(lines), digits=rows.echo(rows.last_card(reading)))
     if round.stage == "over":
-        return _result(ctx, reading)
+        return _result(ctx, reading, round)
     if round.stage == "deal":
         return _deal(ctx, reading, round)
     if round.stage == "dealer":
@@ -60,6 +59,7 @@ def _lines(
 ) -> tuple[str, ...]:
     tips = (*tips, *rows.slip_tips(ctx))
     if not ctx.tall:
+        tips = (*_insurance_tip(ctx), *tips)
         long = [tip for tip in tips if not rows.fits_beside_corner(ctx, tip)]
         return rows.now_and_then(ctx, top, *long), beside_corner(ctx, asked, *tips)
     return top, beside_corner(ctx, asked), count_row(ctx, reading), _tip_row(ctx, reading, tips)
@@ -69,7 +69,12 @@ def _tip_row(ctx: FaceContext, reading: Reading, tips: tuple[str, ...]) -> str:
     if ctx.status.insure is None:
         return ctx.tip(*tips)
     advice = rows.insurance_row(ctx, even_money=_even_money(reading))
-    return rows.now_and_then(ctx, advice, ctx.legend(insure="otherwise"), *tips)
+    return rows.now_and_then(ctx, advice, *_insurance_tip(ctx), *tips)
+
+
+def _insurance_tip(ctx: FaceContext) -> tuple[str, ...]:
+    tip = ctx.legend(insure="decline" if shown(ctx).insured else "insure")
+    return () if ctx.status.insure is None else (tip,)
 
 
 def _even_money(reading: Reading) -> bool:
@@ -82,7 +87,8 @@ def _even_money(reading: Reading) -> bool:
 def _deal(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
     tips: tuple[str, ...] = (ctx.legend(sit_out="sits out"),) if round.can_sit_out else ()
     tips += (ctx.legend(face_down="face down"),) if round.turn else ()
-    digits = f"{rows.echo(rows.last_card(reading))[-2:]}-{round.turn or 'd'}"
+    card = rows.last_card(reading)
+    digits = f"{rows.echo(card)[-2:]}-{round.turn or 'd'}" if card else _next_digits(ctx)
     if round.begun:
         asked = "Upcard" if not round.turn else "2nd card" if round.seat.cards else "1st card"
         return View(_lines(ctx, reading, _dealt_so_far(ctx, round), asked, tips), digits=digits)
@@ -92,6 +98,10 @@ def _deal(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
         return View((*lines, ctx.tip(*keys)), digits=digits)
     top = rows.now_and_then(ctx, count_row(ctx, reading), "Key cards dealt", *keys[2:])
     return View((top, _bet_row(ctx, reading)), digits=digits)
+
+
+def _next_digits(ctx: FaceContext) -> str:
+    return "dL.--" if shown(ctx).next == DEALER else f"P{shown(ctx).next[0]}.--"
 
 
 def _dealt_so_far(ctx: FaceContext, round: TableRound) -> str:
@@ -130,7 +140,7 @@ def _turn(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
         lines = _advice(ctx, reading, top, (*tips, *rows.slip_tips(ctx), ctx.legend(explain="why")))
         return View(lines, ("player",), digits, headline=headline)
     if round.stage == "showdown":
-        asked, tips = "Turn up", (ctx.legend(stand="skip"), ctx.legend(onward="end"))
+        asked, tips = "Turn up", (ctx.legend(stand="skip"), ctx.legend(onward="skip all"))
     elif round.turning_up:
         asked = "Turn up"
     else:
@@ -147,8 +157,7 @@ def _advice(ctx: FaceContext, reading: Reading, top: str, tips: tuple[str, ...])
     play = rows.advice_row(ctx, *words)
     if ctx.tall:
         return top, play, count_row(ctx, reading), _tip_row(ctx, reading, tips)
-    insure = () if ctx.status.insure is None else (ctx.legend(insure="other ins"),)
-    return rows.now_and_then(ctx, top, *insure, *tips), play
+    return rows.now_and_then(ctx, top, *_insurance_tip(ctx), *tips), play
 
 
 def _dealers_turn(ctx: FaceContext, reading: Reading) -> View:
@@ -156,19 +165,19 @@ def _dealers_turn(ctx: FaceContext, reading: Reading) -> View:
     assert dealer
     tail = "INSURE" if ctx.status.insure and not ctx.tall else str(dealer.total)
     top = cards_row(ctx, "Dealer ", dealer.cards, (tail,))
-    lines = _lines(ctx, reading, top, "Next card", (ctx.legend(onward="end"),))
+    lines = _lines(ctx, reading, top, "Next card", (ctx.legend(onward="end round"),))
     digits = rows.advice_digits(ctx, f"dL.{dealer.total:2}")
     return View(lines, ("dealer",), digits, headline=rows.headline(ctx))
 
 
-def _result(ctx: FaceContext, reading: Reading) -> View:
+def _result(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
     """My hands first, and then the others, while the bet stays on show."""
     hands, dealer, net = ctx.status.hands, ctx.status.dealer, shown(ctx).net
     count, bet = count_row(ctx, reading), _bet_row(ctx, reading)
     mine = [at for at, hand in enumerate(hands) if hand.seat in reading.mine and hand.outcome]
     others = [at for at, hand in enumerate(hands) if hand.outcome and at not in mine]
     if dealer is None or not mine + others:
-        return View((count, bet), digits=f"  -{shown(ctx).next[0]}")
+        return View((count, bet), digits=_next_digits(ctx))
     said = {at: _outcome_row(ctx, hands[at], dealer) for at in mine + others}
     total = (
         []
@@ -176,6 +185,8 @@ def _result(ctx: FaceContext, reading: Reading) -> View:
         else [f"You {net:+g} bet{'s' * (abs(net) != 1)}" if net else "You are even"]
     )
     first, rest = [said[at] for at in mine], [said[at] for at in others]
+    if round.can_turn_to_dealer:
+        rest.insert(0, ctx.legend(onward="dealer draws"))
     if ctx.tall:
         lines: tuple[str, ...] = (ctx.tip(*first, *total or ["You sat out"]), bet, count)
         lines += (ctx.tip(*rest) if rest else ctx.legend(back="undo"),)
@@ -193,9 +204,11 @@ def _result(ctx: FaceContext, reading: Reading) -> View:
 
 def _outcome_row(ctx: FaceContext, hand: ShownHand, dealer: ShownHand) -> str:
     assert hand.place and hand.outcome
-    name, word = name_of(ctx, hand.place), RESULTS.get(hand.outcome, hand.outcome.upper())
+    name, word = name_of(ctx, hand.place), hand.outcome.upper()
     if hand.outcome == "win" and ctx.status.rules and ctx.status.rules.is_charlie(len(hand.cards)):
         return ctx.row((f"{name} Charlie", word))
+    if hand.outcome in ("bust", "surrender", "blackjack"):  # The dealer's total has no part in it.
+        return ctx.row((f"{name} {hand.total}", word), (name, word))
     theirs = "BJ" if is_blackjack(dealer.cards) else dealer.total
     return ctx.row(
         (f"{name} {hand.total} v {theirs}", word), (f"{name} {hand.total}v{theirs}", word)
