@@ -66,13 +66,12 @@ class TableSettings(Struct, frozen=True):
             "Dark after",
             "Minutes left alone before the lights go out; 0 never",
             shown="{} min",
+            special={0: "never"},
             ge=0,
             le=999,
         ),
     ] = 10
-    locked: Annotated[bool, about("Lock settings", "No setting can be changed until unlocked")] = (
-        False
-    )
+    locked: Annotated[bool, about("Locked", "No setting can be changed until unlocked")] = False
 
     def __post_init__(self) -> None:
         if self.min_bet > self.max_bet:
@@ -152,7 +151,8 @@ class TrainerSettings(Struct, frozen=True):
         about(
             "Quiz every",
             "The coach asks the count every so many rounds; 0 never",
-            shown="{} rd",
+            shown="{} rounds",
+            special={0: "off", 1: "round"},
             ge=0,
             le=99,
         ),

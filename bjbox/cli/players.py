@@ -37,13 +37,21 @@ def command(
 ) -> None:
     """List the players with their seats and banks, after any changes. The box may be running."""
 
-    def wanted(status: Status) -> list[Command]:
+    def arrivals(status: Status) -> list[Command]:
+        # Checked first, so that a running box is not left with half of the changes.
+        new = [*joining, *(rename[1:] if rename else ())]
+        for name in filter(None, [*leaving, practise]):
+            if not any(same_name(name, each) for each in new):
+                _id(status, name)
         commands: list[Command] = [Rename(_id(status, rename[0]), rename[1])] if rename else []
-        commands += [Join(name) for name in joining]
-        commands += [Leave(_id(status, name)) for name in leaving]
+        return commands + [Join(name) for name in joining]
+
+    def by_their_new_names(status: Status) -> list[Command]:
+        commands: list[Command] = [Leave(_id(status, name)) for name in leaving]
         return commands + ([Practise(_id(status, practise))] if practise else [])
 
-    status = send(configuration.load(config_path), options.state_folder(state_path), wanted)
+    config, folder = configuration.load(config_path), options.state_folder(state_path)
+    status = send(config, folder, arrivals, by_their_new_names)
     if as_json:
         options.print_json(status["players"])
     else:

@@ -22,10 +22,13 @@ Wanted = Callable[[Status], Sequence[Command]]
 """Makes the commands from the status, which says who is who."""
 
 
-def send(config: Config, folder: Path, wanted: Wanted) -> Status:
-    """Returns the status afterwards. Only for commands that need no answer from the solver."""
+def send(config: Config, folder: Path, *steps: Wanted) -> Status:
+    """Returns the status afterwards. Only for commands that need no answer from the solver.
+
+    Each step is given the status that the one before it left.
+    """
     if daemon_is_running(folder):
-        return asyncio.run(_to_the_daemon(folder, wanted))
+        return asyncio.run(_to_the_daemon(folder, steps))
     with Saver(folder) as saver:
         engine = open_box(config, saver.saved).engine
 
@@ -33,11 +36,13 @@ def send(config: Config, folder: Path, wanted: Wanted) -> Status:
             shown: Status = msgspec.to_builtins(engine.status(engine.context()))
             return shown
 
-        if commands := wanted(status()):
-            if saver.unread:
-                raise Refused(saver.unread)
-            for command in commands:
+        before = engine.game
+        for wanted in steps:
+            for command in wanted(status()):
+                if saver.unread:
+                    raise Refused(saver.unread)
                 engine.send(command)
+        if engine.game is not before:
             saved = saver.saved or Saved(engine.game)
             try:
                 saver.save(replace(saved, game=engine.game), engine.entries)
@@ -46,9 +51,10 @@ def send(config: Config, folder: Path, wanted: Wanted) -> Status:
         return status()
 
 
-async def _to_the_daemon(folder: Path, wanted: Wanted) -> Status:
+async def _to_the_daemon(folder: Path, steps: Sequence[Wanted]) -> Status:
     async with Client(folder) as box:
         status = await box.status()
-        for command in wanted(status):
-            status = await box.ask(command)
+        for wanted in steps:
+            for command in wanted(status):
+                status = await box.ask(command)
         return status

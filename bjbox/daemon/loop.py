@@ -112,7 +112,7 @@ class Daemon:
         """A key on the box itself. If the displays are dark, it lights them and does no more."""
         dark = self.look and self.look.frame.dark and self.board.has_lights
         if dark and contact.edge == "down":
-            self.box.framing.wake()
+            self.box.light_up(contact.key, contact.at)
         else:
             self._gestures.add(contact)
         self.wake()

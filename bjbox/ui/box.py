@@ -32,6 +32,8 @@ DOUBLE_PRESS_SECONDS = 0.5
 ANNOUNCE_SECONDS = 3.0
 SHORTEST_TURN = 0.01
 """So that even with no pace, each of a computer's moves is shown before the next."""
+INTERRUPTED = Scene(View(("Play moved on", "Amount not taken")), 1.5, "refused")
+"""Keys are refused while it shows, so the rest of the amount and its OK cannot hit a hand."""
 ANY_TIME = (MENU_KEY, keymap.BUTTONS["reset"])
 
 Permit = Callable[[Command | None], None]
@@ -95,6 +97,7 @@ class Box:
         """Keys for the game's screen. The first is waiting for the solver, and the rest for it."""
         self._waiting_for: Question[object] | None = None
         self._ignored: Key | None = None
+        self._lit_at = -math.inf
         self._refused: str | None = None
         self._shown = engine.game
         self.face = Face.restored(saved_face, self.context(0))
@@ -124,6 +127,12 @@ class Box:
         else:
             self._waiting.append((key, at))
             self._press_waiting()
+
+    def light_up(self, key: Key, at: float) -> None:
+        """Take a key that found the displays dark. It lights them, and so changes its meaning."""
+        offer = self._offers(self.face.top, self.context(at)).get(key)
+        self._ignored, self._lit_at = None if offer and offer.repeats else key, at
+        self.framing.wake()
 
     def press_remote(self, pressed: RemoteKey, now: float, permit: Permit | None) -> None:
         """Unlike `press`, it raises Refused, or Pending if the key must be sent again."""
@@ -155,8 +164,10 @@ class Box:
     def send(self, command: Command, now: float) -> None:
         """Take a command from elsewhere. Raises Refused, or Pending if it must be sent again."""
         position, ignored = self.game.position, self._double_press(now)
-        transition = self._send(command, now)
+        transition, was_typing = self._send(command, now), self.face.top.typing_for
         self.face, self._ignored = self.face.following(self.context(now)), ignored
+        if was_typing and not self.face.top.typing_for:
+            transition = replace(transition, scenes=(INTERRUPTED, *transition.scenes))
         self.framing.wake()
         # A change that leaves the same cards on show must not restart a drill's clock.
         if self.game.position != position or transition != Transition():
@@ -192,7 +203,7 @@ class Box:
         labels = {key: offer.label for key, offer in offers.items() if offer.label is not None}
         frame = self.framing.frame(view, ctx, status, timeline, now, self.face)
         changes = [now + ctx.changes_in, timeline.next_change(now), self._computer_moves_at()]
-        changes += [timeline.settled + DOUBLE_PRESS_SECONDS] if self._ignored else []
+        changes += [self._ignored_until] if self._ignored else []
         changes += [self.framing.next_change(ctx, now)]
         waiting = [self._waiting_for] if self._waiting else []
         return Look(
@@ -280,7 +291,11 @@ class Box:
     def _double_press(self, at: float) -> Key | None:
         """The one rule for every screen: a key whose meaning or owner has just changed is ignored
         until the screen that it led to has been on show for half a second."""
-        return self._ignored if at < self._timeline.settled + DOUBLE_PRESS_SECONDS else None
+        return self._ignored if at < self._ignored_until else None
+
+    @property
+    def _ignored_until(self) -> float:
+        return max(self._timeline.settled, self._lit_at) + DOUBLE_PRESS_SECONDS
 
     def _computer_moves_at(self) -> float:
         if self.game.mode != "play" or play.whose_turn(self.game) != COMPUTER:

@@ -106,11 +106,22 @@ def scenes(
             view = View(rows, leds=("player",), digits=digits(round, place, "player"), hand=place)
             yield Scene(view, LINGER * pace, "card", game_at(table))
         if len(round.dealer) > max(1, len(before.round.dealer)):
-            # With several hands, one that the dealer is really playing against.
-            place = max(range(len(round.hands)), key=lambda at: (round.hands[at].live, at))
-            rows = table_rows(ctx, round, place)
-            view = View(rows, leds=("dealer",), digits=digits(round, place, "dealer"), hand=place)
-            yield Scene(view, pace * (LINGER if table.over else 1), "card", game_at(table))
+            places = _beside_the_dealer(ctx, round)
+            for place in places:
+                rows = table_rows(ctx, round, place)
+                view = View(rows, ("dealer",), digits(round, place, "dealer"), hand=place)
+                last = table.over and place == places[-1]
+                yield Scene(view, pace * (LINGER if last else 1), "card", game_at(table))
+
+
+def _beside_the_dealer(ctx: FaceContext, round: Round) -> list[int]:
+    """The hands that are shown, one after another, with the dealer's new card."""
+    last, fit = len(round.hands) - 1, ctx.rows - 1
+    if round.rules.dealer_peeks and is_blackjack(round.dealer):
+        # The round ended before their turns, and whoever is counting must see every card.
+        return [*range(fit - 1, last, fit), last]
+    # With several hands, one that the dealer is really playing against.
+    return [max(range(last + 1), key=lambda at: (round.hands[at].live, at))]
 
 
 def _loses_a_tie(round: Round, hand: Hand) -> bool:

@@ -59,10 +59,14 @@ class Face(Struct, frozen=True):
         return self.menus[-1] if self.menus else self.screen
 
     def following(self, ctx: FaceContext) -> Self:
-        """If the game has moved on, whatever was half done on its screen is dropped."""
-        fresh = self.at_home(ctx)
-        same = (fresh.position, fresh.home) == (self.position, self.home)
-        return self if same else replace(fresh, menus=self.menus)
+        """If the game has moved on, whatever was half done on its screen is dropped.
+
+        An amount stays while it can still be entered, or its last digits would go to someone else.
+        """
+        fresh = replace(self.at_home(ctx), menus=self.menus)
+        wanted = fresh.home == self.home or self.screen.typing_for in ctx.status.legal
+        stays = fresh.position == self.position and wanted
+        return replace(fresh, screen=self.screen) if stays else fresh
 
     def with_menu(self) -> Self:
         return replace(self, menus=(Menu(),))

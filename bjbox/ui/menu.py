@@ -3,12 +3,14 @@
 from typing import get_args
 
 from bjbox.game.commands import Mode, Switch
+from bjbox.presets import PRESETS
 from bjbox.ui.advisor.questions import NewShoe
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Picker
+from bjbox.ui.plan import PlanMenu
 from bjbox.ui.players import Players
 from bjbox.ui.screen import Offer, Offers, Scene, Screen, Transition, View
-from bjbox.ui.settings import SettingsMenu
+from bjbox.ui.settings import SECTIONS, Edit, Presets, preset_offer
 from bjbox.ui.stats import Stats
 from bjbox.ui.widgets import question
 
@@ -22,6 +24,13 @@ class Menu(Picker, frozen=True):
         items += [Offer("Stats", go=Stats()), Offer("Settings", go=SettingsMenu())]
         items += [Offer("Shut down", go=ShutDown())] if ctx.can_power_off else []
         return [*items, Offer("Players", go=Players())]
+
+
+class SettingsMenu(Picker, frozen=True):
+    def items(self, ctx: FaceContext) -> list[Offer]:
+        items = [Offer(section.title(), open=Edit(section)) for section in SECTIONS]
+        items += [preset_offer(name) for name in list(PRESETS)[:2]]
+        return [*items, Offer("Other tables", open=Presets()), Offer("Plan bets", open=PlanMenu())]
 
 
 class ShutDown(Screen, frozen=True):

@@ -12,6 +12,7 @@ from bjbox.strategy.planner.wording import figure
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Picker
 from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.settings import Edit
 
 CHOICES: dict[str, Sequence[object]] = {
     "spread": (2, 4, 6, 8, 12, 16, 20),
@@ -60,10 +61,12 @@ class PlanMenu(Picker, frozen=True):
             "play": "Chart" if wanted.play == "basic" else "Indices",
             "others": f"Others {wanted.others}",
         }
-        return [Offer("Go", open=PlanPages(wanted))] + [
+        choices = [
             Offer(label, go=PlanMenu(self.page, wanted.with_next(name), item), repeats=True)
             for item, (name, label) in enumerate(labels.items(), start=2)
         ]
+        bankroll = Offer(f"Bank ${ctx.settings.advisor.bankroll}", open=Edit.of("advisor.bankroll"))
+        return [Offer("Go", open=PlanPages(wanted)), *choices, bankroll]
 
     def offers(self, ctx: FaceContext) -> Offers:
         return Picker.offers(self._turned(ctx), ctx)

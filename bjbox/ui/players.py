@@ -1,13 +1,14 @@
 """The people at the table: joining, leaving, names, buying in, and a new game."""
 
+from abc import abstractmethod
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.money import dollars
+from bjbox.blackjack.money import DOLLAR, Cents, dollars
 from bjbox.game import commands
 from bjbox.game.play.people import MAX_NAME
-from bjbox.game.status import ShownPlayer
+from bjbox.game.status import Legal
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import ByCode, Picker
@@ -80,19 +81,12 @@ class Roll(Picker, frozen=True):
 
     first: int = 0
 
-    def listing(
-        self, players: list[ShownPlayer], pick: type[commands.Join | commands.Practise]
-    ) -> list[Offer]:
-        items = []
-        for each in players[self.first :][:NAMES_ON_A_LIST]:
-            assert each.player
-            name = plain(each.name, 7)
-            if pick is commands.Join:
-                items.append(
-                    Offer(name, commands.Join(f"P{each.player}"), notice=f"{name} is back")
-                )
-            else:
-                items.append(Offer(name, commands.Practise(each.player), notice=f"Hello, {name}"))
+    @abstractmethod
+    def pick(self, who: PlayerId, name: str) -> Offer: ...
+
+    def listing(self, ctx: FaceContext, players: list[PlayerId]) -> list[Offer]:
+        listed = players[self.first :][:NAMES_ON_A_LIST]
+        items = [self.pick(who, name_of(ctx, who, 7)) for who in listed]
         if len(players) > NAMES_ON_A_LIST:
             after = self.first + NAMES_ON_A_LIST
             items.append(
@@ -103,15 +97,21 @@ class Roll(Picker, frozen=True):
 
 class Joining(Roll, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
-        away = [each for each in ctx.status.players if not each.seat]
-        return [Offer("New player", open=Naming(None)), *self.listing(away, commands.Join)]
+        away = [each.player for each in ctx.status.players if each.player and not each.seat]
+        return [Offer("New player", open=Naming(None)), *self.listing(ctx, away)]
+
+    def pick(self, who: PlayerId, name: str) -> Offer:
+        return Offer(name, commands.Join(f"P{who}"), notice=f"{name} is back")
 
 
 class Students(Roll, frozen=True):
     """Who is practising."""
 
     def items(self, ctx: FaceContext) -> list[Offer]:
-        return self.listing([each for each in ctx.status.players if each.player], commands.Practise)
+        return self.listing(ctx, [each.player for each in ctx.status.players if each.player])
+
+    def pick(self, who: PlayerId, name: str) -> Offer:
+        return Offer(name, commands.Practise(who), notice=f"Hello, {name}")
 
 
 class Naming(Screen, frozen=True):
@@ -139,9 +139,12 @@ class Naming(Screen, frozen=True):
             )
         name = self.typed.title()
         command = commands.Rename(self.player, name) if self.player else commands.Join(name)
+        ok = Offer("OK", command, notice=f"Hi, {name}".removesuffix(", "))
+        if self.player and not name.strip():
+            ok = Offer("OK", close=True, notice="Nothing changed")
         delete = Offer("Delete", go=Naming(self.player, self.typed[:-1]))
         return offers | {
-            "ok": Offer("OK", command, notice=f"Hi, {name}".removesuffix(", ")),
+            "ok": ok,
             "back": delete if self.typed else Offer("Back", close=True),
             "next": Offer("Next letter", go=replace(self, fresh=False)),
         }
@@ -181,23 +184,31 @@ class BuyingIn(Screen, frozen=True):
 
     def draw(self, ctx: FaceContext) -> View:
         bank, name = ctx.game.player(self.player).bank, name_of(ctx, self.player)
-        adding = bank is not None and 0 < bank <= 100 * ctx.settings.table.ceiling
+        adding = bank is not None and 0 < bank <= DOLLAR * ctx.settings.table.ceiling
         entry = f"{'Add' if adding else 'Bank'}=${self.typed}_"
         if len(_seated(ctx)) > 1 or ctx.game.player(self.player).name:
             entry = ctx.row(f"{name[: max(2, ctx.columns - len(entry) - 1)]} {entry}", entry)
         how, keys = f"Type it, then {ctx.key('ok')}", ctx.legend(ok="ok", back="clear")
-        other = ctx.legend(back="undo new game") if ctx.game.wiped else f"{ctx.menu_key} for menu"
-        other = f"You have {dollars(bank)}"[: ctx.columns] if bank and adding else other
-        below = keys if self.typed else ctx.tip(how, other)
-        rows = (
-            ("Play blackjack" if bank is None else "Buy in again", entry, how, other)
-            if ctx.tall
-            else (entry, below)
-        )
+        leave = (self.leave(ctx).label or "").lower()
+        notes = [_what_becomes_of(ctx, bank, adding=adding)] if bank else []
+        notes += [f"{ctx.menu_key} for menu" if leave == "clear" else ctx.legend(back=leave)]
+        rows: tuple[str, ...] = (entry, keys if self.typed else ctx.tip(how, *notes))
+        if ctx.tall:
+            title = "Play blackjack" if bank is None else "Buy in again"
+            rows = (title, entry, how, keys if self.typed else ctx.tip(*notes))
         return View(rows, digits=on_digits(self.typed), prompt=keys)
 
     def refusal(self, ctx: FaceContext) -> str:
         return f"Type, then {ctx.key('ok')}"
+
+    @property
+    def typing_for(self) -> Legal | None:
+        return Legal(commands.BuyIn.name(), player=self.player) if self.typed else None
+
+
+def _what_becomes_of(ctx: FaceContext, bank: Cents, *, adding: bool) -> str:
+    words = "You have" if adding else "Cash out" if bank > 0 else "Pay back"
+    return ctx.row(f"{words} {dollars(abs(bank))}", f"{words} ${abs(bank) // DOLLAR}", words)
 
 
 class Rebuy(BuyingIn, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from bjbox.frame import Led, Sound
 from bjbox.game.commands import Command
 from bjbox.game.state.game import Game
+from bjbox.game.status import Legal
 from bjbox.ui.context import FaceContext
 from bjbox.ui.keymap import Role
 
@@ -77,3 +78,8 @@ class Screen(Struct, frozen=True, tag=True):
     def refusal(self, ctx: FaceContext) -> str:
         """The answer to a key that is not on offer."""
         return "Not that key"
+
+    @property
+    def typing_for(self) -> Legal | None:
+        """The command for which an amount is half typed here."""
+        return None

@@ -1,6 +1,6 @@
 """The settings screens, so that the box never needs a computer."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import inspect
 from msgspec.structs import replace
@@ -16,7 +16,6 @@ from bjbox.strategy.counts import COUNTS
 from bjbox.strategy.questions import WhatEdge
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import ByCode, Picker
-from bjbox.ui.plan import PlanMenu
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, plain, question
 
@@ -40,19 +39,12 @@ SECTIONS = {
 }
 
 
-class SettingsMenu(Picker, frozen=True):
-    def items(self, ctx: FaceContext) -> list[Offer]:
-        items = [Offer(section.title(), open=Edit(section)) for section in SECTIONS]
-        items += [_preset(name) for name in list(PRESETS)[:2]]
-        return [*items, Offer("Other tables", open=Presets()), Offer("Plan bets", open=PlanMenu())]
-
-
 class Presets(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
-        return [_preset(name) for name in PRESETS]
+        return [preset_offer(name) for name in PRESETS]
 
 
-def _preset(name: str) -> Offer:
+def preset_offer(name: str) -> Offer:
     return Offer(PRESETS[name].title, open=Preset(name))
 
 
@@ -99,6 +91,11 @@ class Edit(Screen, frozen=True):
         if self.place >= len(SECTIONS.get(self.section, ())):
             raise ValueError("saved by a version with other settings")
 
+    @classmethod
+    def of(cls, name: str) -> Self:
+        section = name.partition(".")[0]
+        return cls(section, [setting.name for setting in SECTIONS[section]].index(name))
+
     @property
     def setting(self) -> Setting:
         return SECTIONS[self.section][self.place]
@@ -131,7 +128,9 @@ class Edit(Screen, frozen=True):
     def draw(self, ctx: FaceContext) -> View:
         label, value = self.setting.label, self.typed or _word(self.setting.of(ctx.settings))
         shown = self.setting.word(value)
-        setting = ctx.row((label, shown), (label[: ctx.columns - len(shown) - 1], shown))
+        # The value's unit gives way first. Only a number too long to be taken cuts the label.
+        ways = [(label, shown), (label, shown.replace(" ", "")), (label, str(value))]
+        setting = ctx.row(*ways, (label[: ctx.columns - len(str(value)) - 1], str(value)))
         how = ctx.legend(ok="change") if self._options(ctx) else "0-9=new"
         how = ctx.legend(ok="unlock") if ctx.settings.table.locked else how
         onward, back = ctx.legend(next="next"), ctx.legend(back="back")
@@ -165,6 +164,9 @@ class Edit(Screen, frozen=True):
         try:
             self.setting.convert(value)
         except Refused:
+            kind = self.setting.kind
+            if isinstance(kind, inspect.IntType):
+                return Offer(label, refusal=f"Use {kind.ge} to {kind.le}")
             return Offer(label, refusal="Out of range")
         try:
             changed(ctx.settings, values)
@@ -187,8 +189,11 @@ class Edit(Screen, frozen=True):
 
 
 def _waits(ctx: FaceContext, section: str) -> str | None:
-    waits = section == "rules" and ctx.status.advisor and ctx.status.advisor.keyed
-    return "From next shoe" if waits else None
+    if section != "rules":
+        return None
+    if ctx.game.mode == "play" and ctx.game.play.in_round:
+        return "From next deal"
+    return "From next shoe" if ctx.status.advisor and ctx.status.advisor.keyed else None
 
 
 def _word(value: Value) -> Value:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bjbox.blackjack.cards import name_of
+from bjbox.blackjack.hand import INSURANCE
 from bjbox.blackjack.money import dollars
 from bjbox.record.entries import Decision, Guess, PlayerId
 from bjbox.record.tally import Score, Tally
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Pages
-from bjbox.ui.widgets import play_word
+from bjbox.ui.widgets import price, short_word, written
 
 RESULTS = {"Won": ("win", "blackjack"), "Lost": ("lose", "bust", "surrender"), "Pushed": ("push",)}
 
@@ -55,15 +56,21 @@ def _accuracy(ctx: FaceContext, name: str, score: Score) -> str:
 
 
 def _mistake(ctx: FaceContext, entry: Decision | Guess) -> list[str]:
+    """The right answer comes first, as in a correction, since the row reads as advice."""
     if isinstance(entry, Guess):
         asked, cost = entry.asked.capitalize(), ""
-        given, right = f"{entry.given:g}", f"{entry.right:g}"
+        given, right = written(entry.asked, entry.given), written(entry.asked, entry.right)
     else:
         hand = "".join(map(name_of, entry.spot.ranks))[:8]
-        asked, cost = f"{hand} v {name_of(entry.spot.upcard)}", f"Cost {entry.cost:.1%} of bet"
-        given, right = play_word(entry.chosen), play_word(entry.right)
+        asked = f"{hand} v {name_of(entry.spot.upcard)}"
+        asked, cost = "Insurance?" if entry.right in INSURANCE else asked, _cost(ctx, entry)
+        given, right = short_word(entry.chosen), short_word(entry.right).upper()
     top = ctx.row((asked, entry.count), asked)
-    said = ctx.row(f"{given.lower()}, not {right}", f"{given.lower()}>{right}", f"Not {given}")
-    if ctx.tall:
-        return [top, said, ctx.row(cost, cost.removesuffix(" of bet"))]
-    return [top, ctx.tip(said, cost.removesuffix(" of bet")) if cost else said]
+    said = ctx.row(f"{right}, not {given}", f"{right} not {given}", f"It is {right}")
+    return [top, said, cost] if ctx.tall else [top, ctx.tip(said, cost) if cost else said]
+
+
+def _cost(ctx: FaceContext, entry: Decision) -> str:
+    if entry.bet:
+        return f"Cost {price(entry)}"
+    return ctx.row(f"Cost {entry.cost:.1%} of bet", f"Cost {entry.cost:.1%}")

@@ -7,7 +7,9 @@ from anyascii import anyascii
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import SUITS, Card, Total, name_of
+from bjbox.blackjack.money import dollars
 from bjbox.game import commands
+from bjbox.record.entries import Decision
 from bjbox.strategy.questions import Advice, Standard
 from bjbox.ui.context import FaceContext
 from bjbox.ui.keymap import Digit, Role
@@ -29,9 +31,13 @@ def play_word(action: Action) -> str:
     return "NO INSURE" if action is Action.DECLINE else action.upper()
 
 
+def short_word(action: Action) -> str:
+    words = {Action.SURRENDER: "surr.", Action.INSURE: "yes", Action.DECLINE: "no"}
+    return words.get(action, action.value)
+
+
 def play_legend(ctx: FaceContext, action: Action) -> str:
-    word = {Action.SURRENDER: "surr.", Action.INSURE: "yes", Action.DECLINE: "no"}
-    return f"{ctx.key(role_of(action))}={word.get(action, action)}"
+    return f"{ctx.key(role_of(action))}={short_word(action)}"
 
 
 def choices(ctx: FaceContext, actions: Iterable[Action], owner: object) -> Offers:
@@ -122,8 +128,20 @@ def signed(number: float, places: int | None = None) -> str:
     return f"{round(number, places) + 0.0:+.{places}f}"
 
 
+def written(asked: str, number: float) -> str:
+    """The answer to a question: a count has its sign, and a bet its currency."""
+    if asked.endswith("count") and number:
+        return signed(number)
+    return f"${number:g}" if asked == "bet" else f"{number + 0:g}"
+
+
 def percent(fraction: float, places: int = 1) -> str:
     return signed(100 * fraction, places) + "%"
+
+
+def price(mistake: Decision) -> str:
+    cents = round(mistake.cost * mistake.bet)
+    return "<$0.01" if mistake.cost and not cents else dollars(cents)
 
 
 def exact_difference(ctx: FaceContext, advice: Advice) -> list[str]:

@@ -12,12 +12,17 @@ def players(capsys, folder, *flags):
 
 def test_names_given_to_a_stopped_box_are_there_when_it_starts(box, capsys, tmp_path):
     assert players(capsys, tmp_path, "--join", "Ann", "--join", "Zoë") == [(1, "Ann"), (2, "Zoë")]
-    changes = ("--rename", "ZOË", "[b]Bo", "--leave", "p1", "--practise", "zoë")
+    changes = ("--rename", "ZOË", "[b]Bo", "--leave", "p1", "--practise", "[B]bo")
     assert players(capsys, tmp_path, *changes) == [(1, "[b]Bo"), (None, "Ann")]
     assert run(["players", "--state", str(tmp_path)]) == 0
     assert "[b]Bo" in capsys.readouterr().out
     player = box(state=tmp_path)
     assert (player.lcd[0], player["student"]) == ("[b]Bo Bank=$_", 2)
+
+
+def test_someone_can_join_and_practise_in_one_command(box, capsys, tmp_path):
+    players(capsys, tmp_path, "--join", "Ann", "--join", "Bob", "--practise", "bob")
+    assert box(state=tmp_path)["student"] == 2
 
 
 @pytest.mark.parametrize(

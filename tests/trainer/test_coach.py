@@ -89,7 +89,7 @@ def test_bets_are_graded_against_the_ramp_only_when_that_is_asked_for(box):
 
 def test_mistakes_are_listed_with_the_hand_the_count_the_answer_and_the_cost(box):
     box = play(box, SIXTEEN, TALL).press("A ~# 4 8")
-    assert box.lcd[:3] == ["T6 v 6          TC+0", "hit, not STAND", "Cost 26.8% of bet"]
+    assert box.lcd[:3] == ["T6 v 6          TC+0", "STAND, not hit", "Cost $2.68"]
 
 
 def test_double_presses_neither_skip_the_coach_nor_hit_again(box):
@@ -134,3 +134,19 @@ def test_every_seat_may_change_its_bet_after_the_count(box):
     box = box("T T 9 T T T", mode="play", toml="trainer.ask_count = 1\ntable.seats = 2")
     box.press("100A 100A 10A 10A B B A *5A 20A 30A")
     assert [hand["stake"] for hand in box["hands"]] == [20, 30]
+
+
+@pytest.mark.parametrize(("bet", "right"), [(5, True), (4, False)])
+def test_a_bank_that_cannot_cover_the_ramps_bet_is_right_to_bet_it_all(box, bet, right):
+    player = box(SIXTEEN, toml="trainer.grade_bets = true").press(f"5A {bet}A")
+    assert player.box.game.records.totals.sources["bets"].right == right
+
+
+def test_a_refusal_at_the_result_points_to_the_count_that_is_due(box):
+    player = box(SIXTEEN, toml="trainer.ask_count = 1").press("100A 10A B 5")
+    assert player.lcd == ["Count comes 1st", "A=count"]
+
+
+def test_a_wrong_number_is_listed_as_it_was_corrected(box):
+    player = box("T 6 T T 9", toml="trainer.ask_count = 1").press("100A 10A B A 3A ~# 4 8")
+    assert player.lcd == ["Running count", "-2, not +3"]

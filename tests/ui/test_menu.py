@@ -3,6 +3,7 @@ import pytest
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
 from bjbox.ui.settings import SECTIONS
+from tests.harness import TALL
 
 
 def test_the_menu_lists_every_mode_over_its_pages(box):
@@ -67,7 +68,7 @@ def test_rules_change_with_the_next_deal_and_never_inside_a_round(box):
     ("keys", "row"),
     [
         ("BB 25A", "Min bet      $25"),
-        ("BB 0A", "Out of range"),
+        ("BB 0A", "Use 1 to 9999"),
         ("BB 25A B 5A", "Below min bet"),
         ("8A", "Out of range"),
         ("BBBBBB A", "Dealer pace 1.2s"),
@@ -99,3 +100,20 @@ def test_stats_on_the_lcd(box):
     player = box("T 6 T T 5").press("100A 10A A")  # hits twenty, and busts
     assert player.press("~# 5").lcd == ["Rounds         1", "Net         -$10"]
     assert player.press("#").lcd == ["Right    0% of 1", "Mistakes -$15.55"]
+
+
+def test_no_settings_label_is_cut_short(box):
+    player = box()
+    for key, settings in enumerate(SECTIONS.values(), start=1):
+        player.press(f"~# 6 {key}")
+        for setting in settings:
+            assert player.lcd[0].startswith(setting.label + " ")
+            player.press("B")
+
+
+def test_a_rule_changed_in_mid_round_says_when_it_will_hold(box):
+    assert box("T 9 6 8").press("100A 10A ~# 6 1 2 A").lcd[0] == "From next deal"
+
+
+def test_the_bankroll_is_shown_and_changed_where_bets_are_planned(box):
+    assert "6=Bank $2500" in box(toml=TALL).press("~# 6 8 6 2500A C").text

@@ -27,6 +27,10 @@ def test_a_name_is_typed_as_on_a_telephone(box, keys, name):
     assert names(box().press(f"~# 7 1 1 {keys} A")) == [name]
 
 
+def test_ok_with_no_letters_keeps_the_name(box):
+    assert names(box().send(Rename(1, "Ann")).press("B 1 1 A")) == ["Ann"]
+
+
 def test_a_pause_moves_on_to_the_next_letter(box):
     assert names(box().press("~# 7 1 1 2").wait(1).press("2 A")) == ["Aa"]
 
@@ -100,6 +104,39 @@ def test_computers_play_the_chart_at_the_tables_pace_and_are_counted(box):
     totals = player.press("B").box.game.records.totals
     assert (totals.decisions.asked, sum(totals.outcomes.values())) == (1, 1)
     assert player["banks"] == [None, None, 100 + totals.net.total / 100]
+
+
+@both_lcds
+def test_every_hand_is_shown_when_the_dealers_blackjack_ends_the_round(box, lcd):
+    cards = "2S 3S 4S 5S 6S TD 2H 3H 4H 5H 6H AD"
+    player = box(cards, toml=lcd + "table.computers = 4").press("100A 10").tap("A")
+    shown = "\n".join(player.watch(7))
+    assert all(f"{rank}♠{rank}♥" in shown for rank in "23456")
+
+
+@pytest.mark.parametrize(
+    ("cards", "toml", "keys"),
+    [
+        ("T T 6 T T 9", "table.computers = 1\ntable.pace = 5", ""),
+        ("T 6 T 9", "trainer.coach = true", "A"),
+    ],
+    ids=["a computer's", "the coach's"],
+)
+def test_the_keys_for_every_hand_and_the_standings_are_the_same_on_any_turn(box, cards, toml, keys):
+    player = box(cards, toml=toml).press("100A 10").tap("A").wait(2)
+    labels = player.press(keys).daemon.look.keys if keys else player.daemon.look.keys
+    assert (labels["C"], labels["9"]) == ("All hands", "Scores")
+
+
+def test_the_bank_screen_names_what_c_really_does(box):
+    player = box(toml=TALL).press("100A R 2580")
+    assert [player.lcd[3], player.press("5").lcd[3]] == ["C=undo new game", "A=ok  C=clear"]
+    assert player.press("B 1 2").lcd[3] == "C=back"
+
+
+def test_buying_in_past_the_ceiling_says_that_the_bank_is_cashed_out(box):
+    player = box("T 9 T 8", toml=TALL + "table.ceiling = 100").press("100A 10A B A")
+    assert player.lcd[1:] == ["Bank=$_", "Type it, then A", "Cash out $110"]
 
 
 def test_the_person_chooses_a_place_among_the_computers(box):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bjbox.cli import run
-from bjbox.game.commands import Bet, Hint
+from bjbox.game.commands import Bet, Deal, Hint, Join, TakeBack
 from scripts.soak.monkey import Monkey
 from tests.harness import TALL, config_from
 
@@ -115,6 +115,33 @@ def test_a_script_names_each_refused_key(capsys):
 def test_a_bet_half_typed_on_the_keypad_outlasts_another_seats_bet(box):
     player = box("T T 9 T T 8", toml=TWO_SEATS).press("100A 100A 10A 10A B B 2")
     assert player.send(Bet(2, 40)).press("5").lcd[1] == "Bet=$25   A=deal"
+
+
+@pytest.mark.parametrize("command", [Join("Eve"), TakeBack(1), Bet(2, 40)])
+def test_the_rest_of_a_half_typed_bet_never_goes_to_someone_else(box, command):
+    player = box(toml="table.seats = 3").press("100A 100A 100A 10A 2")
+    player.send(command).press("5A")
+    assert [each["bet"] for each in player["players"]][:3] == [10, 25, None]
+    assert player["banks"] == [100, 100, 100]
+
+
+def test_a_newcomer_is_asked_for_a_bank_after_the_bets_that_are_under_way(box):
+    player = box(toml=TWO_SEATS).press("100A 100A 10A").send(Join("Eve"))
+    assert player.press("25").lcd == ["P2 Bank=$100", "Bet=$25   A=next"]
+    assert player.press("A").lcd[0] == "Eve Bank=$_"
+
+
+def test_a_bet_that_a_phones_deal_cuts_short_does_not_go_on_to_hit(box):
+    player = box(TWENTIES).press("100A 10A B 2")
+    player.sim.run(player.daemon.send(Deal()))
+    assert player.tap("5").tap("A").lcd[0] == "Play moved on"
+    assert [(hand["total"], hand["turn"]) for hand in player.wait(3)["hands"]] == [(20, True)]
+
+
+@pytest.mark.parametrize(("mode", "key", "seen"), [("quick", "A", 0), ("advisor", "5", 1)])
+def test_a_double_press_in_the_dark_only_lights_the_box_unless_it_is_a_card(box, mode, key, seen):
+    player = twice(box(mode=mode, toml="table.dark_after = 1").wait(61), key)
+    assert (player.rig.backlight, player["cards_seen"]) == (True, seen)
 
 
 def test_a_box_left_alone_goes_dark_and_the_key_that_wakes_it_does_nothing_else(box):

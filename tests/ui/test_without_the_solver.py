@@ -39,3 +39,7 @@ def test_a_play_that_was_waiting_is_made_when_the_solver_is_given_up(box):
 def test_computers_play_on_as_the_dealer_does(box):
     player = down(hung(box("T T 6 6 T T 4", toml="table.computers = 1"))).press("100A 10A")
     assert [(hand["total"], hand["turn"]) for hand in player["hands"]] == [(20, False), (20, True)]
+
+
+def test_a_hint_that_cannot_be_had_says_why(box):
+    assert down(hung(box("T 9 T 8"))).press("100A 10A #")["refused"] == "Solver is down"

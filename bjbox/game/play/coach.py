@@ -8,10 +8,12 @@ from bjbox.blackjack import Action, Table
 from bjbox.blackjack.cards import full_shoe
 from bjbox.blackjack.money import DOLLAR
 from bjbox.errors import Refused
+from bjbox.game.bets import ramp_for
 from bjbox.game.commands import Answer, Command, Next, Quit
 from bjbox.game.context import Context, SolverDown
 from bjbox.game.dealt import count_at
 from bjbox.game.grading import count_said, graded
+from bjbox.game.play.seating import purse
 from bjbox.game.state.game import Game, Outcome
 from bjbox.game.status import ShownMistake, Status
 from bjbox.game.trainer import numbers
@@ -73,10 +75,9 @@ def grade_bet(game: Game, ctx: Context) -> tuple[Guess, ...]:
     with suppress(SolverDown):
         asked = numbers.bet(ctx, ctx.wait_for, rules, count, unseen, by_eye=True)
         assert asked
-        # Nobody who is dealt in can bet less than the minimum, even where the ramp sits out.
-        asked = replace(
-            asked, accepted=tuple(max(b, settings.table.min_bet) for b in asked.accepted)
-        )
+        # Nobody who is dealt in can bet less than the minimum, or more than they have.
+        least, most = settings.table.min_bet, purse(game, game.student, settings.table) // DOLLAR
+        asked = replace(asked, accepted=tuple(min(max(bet, least), most) for bet in asked.accepted))
         return (asked.marked("bets", (game.player(game.student).bet or 0) / DOLLAR, game.student),)
     return ()
 
@@ -112,6 +113,8 @@ def apply(game: Game, command: Command, ctx: Context) -> Outcome:
 
 def show(game: Game, ctx: Context, status: Status, *, values: bool) -> Status:
     play = game.play
+    if ctx.settings.trainer.grade_bets:  # so that the deal does not have to wait for it
+        ramp_for(ctx, ctx.ask_in_background, ctx.settings.rules, count_at(None, ctx))
     if play.held:
         correction = ShownMistake.of(play.held)
         if values and (advice := ctx.ask(question(game, ctx, play.held.standard))):

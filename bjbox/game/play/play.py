@@ -163,6 +163,8 @@ def _in_round(game: Game, command: Command, ctx: Context) -> Outcome:
     if command.player != who and (command.player is not None or who == COMPUTER):
         raise Refused("Not your turn")
     if isinstance(command, Hint):
+        if ctx.answers.solver_is_down:  # Say so, unless the answer came before that.
+            ctx.wait_for(coach.question(game, ctx, ctx.settings.advisor.play))
         return Outcome(game.with_play(hinted=True))
     table.round.choose(command.action)  # A refusal need not wait for the solver.
     # The second try at a play that the coach held up is not graded: its answer has been shown.

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.game.commands import Bet, SitOut, TakeBack
 from bjbox.game.play import seating
+from bjbox.game.status import Legal
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
 from bjbox.ui.play.endings import ended, peoples_hands
@@ -70,13 +71,17 @@ class BetEntry(Screen, frozen=True):
     def refusal(self, ctx: FaceContext) -> str:
         return f"Type, then {ctx.key('ok')}"
 
+    @property
+    def typing_for(self) -> Legal | None:
+        return None if self.typed is None else Legal(Bet.name(), player=self.player)
+
     def _bet(self, ctx: FaceContext) -> str:
         if self.typed is None and seating.can_repeat(ctx.game, self.player, ctx.settings.table):
             return str((ctx.game.player(self.player).bet or 0) // DOLLAR)
         return self.typed or ""
 
     def _leads_to(self, ctx: FaceContext) -> str:
-        waiting = seating.those(ctx.game, ctx.settings.table, "betting")
+        waiting = seating.those(ctx.game, ctx.settings.table, "no bank", "betting")
         return "next" if set(waiting) - {self.player} else "deal"
 
     def _earlier(self, ctx: FaceContext) -> PlayerId | None:

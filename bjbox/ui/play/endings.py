@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bjbox.blackjack import Round
 from bjbox.blackjack.money import Cents, dollars
 from bjbox.blackjack.payouts import nets, outcome, winnings
+from bjbox.game.play import coach
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
 from bjbox.ui.players import name_of
@@ -45,7 +46,7 @@ def review(ctx: FaceContext, place: int, onward: str) -> View:
     rows = (dealing.dealer_row(ctx, round), dealing.hand_row(ctx, round, place))
     net = dollars(winnings(round, round.hands[place]), signed=True)
     if ctx.tall:
-        keys = ctx.row((ctx.legend(hands="next"), onward), onward)
+        keys = ctx.row((ctx.legend(cards="next"), onward), onward)
         return ended(ctx, place, (*rows, f"This hand {net}", keys))
     keys = ctx.row((net, onward), (net, onward[0]))
     return ended(ctx, place, (rows[0], ctx.tip(rows[1], rows[1], keys)))
@@ -55,6 +56,7 @@ def ended(ctx: FaceContext, place: int, rows: tuple[str, ...]) -> View:
     round = last_round(ctx)
     net = winnings(round, round.hands[place])
     led, prompt = dealing.result_led(net), f"{ctx.legend(ok='again')} 0-9=bet"
+    prompt = ctx.legend(ok="count") if coach.wants_count(ctx.game, ctx) else prompt
     return View(rows, (led,), dealing.both_totals(round, place), prompt, led.upper(), place)
 
 

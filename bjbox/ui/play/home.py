@@ -26,14 +26,17 @@ def home(ctx: FaceContext) -> Screen:
         return Corrected() if game.play.held else Turn()
     if coach.wants_count(game, ctx):
         return results.CountCheck() if game.play.missed else results.Result()
-    if not those(game, table, "no bank", "betting", "ready"):
+    unfunded, to_bet = those(game, table, "no bank"), those(game, table, "betting")
+    ready = those(game, table, "ready")
+    if not (unfunded or to_bet or ready):
         return betting.GameOver()
     if game.play.table and not game.play.betting:
         return results.Result()
-    if unfunded := those(game, table, "no bank"):
+    # Once bets are under way a newcomer waits, or the next bet typed would become their bank.
+    if unfunded and not (ready and to_bet):
         return betting.BankEntry(unfunded[0])
     # If all have bet and no cards came, someone has since left: the last bet deals.
-    return betting.BetEntry((those(game, table, "betting") or those(game, table, "ready")[-1:])[0])
+    return betting.BetEntry(to_bet[0] if to_bet else ready[-1])
 
 
 def transition(before: Game, command: Command, outcome: Outcome, ctx: FaceContext) -> Transition:
@@ -62,17 +65,17 @@ def transition(before: Game, command: Command, outcome: Outcome, ctx: FaceContex
         return Transition((*scenes, last))
     for who in those(ctx.game, ctx.settings.table, "broke", "ceiling"):
         if who in played.players.values():
-            rows = (betting.why_out(ctx, who), f"{ctx.legend(players='players')}: buy in")
-            scenes.append(
-                Scene(View((rows[0], ctx.row(rows[1], "Can buy in again"))), READING_SECONDS)
-            )
+            rows = (betting.why_out(ctx, who), "Can buy in again")
+            scenes.append(Scene(View(rows), READING_SECONDS))
     return Transition(tuple(scenes), sound=sound)
 
 
 def _wrong_bet(ctx: FaceContext, guess: Guess, before: Game) -> Scene:
-    right = f"Ramp says ${guess.right:g}" if guess.right else "Ramp: sit out"
-    bet = f"{name_of(ctx, before.student, 6)} bet ${guess.given:g}"
-    return Scene(View((right, bet), ("lose",)), READING_SECONDS, "refused", before)
+    rows = (
+        f"Ramp says ${guess.right:g}",
+        f"{name_of(ctx, before.student, 6)} bet ${guess.given:g}",
+    )
+    return Scene(View(rows, ("lose",)), READING_SECONDS, "refused", before)
 
 
 def _computers_play(ctx: FaceContext, before: Game, move: Choose) -> list[Scene]:

@@ -28,16 +28,17 @@ class Result(Screen, frozen=True):
             }
             offers["ok"] = Offer("Deal", Deal() if first else Next(), owner=ctx.game.position)
         after = (self.review + 1) % (len(endings.last_round(ctx).hands) + 1)
-        offers["hands"] = Offer("Cards", go=Result(after))
+        offers["cards"] = Offer("Cards", go=Result(after))
         if self.review:
             offers["back"] = Offer("Back")
         return offers | between_rounds()
 
     def draw(self, ctx: FaceContext) -> View:
         again = ctx.legend(ok="again")
-        onward = [again, again, "0-9=bet", ctx.legend(hands="cards")]
+        onward = [again, again, "0-9=bet", ctx.legend(cards="cards")]
         if coach.wants_count(ctx.game, ctx):
-            onward = [ctx.legend(ok="count")]
+            count = ctx.legend(ok="count")
+            onward = [count, count, ctx.legend(cards="cards")]
         elif has_company(ctx):
             onward += [ctx.legend(standings="scores"), ctx.legend(players="players")]
         if self.review:

@@ -21,6 +21,7 @@ class Standings(Pages, frozen=True):
         lines = []
         for who in sorted(players, key=lambda who: -players[who].net):
             net, bank = dollars(players[who].net, signed=True), dollars(players[who].bank or 0)
+            net = net if players[who].net else "even"
             name = name_of(ctx, who, max(2, ctx.columns - len(net) - 1))
             if who in seated or players[who].net:
                 lines.append(ctx.row((f"{name} {bank}", net), (name, net)))
@@ -41,7 +42,7 @@ class Hands(Pages, frozen=True):
 def in_a_round() -> Offers:
     return {
         "hands": Offer("All hands", open=Hands()),
-        "standings": Offer("Scores", open=Standings()),
+        "standings_in_round": Offer("Scores", open=Standings()),
         "reset": Offer("New game", open=NewGame()),
     }
 

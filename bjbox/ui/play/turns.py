@@ -10,7 +10,6 @@ from bjbox.blackjack.hand import INSURANCE
 from bjbox.blackjack.money import dollars
 from bjbox.game.commands import Choose, Hint
 from bjbox.game.play import coach
-from bjbox.record.entries import Decision
 from bjbox.strategy.questions import Advice
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
@@ -23,6 +22,7 @@ from bjbox.ui.widgets import (
     exact_difference,
     faces,
     play_legend,
+    price,
     question,
     right_play,
     role_of,
@@ -74,7 +74,7 @@ class Corrected(Screen, frozen=True):
         assert mistake and round.turn is not None
         label, against = dealing.label_of(ctx, round, round.turn) + " ", f"v {faces(round.dealer)}"
         hand = cards_row(ctx, label, round.hand.cards, (against,))
-        play, cost = right_play(ctx, mistake.standard, mistake.right), _price(mistake)
+        play, cost = right_play(ctx, mistake.standard, mistake.right), price(mistake)
         right, chosen = play_legend(ctx, mistake.right), play_legend(ctx, mistake.chosen)
         keys = ctx.row((right, chosen), right)
         if ctx.tall:
@@ -107,11 +107,6 @@ class ComputerTurn(Screen, frozen=True):
         return f"C{_round(ctx).hand.seat + 1} is playing"
 
 
-def _price(mistake: Decision) -> str:
-    cents = round(mistake.cost * mistake.bet)
-    return "<$0.01" if mistake.cost and not cents else dollars(cents)
-
-
 def _round(ctx: FaceContext) -> Round:
     assert ctx.game.play.table
     return ctx.game.play.table.round
@@ -142,7 +137,8 @@ def _turn(ctx: FaceContext, round: Round, hint: Advice | None) -> View:
     assert round.turn is not None
     tips = [play_legend(ctx, action) for action in PLAYS if action in round.legal]
     tips += [ctx.legend(hint="hint")]
-    tips += [ctx.legend(hands="table"), ctx.legend(standings="scores")] if has_company(ctx) else []
+    if has_company(ctx):
+        tips += [ctx.legend(hands="table"), ctx.legend(standings_in_round="scores")]
     hints = _hints(ctx, round, hint) if hint else []
     rows = [dealing.hand_row(ctx, round, round.turn)]
     if ctx.tall:

@@ -10,7 +10,7 @@ from bjbox.game.status import ShownMistake, ShownQuestion
 from bjbox.record.entries import Guess
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers, Scene, Screen, View
-from bjbox.ui.widgets import digit_offers, flow, on_digits, signed
+from bjbox.ui.widgets import digit_offers, flow, on_digits, signed, written
 
 RIGHT_SECONDS = 1.2
 
@@ -121,7 +121,7 @@ def right_answer(ctx: FaceContext, guess: Guess, working: str, before: Game) -> 
 
 
 def verdict(ctx: FaceContext, asked: str, given: float, right: float, *, correct: bool) -> str:
-    said, answer = _written(asked, given), _written(asked, right)
+    said, answer = written(asked, given), written(asked, right)
     if not correct:
         return ctx.row(f"It is {answer}, not {said}", f"No, it is {answer}", f"No: {answer}")
     return (
@@ -129,12 +129,6 @@ def verdict(ctx: FaceContext, asked: str, given: float, right: float, *, correct
         if given == right
         else ctx.row(f"Close enough: {answer}", f"Close: {answer}")
     )
-
-
-def _written(asked: str, number: float) -> str:
-    if asked.endswith("count") and number:
-        return signed(number)
-    return f"${number:g}" if asked == "bet" else f"{number + 0:g}"
 
 
 def _working(ctx: FaceContext, working: str) -> str:
