@@ -17,6 +17,7 @@ from bjbox.cli import advising, options, plan_report
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
 from bjbox.overrides import Value
+from bjbox.schema import THOUSANDS_OR_DECIMALS
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
 from bjbox.strategy.bets import Ramp
@@ -37,6 +38,8 @@ def _number(name: str, metavar: str, marks: str, help: str) -> Callable[[F], F]:
         if text is None:
             return None
         bare = re.sub(marks, "", text.strip().lower())
+        if metavar == "DOLLARS" and THOUSANDS_OR_DECIMALS.fullmatch(bare):
+            raise click.BadParameter(f"the point in {bare} may mark thousands, so leave it out")
         if not re.fullmatch(r"[0-9]{1,12}(\.[0-9]*)?|\.[0-9]+", bare):
             raise click.BadParameter(f"{text[:20]!r} is not a number like 8 or 2.5")
         return int(float(bare)) if float(bare).is_integer() else float(bare)

@@ -1,5 +1,6 @@
 """bjbox restore"""
 
+import shlex
 from pathlib import Path
 
 import click
@@ -28,6 +29,7 @@ def command(file: Path, state_path: Path | None) -> None:
         kept = rewrite.replace_file(folder, state, backup.log(), keep_as="before-restore")
     click.echo(f"Restored {file}, with {rounds_in(backup)}")
     if kept:
-        click.echo(f"To undo this: bjbox restore {kept}")
+        where = ["--state", str(folder)] if state_path else []
+        click.echo(f"To undo this: {shlex.join(['bjbox', 'restore', str(kept), *where])}")
     if backup.rows.damaged:
         raise Refused(f"{backup.damage}; the rest is restored")

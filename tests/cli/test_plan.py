@@ -62,6 +62,7 @@ def test_numbers_are_read_as_people_write_them(shell):
         ("--unit 5 --risk 5", "one or the other"),
         ("--ramp ''", "is not a ramp"),
         ("--risk 2,5", "is not a number"),
+        ("--bankroll 10.000", "may mark thousands"),
         ("--risk 100", "risk cannot be 100"),
         ("--cut-card 0.75", "whole number from 1 to 100"),
         ("--others 7", "from 0 to 6"),

@@ -40,7 +40,8 @@ def test_a_backup_is_restored_and_that_can_be_undone(full, folder, shell, tmp_pa
     status, out, _ = shell(folder, "restore", tmp_path / "games.db")
     assert (status, contents(folder)) == (0, backed_up)
     assert (folder / "bjbox.db").stat().st_mode & 0o777 == 0o660
-    assert shell(folder, *out.split()[-2:])[0] == 0
+    *undo, option, where = out.split()[-4:]
+    assert (option, where, shell(folder, *undo)[0]) == ("--state", str(folder), 0)
     assert contents(folder) == replaced
 
 
