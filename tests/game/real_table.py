@@ -57,4 +57,4 @@ class RealTable(Playing):
         """All that a repair must put right."""
         status = self.status
         keys = [(each.card, each.place, each.key) for each in status.advisor.keyed]
-        return self.felt, status.unseen, status.values, status.advisor.net, keys
+        return self.felt, status.unseen, status.values, status.legal, status.advisor.net, keys

@@ -36,6 +36,9 @@ def offered(table):
         ("down 957 7T6 2", "72? 9T 56 v 7 >1", "play", "park hit stand up dealer end"),
         ("down 957 7T6 8 up T", "T78 9T 56 v 7 >2", "play", "park hit stand double dealer end"),
         ("down 957 7T6 split 7 2 T", "72T 7 9T 56 v 7 >1a", "play", "park hit stand dealer end"),
+        ("down 957 7T6 double 4 9", "479 9T 56 v 7 >2", "play", "park hit stand double dealer end"),
+        ("down 957 7T6 up 4 9", "479 9T 56 v 7 >1", "play", "park hit stand dealer end"),
+        ("down 957 7T6 hit up 4 2", "472 9T 56 v 7 >1", "play", "park hit stand dealer end"),
         ("T95A 7T6", "T7 9T 56 v A >1", "play", "park hit stand double insure decline dealer end"),
         ("T95A 7T6 stand", "T7 9T 56 v A >2", "play", "park hit stand double dealer end"),
     ],
@@ -95,6 +98,34 @@ def test_a_refusal_says_why(seats, keyed, word, reason):
     assert RealTable(keyed, seats).refusal(WORDS[word]) == reason
 
 
+@pytest.mark.parametrize(
+    ("keyed", "played", "felt"),
+    [
+        ("me T69 hit", None, "T62 v 9 >table"),
+        ("me T69 stand", "stand", "T6 v 9 >table"),
+        ("me T69 stand hit", None, "T62 v 9 >table"),
+        ("me 566 hit", "hit", "562 v 6 >table"),
+        ("me T69 5 stand", None, "T65 v 9 >table"),
+        ("me T69 5 park stand", None, "T65 v 9 >table"),
+    ],
+)
+def test_in_free_entry_a_play_can_be_changed_until_the_next_card(keyed, played, felt):
+    table = RealTable(keyed, seats=0)
+    assert (table.status.played, table.shown.parked, table.key("2").felt) == (played, False, felt)
+
+
+@pytest.mark.parametrize("keyed", ["me T69 hit", "me T69 5 stand", "me T69 stand stand"])
+def test_a_play_that_changes_nothing_leaves_nothing_to_undo(keyed):
+    without = RealTable(keyed.rpartition(" ")[0], seats=0)
+    assert RealTable(keyed, seats=0).game.advisor == without.game.advisor
+
+
+def test_a_charlie_and_a_split_ace_take_no_card():
+    charlie = RealTable("me 22T 2 2 2", seats=0, rules_charlie=5)
+    assert charlie.refusal(WORDS["hit"]) == "Charlie stands"
+    assert "ace" in RealTable("me AA6 5", seats=0).refusal(WORDS["hit"]).lower()
+
+
 def test_too_many_cards_at_once_are_refused():
     assert RealTable(seats=0).refusal(Card("5 " * 53)) == "Give 1-52 cards"
 
@@ -146,6 +177,13 @@ def test_a_face_down_game_asks_for_the_hidden_cards_last():
     table = RealTable("97T 8 up T6 stand 2 stand T", advisor_face_down=True)
     assert table.felt == "T68 9T 2?? v 7T >3"
     assert [hand.outcome for hand in table.key("97").status.hands] == ["bust", "win", "win"]
+
+
+@pytest.mark.parametrize(
+    ("first", "stage"), [("down 9T6 2T6 stand", "dealer"), ("out 9T6 T6", "over")]
+)
+def test_the_dealer_draws_against_a_face_down_hand_but_not_an_empty_seat(first, stage):
+    assert RealTable(first + " T T 5").shown.stage == stage
 
 
 def test_tags_limit_each_group_and_my_own_cards_are_known_by_rank():

@@ -85,6 +85,14 @@ def test_a_card_that_now_comes_at_my_choice_follows_the_advice(seats, slipped, b
         (3, DEAL + "stand stand double 2", 1, "3", "T7 9T 562 v 7 >dealer"),
         (3, "8957 8T6 split 3 stand 2", 1, "1a", "832 8 9T 56 v 7 >1a"),
         (3, "8957 8T6 split 3 2", 1, "1b", "83 82 9T 56 v 7 >1b"),
+        (3, "8957 8T6 split 3 2", 1, "1", "832 8 9T 56 v 7 >1a"),
+        (3, "8957 8T6 split 3 stand 2 4", 1, "1a", "834 82 9T 56 v 7 >1a"),
+        (3, "T556 766 stand 9", 1, "2", "T7 569 56 v 6 >3"),  # the advised double
+        (3, DEAL + "double 2", 1, "3", "T7 9T 562 v 7 >3"),
+        (3, "down 957 7T6 stand 2", 1, "1", "72? 9T 56 v 7 >1"),
+        (3, "down 957 7T6 up 2", 1, "1", "27 9T 56 v 7 >1"),
+        (3, "T9 down 7 7T6 stand stand up 2", 1, "1", "T72 9T 6? v 7 >1"),
+        (3, DEAL + "dealer 2", 1, "dealer", "T7 9T 56 v 72 >dealer"),
         (0, "T me 69", 4, "1", "T6 v 9 >1"),
         (0, "T me", 2, "1", "T v _ >1"),
         (0, "me T24 7", 1, "table", "T2 v 4 >table"),
@@ -108,6 +116,32 @@ def test_a_repair_that_cannot_be_made_is_refused():
     for wrong in (Insert(card), Insert(card, "2", STAND), Insert(card, action=Action.INSURE)):
         assert table.refusal(wrong) == "A card or a play"
     assert table.key("undo").refusal(Remove(card)) == "Card is gone"
+
+
+@pytest.mark.parametrize(
+    ("seats", "keyed", "to"),
+    [
+        (3, "out 9", "1"),
+        (3, "out 957 T6 2", "1"),
+        (3, "T957 park 2", "4"),
+        (0, "me T69 4", "dealer"),
+    ],
+)
+def test_a_card_cannot_go_to_an_empty_seat_or_be_a_second_upcard(seats, keyed, to):
+    table = RealTable(keyed, seats)
+    assert table.refusal(Give(table.id(1), to)) == "Can't go there"
+
+
+def test_the_last_three_cards_become_mine_in_one_undo():
+    table = RealTable("T69", seats=0)
+    before = table.send(Give(table.id(1), "table")).view
+    assert table.key("mine").felt == "T6 v 9 >1"
+    assert table.key("undo").view == before
+
+
+def test_a_card_that_moves_into_my_new_hand_is_listed_once():
+    table = RealTable("T me", seats=0)
+    assert table.send(Give(table.id(2), "1")).view == RealTable("me T", seats=0).view
 
 
 def test_a_repair_two_rounds_back_changes_only_the_count():
