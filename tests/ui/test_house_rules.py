@@ -166,7 +166,7 @@ def test_free_entry_advises_by_the_rarer_rules(box, entry):
     ("rules", "keys", "shown", "net"),
     [
         ({"charlie": 5, "double_after_hit": True}, "2 0 3 2 4 5 0", "ME Charlie", 2),
-        ({"early_surrender": "ten"}, "0 0 4 ~A 1", "14 v BJ", -0.5),
+        ({"early_surrender": "ten"}, "0 0 4 ~A 1", "SURRENDER", -0.5),
         ({"dealer_peeks": False, "original_bets_only": True}, "8 0 8 0 B 0 B 1", "18 v BJ", -1),
         ({"dealer_wins_ties": True}, "0 0 9 B 9", "19 v 19", -1),
     ],
