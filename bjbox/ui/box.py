@@ -255,8 +255,9 @@ class Box:
         screen, ctx = self.face.top if in_menu else self.face.screen, self.context(at)
         offer = self._offers(screen, ctx).get(key)
         if permit and offer:
-            # A digit is held to the command that it is being typed for.
-            leads_to = offer.command or (offer.repeats and _confirmed_by(screen, ctx))
+            # Typing is held to the command that it is being typed for.
+            typing = offer.repeats or (offer.go and not in_menu)
+            leads_to = offer.command or (typing and _confirmed_by(screen, ctx))
             if leads_to or offer.power_off:
                 permit(leads_to or None)
         try:

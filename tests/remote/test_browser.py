@@ -164,6 +164,52 @@ def test_a_shoe_is_keyed_advised_and_corrected(serve, visit):
     expect(figure(page, "Edge")).to_have_text(f"{box.when('edge'):+.2%}".replace("-", MINUS))
 
 
+def test_a_table_is_followed_seat_by_seat_and_a_forgotten_shuffle_is_mended(serve, visit):
+    box = serve("advisor.seats = 2\nadvisor.mine = [2]\nrules.decks = 1")
+    page = visit(box)
+    page.keyboard.type("00709")
+    expect(page.locator(".call")).to_contain_text("Next card: Seat 1")
+    action(page, "Stand").evaluate("(stand) => { stand.click(); stand.click(); }")
+    expect(hand(page, "You")).to_have_attribute("aria-current", "true")
+    expect(page.locator(".call h2")).to_have_text("Stand")
+    tap(page, "Dealer\u2019s turn", "10 J Q K")
+    expect(page.locator(".outcome")).to_have_text(["Win", "Win"])
+    expect(page.locator(".call")).to_contain_text("Last round +1 bet")
+    page.keyboard.type("7777")
+    expect(page.locator(".asks")).to_contain_text("No 7s left. Shuffled 4 cards ago?")
+    tap(page, "Yes")
+    until(lambda: box["cards_seen"] == 4)
+
+
+def test_quick_game_needs_no_money(serve, visit):
+    page = visit(serve(cards="T 7 T T", mode="play"))
+    page.get_by_label("Mode").select_option("Quick")
+    tap(page, "Deal")
+    expect(page.locator(".actions button")).to_have_text(["Hit", "Stand"])
+    action(page, "Stand").click()
+    expect(page.locator(".call")).to_have_text("Win")
+
+
+def test_the_coach_holds_up_a_wrong_play_and_asks_for_a_count_that_is_not_shown(serve, visit):
+    box = serve("trainer.coach = true\ntrainer.ask_count = 1", "T 7 T T", "play")
+    page = visit(box.do("buy_in", player=1, amount=100).do("bet", player=1, amount=10))
+    action(page, "Hit").click()
+    expect(page.locator(".call")).to_contain_text("Stand, not Hit")
+    page.locator(".advised").click()
+    expect(figure(page, "Running")).to_have_text("\N{EN DASH}")
+    tap(page, "3", "OK")
+    expect(page.locator(".call")).to_contain_text(f"{MINUS}3, not +3")
+    tap(page, "Next")
+    expect(page.locator(".call")).to_have_text("You win $10")
+
+
+def test_a_real_deck_is_counted_against_the_clock(serve, visit):
+    page = visit(serve(mode="trainer"))
+    button(page, "Real deck", exact=False).click()
+    tap(page, "Start", "Stop", "Minus", "1", "OK", "5", "Check")
+    expect(page.locator(".call")).to_have_text("Right!")
+
+
 def test_cards_keyed_as_tags_show_three_groups_and_no_ranks(serve, visit):
     box = serve('advisor.entry = "tags"').do("card", card="2 " * 12 + "T T T")
     page = visit(box, device=DESKTOP)

@@ -80,6 +80,7 @@ async def test_a_seat_acts_for_its_own_player_alone_by_command_or_by_key(tmp_pat
             {"do": "join", "who": "Cy"},
             {"do": "deal"},
             {"key": "5", "sender": "digit", "n": 1},
+            {"key": "C", "sender": "clear", "n": 1},
         ):
             assert await refusal(bob, **message) == "That is for another player", message
         assert await refusal(bob, do="free_seat", player=1) == "Only a host can do that"

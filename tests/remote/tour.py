@@ -107,7 +107,7 @@ class Tour:
     def _advisor(self):
         box = self.box
         box.do("switch", to="advisor").do("card", card="2 3 4 5 6 " * 3).when("edge")
-        self._sees("Key each card")
+        self._sees("Bet $")
         yield "advisor"
         box.do("my_hand").do("card", card="8 8 A")
         self._sees("No insurance")
@@ -117,10 +117,13 @@ class Tour:
         self._tap("Close", "Correct ace, Dealer")
         yield "correct-a-card"
         self._tap("Close")
-        box.do("card", card="6 " * 23)
-        self._sees("Was it shuffled?")
+        box.do("set", values={"table.cut_card": 1}).do("choose", action="stand")
+        box.do("my_hand").do("card", card="8 8 T")
+        self._sees("Shuffled")
+        self._has(".advised")
         yield "shuffle-question"
-        box.do("new_shoe").do("set", values={"advisor.seats": 7, "advisor.mine": [3]})
+        box.do("new_shoe").do("set", values={"table.cut_card": 75})
+        box.do("set", values={"advisor.seats": 7, "advisor.mine": [3]})
         box.do("card", card="T 9 7 5 2 A 4 6  T 9 4 T 3 7 4")
         box.do("choose", action="stand").do("choose", action="stand")
         self._has(".advised.double")

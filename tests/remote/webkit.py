@@ -41,11 +41,12 @@ class WebKit:
         self.post(f"/element/{element}/click")
 
     def resize(self, width, height):
-        """Of the page, which is smaller than the window."""
+        """Returns the width, since the window's toolbar sets a least one."""
         wide, high = self.evaluate("() => [outerWidth - innerWidth, outerHeight - innerHeight]")
         self.post("/window/rect", width=width + wide, height=height + high)
         until(lambda: self.evaluate("() => innerHeight") == height)
-        return self.evaluate("() => innerWidth")
+        painted = "requestAnimationFrame(() => setTimeout(arguments[0], 0, innerWidth))"
+        return self.post("/execute/async", script=painted, args=[])
 
 
 @pytest.fixture

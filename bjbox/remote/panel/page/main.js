@@ -159,6 +159,8 @@ addEventListener("hashchange", () => {
   pairFromLink();
   redraw();
 });
+// Beside container units, WebKit can keep the old size's media rules until some style changes.
+addEventListener("resize", () => document.body.style.setProperty("--width", `${innerWidth}`));
 addEventListener("online", () => link.open());
 document.addEventListener("visibilitychange", () => document.hidden || link.open());
 addEventListener("beforeunload", (event) => outbox.waiting.length > 0 && event.preventDefault());

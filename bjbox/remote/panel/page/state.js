@@ -3,7 +3,7 @@
 import { Link } from "./link.js";
 import { Outbox, SLOW_MS } from "./outbox.js";
 
-const DOUBLE_TAP_MS = 350;
+export const DOUBLE_TAP_MS = 350;
 
 /** No view is drawn until the first message has filled this. */
 export const box = /** @type {Parts} */ ({});

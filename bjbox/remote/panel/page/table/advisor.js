@@ -1,17 +1,20 @@
 // The advisor: the table as it is being keyed, the advice, and a button for each rank.
 
 import { h } from "../dom.js";
-import { box, isLegal, legalActions, outbox } from "../state.js";
+import { box, DOUBLE_TAP_MS, isLegal, legalActions, outbox } from "../state.js";
 import { settingRows } from "../views/settings.js";
 import { button, closeDialog, confirmFirst, openDialog } from "../widgets.js";
-import { actionName, capital, plural, signed } from "../words.js";
+import { actionName, capital, money, plural, signed } from "../words.js";
 import { felt, numberSplits } from "./felt.js";
 import { key, placeName, rankPad, strip } from "./keying.js";
 import { shoe } from "./shoe.js";
 import { actionButtons } from "./values.js";
 
 const TOOLS_IN_VIEW = 2;
+const INSURANCE = ["insure", "decline"];
 const SETTINGS = ["advisor.seats", "advisor.mine", "advisor.face_down"];
+
+let choseAt = 0;
 
 export function advisor() {
   const { dealer, advisor: table } = box.status;
@@ -21,7 +24,8 @@ export function advisor() {
   return {
     felt: felt({ name: "Dealer", hand: dealer, next: table.next === "dealer" }, places(table)),
     controls: [
-      h("div.advising", question(table) ?? [call(table), plays()]),
+      question(table),
+      h("div.advising", call(table), plays()),
       strip(table.keyed),
       rankPad((card, label) => key({ do: "card", card }, label)),
       h("div.row.tools", tools.slice(0, TOOLS_IN_VIEW), more),
@@ -48,8 +52,8 @@ function places({ seats, mine, next, stage }) {
 }
 
 /** @param {Advisor} table */
-function call({ next, net, stage, parked }) {
-  const { advice, insure, played } = box.status;
+function call({ next, net, stage, parked, seats }) {
+  const { advice, insure, played, bet } = box.status;
   const insurance =
     insure !== null &&
     h("strong", { class: insure && "take" }, insure ? "Take insurance" : "No insurance");
@@ -57,43 +61,47 @@ function call({ next, net, stage, parked }) {
     const instead = played && `You keyed ${actionName(played).toLowerCase()}`;
     return h("div.call.advice", h("h2", actionName(advice)), h("p", instead), insurance);
   }
-  if (stage === "over" && net !== null) {
-    const result = net ? `${signed(net)} bet${Math.abs(net) === 1 ? "" : "s"}` : "Even";
-    return h("div.call", h("h2", result), h("p", "Key the next round"));
-  }
-  const where = next === "table" ? "Key each card as it is dealt" : `Next card: ${placeName(next)}`;
-  return h("div.call", h("p", parked ? "Parked: cards go to no hand" : where), insurance);
+  const between = box.status.hands.length === 0 || stage === "over";
+  const where = parked
+    ? "Parked: cards go to no hand."
+    : next !== "table"
+      ? `Next card: ${placeName(next)}`
+      : seats || !between
+        ? "Key each card as it is dealt."
+        : "Key each card. Tap My hand before your two and the upcard.";
+  if (!between || bet === null) return h("div.call", h("p", where), insurance);
+  const result = net !== null && `Last round ${signed(net)} bet${Math.abs(net) === 1 ? "" : "s"}. `;
+  return h(
+    "div.call.advice",
+    h("h2", bet ? `Bet ${money(bet)}` : "Sit out"),
+    h("p", result, where),
+  );
 }
 
 function plays() {
   const { values, advice, played } = box.status;
   /** @param {string} action */
   const choose = (action) => {
+    if (Date.now() - choseAt < DOUBLE_TAP_MS) return; // The second would be the next seat's.
+    choseAt = Date.now();
     // Behind cards that are still on their way, it is meant for whatever they lead to.
     const position = outbox.waiting.length === 0 ? box.status.position : undefined;
     key({ do: "choose", action, position }, actionName(action));
   };
-  const insurance = ["insure", "decline"];
-  const actions = [...legalActions(), ...Object.keys(values)].filter((a) => !insurance.includes(a));
-  return actionButtons(actions, choose, { values, advice, played });
+  const actions = [...legalActions(), ...Object.keys(values)].filter((a) => !INSURANCE.includes(a));
+  return actions.length > 0 && actionButtons(actions, choose, { values, advice, played });
 }
 
-/** It takes the advice's place only while there is none. @param {Advisor} table */
+/** It holds up neither the advice nor the cards. @param {Advisor} table */
 function question({ shuffle, new_rules: newRules }) {
-  if (shuffle) {
-    const yes = () => key({ do: "shuffled", after: shuffle.after }, "Shuffled");
-    const no = () => key({ do: "not_shuffled" }, "Not shuffled");
-    const keep = shuffle.cards ? `Yes, keep ${plural(shuffle.cards, "card")}` : "Yes, new shoe";
-    const asking = [
-      h("div.call.asks", h("p", `${shuffle.reason}. Was it shuffled?`)),
-      h("div.row", button("No", no), button(keep, yes, { class: "main" })),
-    ];
-    return box.status.advice
-      ? [asking, call(/** @type {Advisor} */ (box.status.advisor)), plays()]
-      : asking;
+  if (!shuffle) {
+    return newRules && h("div.call.asks", h("p", "The new rules wait for a new shoe."), newShoe());
   }
-  if (!newRules || box.status.advice || legalActions().length > 0) return null;
-  return [h("div.call.asks", h("p", "The new rules wait for a new shoe")), h("div.row", newShoe())];
+  const yes = () => key({ do: "shuffled", after: shuffle.after }, "Shuffled");
+  const no = () => key({ do: "not_shuffled" }, "Not shuffled");
+  const when = shuffle.cards ? `${plural(shuffle.cards, "card")} ago` : "just now";
+  const asked = h("p", `${shuffle.reason}. Shuffled ${when}?`);
+  return h("div.call.asks", asked, button("No", no), button("Yes", yes, { class: "main" }));
 }
 
 /** The likeliest first. @param {Advisor} table */
@@ -108,7 +116,7 @@ function legalTools({ parked, same_upcard: sameUpcard, seats }) {
     dealers_turn: "Dealer’s turn",
     face_down: "Face down",
     end_round: "End round",
-    were_mine: "Those were mine",
+    were_mine: "Were mine",
     park,
     retype: "Retype my hand",
   };
@@ -122,7 +130,7 @@ function legalTools({ parked, same_upcard: sameUpcard, seats }) {
 
 function options() {
   const table = box.status.advisor;
-  const insurance = legalActions().filter((action) => ["insure", "decline"].includes(action));
+  const insurance = legalActions().filter((action) => INSURANCE.includes(action));
   const instead = insurance.map((action) => {
     const label = action === "insure" ? "I insured" : "I did not insure";
     return button(label, () => fromDialog({ do: "choose", action }, label));

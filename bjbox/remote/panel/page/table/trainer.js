@@ -230,7 +230,9 @@ function realDeck({ stage, cards, seconds }) {
 function realTable({ cards, starts_at: from }) {
   const lead = h(
     "p.lead",
-    `Key each card as it is dealt. ${box.status.count} starts at ${signed(from ?? 0)}.`,
+    "Key each card as it is dealt.",
+    h("br"),
+    `${box.status.count} starts at ${signed(from ?? 0)}.`,
   );
   const start = () => key({ do: "new_shoe" }, "New shoe");
   const ask = () => confirmFirst("New shoe?", "The count starts again.", "New shoe", start);
