@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.needs import needs
 from tests.remote import tour
-from tests.remote.pages import DESKTOP
+from tests.remote.pages import DESKTOP, show, tap
+from tests.remote.running import PAIRING
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -12,18 +15,45 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
 
-def test_every_view_fits_every_screen_and_is_accessible(serve, visit):
+def faults_of(page, stops):
     needs(AXE.exists(), "axe-core (npm ci)")
-    box = serve(cards=tour.CARDS, mode="play", base=tour.TOML)
-    page = visit(box, device=DESKTOP)
     page.evaluate(AXE.read_text())
-    chrome, faults = page.context.new_cdp_session(page), {}
-    for name in tour.Tour(box, page.evaluate):
+    chrome, found = page.context.new_cdp_session(page), []
+    for name in stops:
         for text, sizes in ((16, tour.SIZES), (24, tour.LARGE_TEXT)):
             chrome.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
             for size, (width, height) in sizes.items():
                 page.set_viewport_size({"width": width, "height": height})
-                faults[name, size] = page.evaluate(tour.MISFITS)
-        faults[name, "accessibility"] = page.evaluate(SERIOUS)
-    found = [f"{where}: {what}" for where, what in faults.items() if what]
-    assert not found, "\n".join(found)
+                found += [f"{name}, {size}: {each}" for each in page.evaluate(tour.MISFITS)]
+        found += [f"{name}: {each}" for each in page.evaluate(SERIOUS)]
+    return "\n".join(found)
+
+
+def test_every_view_fits_every_screen_and_is_accessible(serve, visit):
+    box = serve(cards=tour.CARDS, mode="play", base=tour.TOML)
+    page = visit(box, device=DESKTOP)
+    assert not (faults := faults_of(page, tour.Tour(box, page.evaluate))), faults
+
+
+def test_so_do_pairing_an_invitation_and_the_notices(serve, relay, visit):
+    box = serve(base=PAIRING)
+    network = relay(box)
+    page = visit(network, device=DESKTOP)
+
+    def stops():
+        yield "pairing"
+        page.get_by_label("Code").fill(box.code())
+        tap(page, "Pair")
+        expect(page.locator(".felt")).to_be_visible()
+        show(page, "players")
+        tap(page, "Invite")
+        expect(page.get_by_role("img", name="QR code")).to_be_visible()
+        yield "invitation"
+        tap(page, "Close")
+        show(page, "table")
+        network.stall()
+        tap(page, "2", "3")
+        expect(page.locator(".notice")).to_be_visible()
+        yield "waiting"
+
+    assert not (faults := faults_of(page, stops())), faults

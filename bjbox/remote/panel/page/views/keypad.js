@@ -83,7 +83,7 @@ function keyOf(key) {
     "button",
     { key, type: "button", class: kinds, "aria-label": name, ...handlers },
     h("b", legend),
-    labels[key] && h("span", labels[key]),
+    labels[key] && [" ", h("span", labels[key])],
   );
 }
 
