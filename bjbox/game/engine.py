@@ -109,7 +109,9 @@ class Engine:
                 return self._set(values)
             case Restore(section):
                 settings = [s for s in settings_of(Settings).values() if s.name.startswith(section)]
-                return self._set({s.name: s.of(self.configured) for s in settings})
+                values = {s.name: s.of(self.configured) for s in settings}
+                values.pop("table.seats", None)  # Nobody loses their seat by it.
+                return self._set(values)
         if isinstance(command, people.COMMANDS):
             return people.apply(game, command, ctx)
         return APPLY[command.mode or game.mode](game, command, ctx)

@@ -30,6 +30,8 @@ from bjbox.ui.timeline import Timeline
 
 DOUBLE_PRESS_SECONDS = 0.5
 ANNOUNCE_SECONDS = 3.0
+MENU_SECONDS = 20.0
+"""Computers wait while a menu hides their cards, but not for one that has been left this long."""
 SHORTEST_TURN = 0.01
 """So that even with no pace, each of a computer's moves is shown before the next."""
 INTERRUPTED = Scene(View(("Play moved on", "Amount not taken")), 1.5, "refused")
@@ -177,6 +179,7 @@ class Box:
         """Do what has been waiting for the solver or for the time."""
         self._press_waiting()
         if now >= self._computer_moves_at():
+            self.face = replace(self.face, menus=())
             with suppress(Pending):
                 self.send(play.computer_move(self.game, self.engine.context()), now)
 
@@ -206,6 +209,7 @@ class Box:
         changes += [self._ignored_until] if self._ignored else []
         changes += [self.framing.next_change(ctx, now)]
         waiting = [self._waiting_for] if self._waiting else []
+        computers_turn = self._computer_moves_at() < math.inf and not self.face.menus
         return Look(
             frame,
             ({} if scene and not self.face.menus else labels) | {MENU_KEY: "Menu"},
@@ -214,7 +218,7 @@ class Box:
             self._refused,
             sound if ctx.settings.table.sound else None,
             next(iter(waiting + ctx.urgent + ctx.background), None),
-            not (scene or waiting or self._computer_moves_at() < math.inf)
+            not (scene or waiting or computers_turn)
             and (not ctx.urgent or self.engine.answers.solver_is_down),
             self._double_press(now),
             math.inf if frame.dark else min([at for at in changes if at > now], default=math.inf),
@@ -301,7 +305,8 @@ class Box:
     def _computer_moves_at(self) -> float:
         if self.game.mode != "play" or play.whose_turn(self.game) != COMPUTER:
             return math.inf
-        return self._timeline.settled + max(self.engine.settings.table.pace, SHORTEST_TURN)
+        pace = max(self.engine.settings.table.pace, SHORTEST_TURN)
+        return self._timeline.settled + (MENU_SECONDS if self.face.menus else pace)
 
 
 def _confirmed_by(screen: Screen, ctx: FaceContext) -> Command | None:

@@ -203,6 +203,10 @@ def test_settings_change_together_or_not_at_all_and_can_be_put_back():
     assert (table.engine.settings.rules.decks, table.engine.settings.table.max_bet) == (2, 5)
 
 
+def test_putting_the_tables_settings_back_unseats_nobody():
+    assert len(Playing().send(Join(), Restore("table")).status.players) == 2
+
+
 def test_the_weakest_hands_are_those_that_cost_most_and_can_be_drilled():
     table = Playing("T 6 3 T 2 9").send(BuyIn(1, 9000), Bet(1, 9000), Choose(Action.HIT), STAND)
     table.send(Switch("trainer"), Start("flash", "soft"))

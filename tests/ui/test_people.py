@@ -139,6 +139,12 @@ def test_buying_in_past_the_ceiling_says_that_the_bank_is_cashed_out(box):
     assert player.lcd[1:] == ["Bank=$_", "Type it, then A", "Cash out $110"]
 
 
+def test_computers_wait_while_the_menu_hides_their_cards_unless_it_is_left_open(box):
+    player = box("2 T 9 3 T 8 4 T", toml="table.computers = 1").press("100A 10").tap("A")
+    assert player.tap("#", 0.8).wait(15)["cards_seen"] == 5
+    assert (player.wait(15)["cards_seen"], player.lcd[0][:2]) == (7, "P1")
+
+
 def test_the_person_chooses_a_place_among_the_computers(box):
     assert names(box(toml="table.computers = 3").press("B 1 5 2")) == ["C1", "P1", "C3", "C4"]
 
