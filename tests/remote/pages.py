@@ -20,6 +20,7 @@ from tests.remote.served import served
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+MINUS = "\N{MINUS SIGN}"
 COMMAND = reduce(or_, commands.ALL)
 
 

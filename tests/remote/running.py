@@ -27,7 +27,9 @@ PAIRING = PANEL + "panel.always_pair = true\n"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
+    "--disable-component-update --disable-sync "
+    # The window's own address bar is a web page too, and takes a third of the time.
+    "--disable-features=HttpsUpgrades,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 )
 
 

@@ -15,6 +15,7 @@ from bjbox.record.entries import PlayerId
 from bjbox.settings import TableSettings
 
 FOR_HOSTS = (commands.Set, commands.Restore, commands.NewGame, commands.UndoNewGame)
+ABOUT_ONE_PLAYER = (*people.ABOUT_ONE_SEAT, *people.ABOUT_ANYONE, commands.Bet, commands.TakeBack)
 AT_A_SEAT = (commands.Bet, commands.TakeBack, commands.Deal, commands.Choose, commands.Hint)
 
 
@@ -31,38 +32,35 @@ class Browser(NamedTuple):
         """Raises Refused if it may not give this command now. None stands for shutting down."""
         if command is None or isinstance(command, FOR_HOSTS):
             self.check_host()
-            return
-        if isinstance(command, commands.Switch) and game.mode == "play" and game.play.in_round:
-            if self.guest:
+        elif isinstance(command, commands.Switch):
+            if self.guest and game.mode == "play" and game.play.in_round:
                 raise Refused("After this round")
-            return
-        mode = command.mode or game.mode
-        seated = self.player and mode == "play" and isinstance(command, AT_A_SEAT)
-        if (self.guest or seated) and self._acts_for(command, game, table) - {self.player}:
-            if self.player is None:
-                raise Refused("Take a seat first")
-            playing = mode == "play" and isinstance(command, commands.Choose | commands.Hint)
-            raise Refused("Not your turn" if playing else "That is for another player")
+        else:
+            in_play = (command.mode or game.mode) == "play"
+            limited = self.guest or (self.player and in_play and isinstance(command, AT_A_SEAT))
+            if limited and self._players_touched(command, game, table) - {self.player}:
+                if self.player is None:
+                    raise Refused("Take a seat first")
+                a_play = in_play and isinstance(command, commands.Choose | commands.Hint)
+                raise Refused("Not your turn" if a_play else "That is for another player")
 
-    def _acts_for(self, command: Command, game: Game, table: TableSettings) -> set[PlayerId | None]:
-        """The players whose money, seat or record the command touches."""
+    def _players_touched(
+        self, command: Command, game: Game, table: TableSettings
+    ) -> set[PlayerId | None]:
+        """Those whose money, seat or record the command changes. None is a newcomer."""
+        if isinstance(command, ABOUT_ONE_PLAYER):
+            return {command.player}
         match command.mode or game.mode, command:
             case _, commands.Join(name):
+                # With no seat yet, it may bring anyone to the table, but not end their sitting out.
                 who = people.named(game, name)
-                if self.player:
-                    return {who}
-                # With no seat yet, it may bring anyone to the table, but not call them back in.
-                return {who} if who and game.player(who).sitting_out else set()
-            case _, commands.Switch():
-                return set()
+                return {who} if self.player or (who and game.player(who).sitting_out) else set()
             case "play", commands.Choose() | commands.Hint():
                 return {command.player or play.whose_turn(game) or self.player}
             case "play", commands.Deal():
                 return {*seating.those(game, table, "betting")}
             case "play", commands.Next() if not game.play.missed:
                 return set()
-            case _ if who := getattr(command, "player", None):
-                if isinstance(command, (*people.COMMANDS, commands.Bet, commands.TakeBack)):
-                    return {who}
-        # All else in Play is the coach's question. The advisor and Quick game are nobody's.
-        return {game.student} if (command.mode or game.mode) in ("play", "trainer") else set()
+            case "play" | "trainer", _:
+                return {game.student}  # All else in Play is about the coach's question.
+        return set()  # The advisor and Quick game are nobody's.

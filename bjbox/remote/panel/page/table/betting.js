@@ -1,7 +1,17 @@
 // Between rounds of Play: chips and a bet, or a way back into the game.
 
 import { h } from "../dom.js";
-import { box, isLegal, move, mustWait, playerOf, seatedPeople, send, setting } from "../state.js";
+import {
+  box,
+  isLegal,
+  move,
+  mustWait,
+  playerOf,
+  refuse,
+  seatedPeople,
+  send,
+  setting,
+} from "../state.js";
 import { buyInForm, chooseSeat } from "../views/players.js";
 import { button, form, moveButton, select, typedNumber } from "../widgets.js";
 import { money } from "../words.js";
@@ -94,7 +104,9 @@ function betForm({ player, bet, bank }, deals) {
     return button(worth, () => (draft.typed = String(sum)), { ...attributes, off: sum > most });
   });
   const place = () => {
-    const amount = mustWait() ? null : typedNumber(draft.typed ?? typed, "Bet");
+    const text = draft.typed ?? typed;
+    if (!text.trim()) return refuse("Bet", "Tap a chip, or type an amount");
+    const amount = mustWait() ? null : typedNumber(text, "Bet");
     if (amount === null) return;
     chosen = null;
     move({ do: "bet", player, amount }, `Bet ${money(amount)}`);
