@@ -28,6 +28,7 @@ def offered(table):
         (DEAL, "T7 9T 56 v 7 >1", "play", "park hit stand double dealer end"),
         (DEAL + "4", "T74 9T 56 v 7 >2", "play", "park hit stand double dealer end"),
         (DEAL + "double", "T7 9T 56 v 7 >1", "play", "park hit stand double down dealer end"),
+        (DEAL + "double stand 2", "T7 9T2 56 v 7 >3", "play", "park hit stand double dealer end"),
         (DEAL + "dealer 2", "T7 9T 56 v 72 >dealer", "dealer", "park end"),
         (DEAL + "dealer T", "T7 9T 56 v 7T >1", "over", "park out down"),
         (DEAL + "double down dealer T", "T7? 9T 56 v 7T >1", "showdown", "park stand end"),
@@ -61,12 +62,14 @@ def test_following_every_seat(keyed, felt, stage, words):
         ("me upcard 9", "_ v 9 >1", None, "me park retype"),
         ("me T69 park 4", "T6 v 9 >table", None, "me park retype stand"),
         ("me T69 park 4 stand", "T6 v 9 >table", "hit", "me park retype hit stand double"),
+        ("me T69 park 4 park", "T6 v 9 >1", "hit", "me park retype hit stand double"),
         ("me T69 T", "T6T v 9 >table", None, "me retype"),
         ("me T69 T 8 2", ">table", None, "me"),
         ("me T69 retype", "_ v _ >1", None, "me park upcard"),
         ("me TT7 me me", "TT _ v 7 >2", None, "me park"),
         ("me TT7 me me 92", "TT 92 v 7 >2", "double", "me park retype hit stand double"),
         ("me TT7 me me 92 retype 5", "TT 5 v 7 >2", None, "me park retype"),
+        ("me TT7 me me T9 me me 5 retype", "TT T9 _ v 7 >3", None, "me park"),
         ("me 886 3 T", "83T 8 v 6 >1b", None, "me park retype"),
     ],
 )
@@ -83,6 +86,7 @@ def test_free_entry(keyed, felt, advice, words):
         (0, "", "undo", "Nothing to undo"),
         (0, "me T", "hit", "Key the card"),
         (0, "me upcard 9", "upcard", "Upcard is in"),
+        (0, "me T69", "upcard", "Key the card"),
         (0, "me T69 park", "hit", "Resume it first"),
         (0, "me T69", "split", "Not a pair"),
         (0, "me T69 5", "hit", "21 stands"),
@@ -163,7 +167,7 @@ def test_with_no_hole_card_the_dealer_may_draw_for_another_seats_insurance():
     assert (table.shown.stage, table.shown.next) == ("over", "1")
     assert table.key("dealer 5").felt == "T6T T6T T6T v A5 >1"
     assert (table.shown.net, "dealer" in offered(table)) == (-1, False)
-    table.key("undo undo 5 T9")
+    assert table.key("undo undo 5 T9").felt == "5 T 9 v _ >dealer"
     assert table.send(Give(table.id(3), "dealer")).felt == "T 9 _ v _ >3"
 
 
@@ -171,6 +175,30 @@ def test_other_seats_are_followed_from_the_next_round_or_again_during_the_deal()
     four = Set({"advisor.seats": 4})
     assert RealTable("T957").send(four).felt == "T 9 5 7 v _ >dealer"
     assert RealTable(DEAL).send(four).key("dealer T 2").felt == "2 _ _ _ v _ >2"
+
+
+def test_the_status_names_each_key_and_each_place():
+    shown = RealTable("8957 8T6 split 3 stand 2 stand dealer").shown
+    keys = [each.key or each.place for each in shown.keyed[-7:]]
+    assert keys == ["3", "split", "1a", "stand", "1b", "stand", "dealer's turn"]
+    assert shown.places == ("1a", "1b", "2", "3", "dealer", "table")
+
+
+def test_the_next_place_follows_my_advised_double_or_split():
+    assert RealTable("T856 786 stand").shown.next == "2a"
+
+
+def test_a_bet_is_given_only_between_rounds():
+    table = RealTable()
+    assert [table.key(words).status.bet for words in ("", DEAL, "dealer T")] == [10, None, 10]
+
+
+def test_insurance_closes_at_the_first_card_drawn():
+    assert RealTable("295A 3T6 2").refusal(WORDS["insure"]) == "No insurance now"
+
+
+def test_a_surrender_loses_half():
+    assert RealTable("TT6 surrender 7", 1, mine=(1,), rules_surrender=True).shown.net == -0.5
 
 
 def test_a_face_down_game_asks_for_the_hidden_cards_last():

@@ -1,10 +1,15 @@
 """Repairs and forgotten shuffles, through commands alone."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from bjbox.blackjack import Action
-from bjbox.game.commands import Correct, Give, Insert, Remove, Set, Shuffled
-from tests.game.real_table import DEAL, RealTable
+from bjbox.errors import Refused
+from bjbox.game.commands import Card, Correct, Give, Insert, Remove, Set, Shuffled
+from bjbox.game.state.real_shoe import RealShoe
+from tests.game.real_table import DEAL, WORDS, RealTable
 
 STAND, DOUBLE = Action.STAND, Action.DOUBLE
 ROUND = DEAL + "dealer T "
@@ -144,6 +149,16 @@ def test_a_card_that_moves_into_my_new_hand_is_listed_once():
     assert table.send(Give(table.id(2), "1")).view == RealTable("me T", seats=0).view
 
 
+def test_a_missed_card_is_known_only_by_its_group_when_the_others_are():
+    table = RealTable("T", seats=0, advisor_entry="tags")
+    assert [each.card for each in table.send(Insert(table.id(1), "5")).shown.keyed] == ["L", "H"]
+
+
+def test_a_split_that_a_repair_makes_illegal_is_a_hit():
+    table = RealTable("8957 8T6 split 3")
+    assert table.send(Correct(table.id(5), "5")).felt == "853 9T 56 v 7 >1"
+
+
 def test_a_repair_two_rounds_back_changes_only_the_count():
     table = RealTable(ROUND * 2 + DEAL)
     before = table.view
@@ -230,12 +245,48 @@ def test_the_shuffle_is_guessed_to_have_come_between_rounds(seats, keyed, reason
     assert table.refusal(Shuffled()) == "Already answered"
 
 
+def test_a_new_shoe_keeps_the_seats_and_the_deal_and_the_old_one_comes_back_whole():
+    table = one_deck(seats=3).key(ROUND + "2346 234 dealer A 89")
+    old = table.view
+    assert (table.key("yes").felt, table.status.cards_seen) == ("8 9 _ v _ >3", 2)
+    assert [each.card for each in table.key("T").shown.keyed] == ["8", "9", "T"]
+    assert table.key("undo").felt == "8 9 _ v _ >3"
+    assert table.key("undo").view == old
+    assert len({each.id for each in table.key("T").shown.keyed}) == len(table.shown.keyed)
+
+
+def test_a_no_that_came_after_the_shuffle_does_not_silence_the_new_shoe():
+    table = one_deck().key("23456789 23467 no")
+    assert asked_at(table.send(Shuffled(table.id(2))), 14) == [13]
+
+
 def test_no_to_an_impossible_card_removes_it_and_does_for_the_cut_card_too():
     table = one_deck().key("23456789 2345 6 555 no")
     assert (table.shown.shuffle, table.status.cards_seen) == (None, 15)
-    assert table.key("undo").shown.shuffle.reason == "No 5s left"
+    assert table.key("undo").view == one_deck().key("23456789 2345 6 555").view
 
 
 def test_no_to_impossible_cards_early_in_the_shoe_says_nothing_of_the_cut_card():
     table = one_deck().key("5555 55 no no 2346 2346 7")
     assert table.shown.shuffle.reason == "Past cut card"
+
+
+def any_command(table, random):
+    id, place = random.choice(table.shown.keyed[-8:]).id, random.choice(table.shown.places)
+    repairs = [Correct(id, "8"), Remove(id), Insert(id, "T"), stand_before(id), Give(id, place)]
+    keys = [command for word, command in WORDS.items() if word not in ("new", "undo")]
+    return random.choice(random.choice([repairs, keys, [Card(card) for card in "A2358T"]]))
+
+
+@pytest.mark.parametrize("seats", [0, 1, 3])
+def test_any_command_is_one_undo_and_leaves_keys_that_are_followed_alike_after_a_restart(seats):
+    table, random = RealTable(DEAL, seats, mine=(1,), advisor_play="basic"), Random(seats)
+    for _ in range(120):
+        before, view = table.game, table.view
+        with suppress(Refused):
+            table.send(any_command(table, random))
+        after, shoe = table.game, table.game.advisor
+        assert RealShoe(shoe.rules, shoe.keys).steps == shoe.steps
+        if shoe != before.advisor:
+            assert table.key("undo").view == view
+            table.engine.resume(after)
