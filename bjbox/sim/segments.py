@@ -19,7 +19,10 @@ SHAPES = {0: " "} | {
     sum(1 << "abcdefg".index(segment) for segment in entry[2:]): entry[0]
     for entry in STROKES.split()
 }
-WORDS_WITH_S = {word.replace("S", "5"): word for word in ("Stnd", "SPLt", "Surr", "InS ")}
+WORDS_WITH_S = {
+    word.replace("S", "5"): word
+    for word in ("Stnd", "SPLt", "Surr", "UStd", "USPL", "USur", "ShuF", "InS ")
+}
 
 
 def read(segments: Sequence[int]) -> str:

@@ -26,7 +26,7 @@ def test_a_code_pairs_and_pairings_are_listed_and_revoked_with_or_without_the_da
         phone, tablet, _ = json.loads(pair("--list", "--json"))["pairings"]
         assert "see `bjbox pair --list`" in pair("--revoke", "Phone", status=2)
         assert pair("--revoke", phone["id"]) == "Revoked 1 pairing.\n"
-    assert re.search(rf"{tablet['id']}  [-\d]+ [:\d]+  127.0.0.1  Tablet\n", pair("--list"))
+    assert re.search(rf"{tablet['id']}  [-\d]+ [:\d]+  guest   127.0.0.1  Tablet\n", pair("--list"))
     assert "no box is running" in pair(status=2)
     assert pair("--revoke", "ALL") == "Revoked 2 pairings.\n"
     assert pair("--list") == "No browser is paired.\n"

@@ -204,11 +204,11 @@ def test_a_worker_reports_while_it_computes_and_gives_up_on_an_endless_loop(work
             process.kill()
 
 
-def test_with_the_solver_down_a_key_is_refused_instead_of_waiting_for_ever(box):
+def test_with_the_solver_down_a_card_is_counted_instead_of_waiting_for_ever(box):
     player = box(mode="advisor")
     player.sim.solver.decision_seconds = 1000
     player.press("# 0 6").tap("0").tap("4")
     player.sim.solver.fault = "down"
     player.sim.loop.call_soon(player.daemon.wake)
-    assert player.wait(0.3).lcd[0] == "Solver is down"
+    assert player.wait(0.3)["cards_seen"] == 4
     assert player.press("~#").lcd[0] == "1=New shoe"

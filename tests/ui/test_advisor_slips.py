@@ -100,7 +100,7 @@ def test_a_forgotten_shuffle_is_caught_past_the_cut_card(advisor):
     player = advisor(decks=1).press(TO_THE_CUT[:-1])
     assert player["advisor"]["shuffle"] is None
     assert player.press("0").lcd == ["Shuffled?", "A=yes *=no  >TBL"]
-    assert (player["bet"], player["digits"]) == (None, "5huF")
+    assert (player["bet"], player["digits"]) == (None, "ShuF")
     assert player.press("2 3 4").lcd[0] == "Shuffled? Keep 3"
     assert (player.press("A")["cards_seen"], player["running_count"]) == (3, 3)
     assert player.press("C")["cards_seen"] == 42
