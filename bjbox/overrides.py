@@ -10,7 +10,7 @@ from bjbox.errors import Refused
 from bjbox.schema import settings_of, unknown
 from bjbox.settings import Settings
 
-Value = bool | int | float | str | tuple[float, ...]
+Value = bool | int | float | str | tuple[int | float, ...]
 
 
 class Override(Struct, frozen=True):

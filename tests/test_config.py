@@ -6,6 +6,7 @@ import pytest
 from bjbox import config
 from bjbox.cli import run
 from bjbox.errors import BadConfig
+from bjbox.game.commands import Set
 from bjbox.overrides import Override, in_force
 
 CLEAN = '[rules]\ndecks = 2\nsurrender = true\ndouble = "any"\n\n[table]\nseats = 3\n'
@@ -144,3 +145,9 @@ def test_an_installed_box_needs_no_flags(tmp_path):
     config.INSTALLED_STATE.mkdir()
     assert config.default_config_path() == tmp_path / "etc" / "config.toml"
     assert config.default_state_path() == tmp_path / "var"
+
+
+def test_a_list_set_on_the_box_keeps_its_whole_numbers(box, tmp_path, capsys):
+    box(state=tmp_path).send(Set({"advisor.mine": (2, 3)}))
+    assert run(["config", "--state", str(tmp_path)]) == 0
+    assert re.search(r"advisor.mine +\[2, 3\] +menu", capsys.readouterr().out)
