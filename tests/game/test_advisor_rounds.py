@@ -184,6 +184,20 @@ def test_the_status_names_each_key_and_each_place():
     assert shown.places == ("1a", "1b", "2", "3", "dealer", "table")
 
 
+def test_the_status_has_the_hands_the_turn_and_the_cards_left():
+    status = RealTable("T9 down 7 7T6 9").status
+    hands = [(hand.seat, hand.place, hand.turn, hand.outcome) for hand in status.hands]
+    assert hands == [(1, "1", False, "bust"), (2, "2", True, None), (3, "3", False, None)]
+    assert (status.dealer.face_down, status.advisor.seats, status.advisor.mine) == (1, 3, (2,))
+    assert status.unseen == (24, 24, 24, 24, 24, 23, 22, 24, 22, 94)
+
+
+def test_assumed_insurance_is_undone_with_the_first_play():
+    table = RealTable("park 223344556 park T9A 78", seats=2, rules_decks=1)
+    before = table.game.advisor.keys
+    assert table.key("stand undo").game.advisor.keys == before
+
+
 def test_the_next_place_follows_my_advised_double_or_split():
     assert RealTable("T856 786 stand").shown.next == "2a"
 
