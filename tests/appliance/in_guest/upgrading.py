@@ -160,7 +160,7 @@ def test_the_first_releases_examples_still_work(guest, box):
     files = re.findall(r"^```toml\n(.*?)^```", pages, re.MULTILINE | re.DOTALL)
     assert (len(commands), len(files)) == (12, 7)
     for command in commands:
-        box.as_pi(f"cd; {command}")
+        box.as_pi(f"cd; {command} --config /dev/null")
     for text in files:
         box.as_pi(f"cd; echo {shlex.quote(text)} >box.toml; bjbox config --config box.toml")
     box.as_pi(f"/opt/bjbox/current/bin/python -m doctest {FIRST}/docs/python.md")
