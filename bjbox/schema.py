@@ -90,6 +90,9 @@ class Setting(NamedTuple):
         word = text.strip().lower()
         if word in _words(self.kind):
             return word
+        for option in self.options:
+            if isinstance(option, str) and same_choice(option, word):
+                return option
         if self.options:
             return {"yes": True, "on": True, "no": False, "off": False}.get(word, word)
         if self.is_address and re.fullmatch(r"0x[0-9a-f]{1,2}|[0-9][a-f]", word):
@@ -149,6 +152,16 @@ def unknown(name: str, known: Iterable[str]) -> BadConfig:
     guesses = guesses or difflib.get_close_matches(name, names, 1)
     fix = f"did you mean {guesses[0]}?" if guesses else "`bjbox config --template` lists them all"
     return BadConfig(f"{name[:60]!r} is not a setting; {fix}")
+
+
+def same_choice(choice: str, typed: str) -> bool:
+    """Whatever the letter case and separators: "Hi-Opt II" is hi-opt-2, and 6/5 is 6:5."""
+
+    def bare(text: str) -> str:
+        text = re.sub(r"\bii?$", lambda numeral: str(len(numeral[0])), text.strip().lower())
+        return re.sub(r"[\W_]+|\bto\b", "", text)
+
+    return bare(choice) == bare(typed)
 
 
 def as_toml(value: object) -> str:

@@ -89,6 +89,8 @@ def test_a_bad_file_is_refused_by_name(load, content, complaint):
         ("advisor.bankroll", 10_000, ["10_000", "1e4", "10000.0", '"10,000"', '"$10000"']),
         ("table.pace", 1.5, ["1.5", "1.500", '"1.5"']),
         ("advisor.start", 20, ["+20", '"20"', '"+20"']),
+        ("advisor.count", "hi-opt-2", ['"Hi-Opt II"', '"hiopt2"', '"HI_OPT_2"']),
+        ("rules.blackjack_pays", "6:5", ['"6/5"', '"6 to 5"', '"6-5"']),
         ("advisor.start", "usual", ['"Usual"']),
     ],
 )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from operator import sub
-from typing import get_args
+from typing import Any, get_args
 
 import click
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from rich.progress import track
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Card, Counts, name_of, parse_cards
 from bjbox.errors import Refused
+from bjbox.schema import same_choice
 from bjbox.settings import Settings
 from bjbox.strategy.charts import UPCARDS, Row
 from bjbox.strategy.counts import Count, CountName, half_shoe, mean_shoe
@@ -43,10 +44,27 @@ tc_option = click.option(
 rc_option = click.option(
     "--rc", type=float, metavar="COUNT", help="The same, at this running count."
 )
+
+
+def _count_named(typed: str) -> str:
+    for name in COUNT_NAMES:
+        if same_choice(name, typed):
+            return name
+    raise click.BadParameter(f"{typed[:40]!r} is not one of {', '.join(COUNT_NAMES)}")
+
+
+COUNT_NAMES: tuple[str, ...] = get_args(CountName)
+A_COUNT: dict[str, Any] = {
+    "type": _count_named,
+    "metavar": f"[{'|'.join(COUNT_NAMES)}]",
+    "shell_complete": lambda _ctx, _option, start: [n for n in COUNT_NAMES if n.startswith(start)],
+}
+"""What makes an option take a count's name, however it is written."""
+
 count_option = click.option(
     "--count",
     "count_name",
-    type=click.Choice(get_args(CountName), case_sensitive=False),
+    **A_COUNT,
     help="Use this count instead of the configured one.",
 )
 

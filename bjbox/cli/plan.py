@@ -57,7 +57,7 @@ SPREAD = "N", r"^1 ?(-|:|to) ?"
     "--count",
     "counts",
     multiple=True,
-    type=click.Choice(get_args(CountName), case_sensitive=False),
+    **advising.A_COUNT,
     help="Use this count instead of the configured one. Repeat it to compare.",
 )
 @click.option(

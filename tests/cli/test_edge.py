@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from bjbox.blackjack.cards import DECK
+from bjbox.cli import run
 from tests.strategy.shell import Shell
 
 
@@ -60,3 +63,9 @@ def test_a_ramp_may_sit_out(shell, tmp_path):
 
 def test_red_7_counts_a_seven_by_suit_where_one_is_given(shell):
     assert shell.json("edge --count red-7 --seen 7h 7d 7c 7")["running_count"] == -12 + 2.5
+
+
+@pytest.mark.parametrize(("typed", "title"), [("HiLo", "Hi-Lo"), ("Hi-Opt I", "Hi-Opt I")])
+def test_a_count_is_named_as_people_write_it(capsys, typed, title):
+    assert run(["edge", "--json", "--rule", "decks=1", "--count", typed]) == 0
+    assert json.loads(capsys.readouterr().out)["count"] == title
