@@ -35,7 +35,7 @@ def refusal(status: int, reason: str) -> web.Response:
 
 def objection(request: web.Request, listener: Listener) -> web.Response | None:
     host = request.headers.get("Host", "").lower()
-    if not listener.answers_to(_name_in(host)):
+    if not listener.answers_to(name_in(host)):
         return refusal(421, "the panel does not go by that name; use its address or set panel.name")
     # A browser always names the origin of a WebSocket or a POST. Scripts name none.
     if request.headers.get("Origin") not in (None, f"http://{host}", f"https://{host}"):
@@ -47,7 +47,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.update(HEADERS)
 
 
-def _name_in(host: str) -> str:
+def name_in(host: str) -> str:
     try:
         return urlsplit(f"//{host}").hostname or ""
     except ValueError:

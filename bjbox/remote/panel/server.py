@@ -192,7 +192,7 @@ class Panel:
         import segno
 
         invitation = self.invitation()
-        tunnelled = request.url.host in ("localhost", "127.0.0.1", "::1")
+        tunnelled = guard.name_in(request.host) in ("localhost", "127.0.0.1", "::1")
         url = self.listener.url if tunnelled else request.headers.get("Origin", self.listener.url)
         url = url.removesuffix("/") + "/"
         link = self.codes.link(url)
