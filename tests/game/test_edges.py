@@ -112,3 +112,23 @@ def test_each_hand_is_named_and_nobody_may_play_a_computers():
     assert [hand.name for hand in table.status.hands] == ["C1", "Ann"]
     assert "choose" not in {each.do for each in table.status.legal}
     assert table.send(Choose(Action.STAND, COMPUTER), STAND).status.banks == (None, 10)
+
+
+def test_money_on_insurance_cannot_be_staked_again():
+    table = dealt("5 A 6 7", bet=44).send(Choose(Action.INSURE))
+    assert table.refusal(Choose(Action.DOUBLE)) == "Need $10 more"
+
+
+def test_insurance_is_lost_once_however_the_hand_is_split():
+    table = dealt("8 A 8 7 T T").send(Choose(Action.INSURE), Choose(Action.SPLIT), STAND, STAND)
+    assert table.status.banks == (95,)
+
+
+def test_the_next_seat_plays_after_split_aces():
+    table = Playing("A T 9 A 8 8 5 5", table_seats=2).send(BuyIn(1, 9), BuyIn(2, 9))
+    table.send(Bet(1, 1), Bet(2, 1), Choose(Action.SPLIT))
+    assert [(hand.total, hand.turn) for hand in table.status.hands] == [
+        (16, False),
+        (16, False),
+        (18, True),
+    ]
