@@ -90,7 +90,7 @@ class Guest:
             state = self._ask("guest-exec-status", {"pid": pid})
             return state if state["exited"] else None
 
-        state = wait_for(finished, command, 2 * PATIENCE)
+        state = wait_for(finished, command, 6 * PATIENCE)
         status = state["exitcode"] if "exitcode" in state else -state["signal"]
         return status, base64.b64decode(state.get("out-data", "")).decode().strip()
 
