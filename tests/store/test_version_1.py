@@ -116,3 +116,26 @@ def test_the_games_go_on(box, folder):
     assert player.press("B")["banks"] == [120]
     nets = [entry.nets for entry in logged(folder) if hasattr(entry, "nets")]
     assert nets == [{0: -1000}, {0: 3000}]
+
+
+def migrated(folder, screen):
+    with Saver(with_screen(folder, screen)) as saver:
+        return saver.saved.game
+
+
+@pytest.mark.parametrize("kind", ["DeckAside", "DeckResult"])
+def test_a_real_deck_keeps_its_time_and_the_count_given(folder, kind):
+    drill = migrated(folder, *of_kind(kind)).drill
+    assert (drill.seconds, drill.given) == (0.5, 1)
+
+
+def test_a_true_count_that_had_reached_its_bet_goes_on_with_the_bet(folder):
+    screen = of_kind("TrueCount")[0]
+    assert migrated(
+        folder, screen | {"trainer": screen["trainer"] | {"betting": True}}
+    ).drill.betting
+
+
+@pytest.mark.parametrize("kind", ["Betting", "Result"])
+def test_bets_are_open_only_if_they_were(folder, kind):
+    assert migrated(folder, of_kind(kind)[0]).play.betting == (kind == "Betting")
