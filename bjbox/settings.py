@@ -12,7 +12,7 @@ from bjbox.strategy import bets
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.own_indices import parse_index
-from bjbox.strategy.planner import WhatPlan
+from bjbox.strategy.planner import Plan, WhatPlan
 from bjbox.strategy.questions import Method, OwnIndex, Standard
 
 MONEY, SECONDS = "${}", "{:g}s"
@@ -78,6 +78,10 @@ class TableSettings(Struct, frozen=True):
             raise BadConfig("table.min_bet is above table.max_bet; lower one or raise the other")
         if self.min_bet > self.ceiling:
             raise BadConfig("table.min_bet is above table.ceiling; lower one or raise the other")
+
+    def in_currency(self, text: str) -> str:
+        """Everything is worded in dollars, and takes the table's own sign here."""
+        return text.replace("$", self.currency)
 
 
 class AdvisorSettings(Struct, frozen=True):
@@ -227,6 +231,12 @@ class Settings(Struct, frozen=True):
             "unit": advisor.unit,
         }
         return WhatPlan(**usual | changes)
+
+    def to_bet_by(self, plan: Plan, count: CountName) -> dict[str, int | str]:
+        """The settings that make the advisor and the trainer follow a plan for this count."""
+        # The plan's running counts are from this start. One of the player's own is for one count.
+        start = self.advisor.start if count == self.advisor.count else "usual"
+        return plan.settings | {"advisor.count": count, "advisor.start": start}
 
     def bet(
         self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None

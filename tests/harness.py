@@ -46,7 +46,7 @@ class Player:
         """As a script does, and then pause for long enough that the last key can be meant again."""
         for key in parse_keys(script):
             self.sim.press(key)
-        self.sim.run(self.daemon.ready(self.daemon.look.ignored))
+        self.sim.run(self.daemon.ready(self.daemon.snapshot.ignored))
         return self
 
     def send(self, command):

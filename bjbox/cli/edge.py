@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 from rich.console import Console
+from rich.text import Text
 
 from bjbox.blackjack.cards import Card
 from bjbox.cli import advising, options
@@ -50,10 +51,12 @@ def command(
     console = Console(highlight=False)
     colour, side = ("green", "you") if edge > 0 else ("red", "the house")
     console.print(f"Edge [bold {colour}]{edge:+.3%}[/], in favour of {side}")
-    console.print(f"Bet  [bold]{f'${bet}' if bet else 'nothing: sit out'}[/], by {system}")
+    amount, unit = (settings.table.in_currency(f"${each}") for each in (bet, settings.advisor.unit))
+    stake = (amount if bet else "nothing: sit out", "bold")
+    console.print(Text.assemble("Bet  ", stake, f", by {system}"))
     if system == "ramp":
         steps = ", ".join(f"{units} at {counts}" for counts, units in ramp.rows())
-        console.print(f"Ramp by {ramp.kind}, in units of ${settings.advisor.unit}: {steps}")
+        console.print(f"Ramp by {ramp.kind}, in units of {unit}: {steps}", markup=False)
     if system != "kelly" and bet < settings.bet(count, settings.rules.decks, unseen, ramp):
         console.print("The count asks for more, but these cards favour the house.", style="yellow")
     console.print()

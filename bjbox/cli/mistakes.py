@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 from rich.console import Console
@@ -14,18 +14,12 @@ from bjbox.blackjack.money import DOLLAR, in_dollars
 from bjbox.cli import options
 from bjbox.cli.saved_data import Report, player_option, time_of
 from bjbox.errors import Refused
-from bjbox.record.entries import Decision, Entry, Guess, Played, cell_of
+from bjbox.game.commands import DrillName
+from bjbox.record.entries import FROM_PLAY, Decision, Entry, Guess, Played, cell_of
 from bjbox.store.history import entries
 
 SHOWN = 20
-SOURCES = {
-    "coach": ("play", "coach", "bets"),
-    **{
-        drill: (drill,)
-        for drill in ("flash", "index", "counting", "true count", "real deck", "real table")
-    },
-}
-"""The coach grades the plays and the bets of Play, and asks for the count there."""
+SOURCES = {"coach": FROM_PLAY} | {drill: (drill,) for drill in get_args(DrillName)}
 
 
 @click.command()

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import get_args
 
 import click
 import msgspec
 
 from bjbox import config as configuration
 from bjbox.errors import Refused
+from bjbox.game.commands import Mode
 from bjbox.overrides import Overrides, in_force
 from bjbox.settings import Settings
 from bjbox.store.saved_file import SavedFile
@@ -42,7 +44,7 @@ rule_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 mode_option = click.option(
     "--mode",
-    type=click.Choice(["play", "quick", "advisor", "trainer"], case_sensitive=False),
+    type=click.Choice(get_args(Mode), case_sensitive=False),
     help="Start in this mode instead of the saved one.",
 )
 

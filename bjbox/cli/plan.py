@@ -47,7 +47,7 @@ def _number(name: str, metavar: str, marks: str, help: str) -> Callable[[F], F]:
     return click.option(name, metavar=metavar, callback=read, help=help)
 
 
-DOLLARS = "DOLLARS", r"^\$ ?|[, ](?=[0-9]{3}\b)"
+DOLLARS = "DOLLARS", r"^[$€£¥] ?|[, ](?=[0-9]{3}\b)"
 PERCENT = "PERCENT", r" ?%$"
 SPREAD = "N", r"^1 ?(-|:|to) ?"
 
@@ -122,16 +122,14 @@ def command(
         raise Refused("those bets would not suit the box's rules; change its rules, not --rule")
     plans = dict(zip(questions, _plans(questions), strict=True))
     if use:
-        values: dict[str, Value] = {**plans[questions[0]].settings}
-        if counts and counts[0] != settings.advisor.count:
-            # A starting value of the player's own was for the old count.
-            values |= {"advisor.count": counts[0], "advisor.start": "usual"}
+        count = counts[0] if counts else settings.advisor.count
+        values: dict[str, Value] = {**settings.to_bet_by(plans[questions[0]], count)}
         _set_on_box(values, config_path, options.state_folder(state_path))
     if as_json:
         fields = [_fields(*each) for each in plans.items()]
         options.print_json(fields if len(fields) > 1 else fields[0])
     else:
-        plan_report.show(plans)
+        plan_report.show(plans, settings.table.in_currency)
     if use:
         click.echo("The advisor and the trainer now bet this way.", err=as_json)
 

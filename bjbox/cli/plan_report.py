@@ -1,6 +1,6 @@
 """How `bjbox plan` shows one plan, or several side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from rich.bar import Bar
 from rich.console import Console
@@ -14,21 +14,23 @@ COLOURS = {"wins": "green", "too close": "yellow", "loses": "red"}
 BAR = 16
 """Columns for the largest bet, where there is room."""
 
+InCurrency = Callable[[str], str]
 
-def show(plans: Mapping[WhatPlan, Plan]) -> None:
+
+def show(plans: Mapping[WhatPlan, Plan], in_currency: InCurrency) -> None:
     console = Console(highlight=False, markup=False)
     what, plan = next(iter(plans.items()))
     console.print(", ".join(wording.game(what)), "", sep="\n", style="dim")
     if len(plans) > 1:
-        _side_by_side(console, plans)
+        _side_by_side(console, plans, in_currency)
     else:
-        _alone(console, what, plan)
+        _alone(console, what, plan, in_currency)
     console.print("\n± is one standard error.", style="dim")
 
 
-def _alone(console: Console, what: WhatPlan, plan: Plan) -> None:
+def _alone(console: Console, what: WhatPlan, plan: Plan, in_currency: InCurrency) -> None:
     console.print(wording.method(what.method), style="bold")
-    console.print(_by_count(plan), "")
+    console.print(_by_count(plan, in_currency), "")
     if len(plan.counts) > 1:
         edges = [(row.count, row.edge) for row in plan.counts]
         console.print(f"The edge by {wording.BY[plan.by].lower()}", style="bold")
@@ -36,12 +38,12 @@ def _alone(console: Console, what: WhatPlan, plan: Plan) -> None:
         console.print()
     table = Table.grid(padding=(0, 2))
     for label, text in {"Ramp": str(plan.ramp), **wording.figures(plan)}.items():
-        table.add_row(label, text)
+        table.add_row(in_currency(label), in_currency(text))
     console.print(table, "")
-    console.print(plan.summary, style=f"bold {COLOURS[plan.verdict]}")
+    console.print(in_currency(plan.summary), style=f"bold {COLOURS[plan.verdict]}")
 
 
-def _by_count(plan: Plan) -> Table:
+def _by_count(plan: Plan, in_currency: InCurrency) -> Table:
     table = Table(box=None, pad_edge=False)
     for heading in (wording.BY[plan.by], "Frequency", "Edge", "Variance", "Units", "Bet"):
         table.add_column(heading, justify="right", no_wrap=True)
@@ -52,13 +54,15 @@ def _by_count(plan: Plan) -> Table:
             "any" if len(plan.counts) == 1 else beyond + signed(row.count),
             *wording.row(row),
             str(row.units),
-            f"${row.units * plan.unit:,}" if row.units else "sit out",
+            in_currency(f"${row.units * plan.unit:,}") if row.units else "sit out",
             Bar(most, 0, row.units, width=BAR),
         )
     return table
 
 
-def _side_by_side(console: Console, plans: Mapping[WhatPlan, Plan]) -> None:
+def _side_by_side(
+    console: Console, plans: Mapping[WhatPlan, Plan], in_currency: InCurrency
+) -> None:
     """As many columns at a time as the terminal has room for."""
     columns = [(wording.method(what.method), wording.figures(plan)) for what, plan in plans.items()]
     labels = list(columns[0][1])
@@ -70,8 +74,8 @@ def _side_by_side(console: Console, plans: Mapping[WhatPlan, Plan]) -> None:
         for title, _ in some:
             table.add_column(title.replace(", ", "\n"), justify="right")
         for label in labels:
-            table.add_row(label, *(figures[label] for _, figures in some))
+            table.add_row(*map(in_currency, (label, *(figures[label] for _, figures in some))))
         console.print(table, "")
     for what, plan in plans.items():
         console.print(f"{wording.method(what.method)}: {plan.ramp}", style="bold")
-        console.print(f"  {plan.summary}", style=COLOURS[plan.verdict])
+        console.print(f"  {in_currency(plan.summary)}", style=COLOURS[plan.verdict])

@@ -12,8 +12,21 @@ from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.cli import options
 from bjbox.cli.sending import Status, send
 from bjbox.errors import Refused
-from bjbox.game.commands import Command, Join, Leave, Practise, Rename
-from bjbox.game.play.people import same_name
+from bjbox.game.commands import MAX_PLAYERS, MAX_SEATS, Command, Join, Leave, Practise, Rename
+from bjbox.game.play.people import MAX_NAME, clean_name, same_name
+
+IN_FULL = {
+    f"{MAX_NAME} letters max": f"a name has {MAX_NAME} letters at most; give a shorter one",
+    "Letters only": "a name cannot hold control characters; type it again",
+    "Computer's name": "C1 to C7 are the computers' names; give another",
+    "Name is taken": "another player has that name; give another",
+    "Table is full": f"the table has {MAX_SEATS} seats; free one with --leave first",
+    f"{MAX_PLAYERS} players max": f"the box keeps {MAX_PLAYERS} players; --rename one who has gone",
+    "Last player here": "the last player cannot leave; --join another first",
+    "Not at the table": "that player has left already; `bjbox players` lists who is seated",
+    "After this round": "that player holds cards; try again after this round",
+}
+"""The game words its refusals to fit an LCD."""
 
 
 @click.command()
@@ -40,6 +53,8 @@ def command(
     def arrivals(status: Status) -> list[Command]:
         # Checked first, so that a running box is not left with half of the changes.
         new = [*joining, *(rename[1:] if rename else ())]
+        for name in new:
+            clean_name(name)
         for name in filter(None, [*leaving, practise]):
             if not any(same_name(name, each) for each in new):
                 _id(status, name)
@@ -51,7 +66,10 @@ def command(
         return commands + ([Practise(_id(status, practise))] if practise else [])
 
     config, folder = configuration.load(config_path), options.state_folder(state_path)
-    status = send(config, folder, arrivals, by_their_new_names)
+    try:
+        status = send(config, folder, arrivals, by_their_new_names)
+    except Refused as refusal:
+        raise Refused(IN_FULL.get(str(refusal), str(refusal))) from None
     if as_json:
         options.print_json(status["players"])
     else:

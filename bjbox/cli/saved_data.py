@@ -41,7 +41,7 @@ class Report:
         return self.file.saved.game.records if self.file and self.file.saved else Records()
 
     def money(self, amount: Cents, *, signed: bool = False) -> str:
-        return dollars(amount, signed=signed).replace("$", self._table.currency)
+        return self._table.in_currency(dollars(amount, signed=signed))
 
     def finish(self, missing: str | None = None) -> None:
         """Damage is told last, once all that can be read has been printed."""

@@ -40,7 +40,7 @@ async def run_live(
         try:
             async with asyncio.TaskGroup() as group:
                 tasks = [group.create_task(daemon.run())]
-                await daemon.next_look()
+                await daemon.next_snapshot()
                 tasks += [group.create_task(companion(daemon)) for companion in companions]
                 if until:
                     tasks.append(group.create_task(until(daemon)))

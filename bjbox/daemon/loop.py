@@ -5,7 +5,7 @@ Each turn of it then does the same four things in the same order:
 
 1. Act: give the box the keys that have come, and then the commands.
 2. Save: commit whatever changed, on another thread. More input may queue meanwhile.
-3. Show: take a look at the box, and hand it to the displays and to whoever is watching.
+3. Show: take a snapshot of the box, and hand it to the displays and to whoever is watching.
 4. Ask the solver what the box wants most, and sleep until something happens or a display is due.
 
 So nothing is shown or acknowledged before it has been saved, and nothing slow runs on the loop.
@@ -33,8 +33,10 @@ from bjbox.store.saved import Receipts, Saved
 from bjbox.store.saver import NotSaved, Saver
 from bjbox.strategy.planner import Planning
 from bjbox.strategy.questions import Question
-from bjbox.ui.box import Box, Look, Permit, RemoteKey
+from bjbox.ui.box import Box
 from bjbox.ui.gestures import Gestures
+from bjbox.ui.remote_key import Permit, RemoteKey
+from bjbox.ui.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +72,7 @@ class Daemon:
     ) -> None:
         self.box = box
         self.planner = planner or Planner()
-        self.look: Look | None = None
+        self.snapshot: Snapshot | None = None
         """What is on show. All of it has been saved."""
         self.turns = 0
         self.receipts = saver.saved.receipts if saver and saver.saved else Receipts()
@@ -95,14 +97,14 @@ class Daemon:
             self._woken.clear()
             done, waiting_for = self._act()
             await self._save()
-            look = self._show()
+            snapshot = self._show()
             for sent, refusal in done:
                 if not sent.refusal.done():
                     sent.refusal.set_result(refusal)
-            if question := waiting_for or look.question or next(iter(self._background), None):
+            if question := waiting_for or snapshot.question or next(iter(self._background), None):
                 self._solver.ask(question)
-            self._plan.want(look.plan)
-            await self._sleep(look)
+            self._plan.want(snapshot.plan)
+            await self._sleep(snapshot)
 
     def wake(self) -> None:
         self._busy = True
@@ -110,7 +112,7 @@ class Daemon:
 
     def touch(self, contact: Contact) -> None:
         """A key on the box itself. If the displays are dark, it lights them and does no more."""
-        dark = self.look and self.look.frame.dark and self.board.has_lights
+        dark = self.snapshot and self.snapshot.frame.dark and self.board.has_lights
         if dark and contact.edge == "down":
             self.box.light_up(contact.key, contact.at)
         else:
@@ -118,7 +120,7 @@ class Daemon:
         self.wake()
 
     def tap(self, key: Key) -> None:
-        """Press a key from afar, or hold it, and let go."""
+        """A script's key, which goes the same way as one on the keypad."""
         now, name = self._loop.time(), key.removeprefix(HOLD)
         self._gestures.add(Contact(name, "down", now))
         if key != name:
@@ -151,19 +153,24 @@ class Daemon:
         With `background`, wait too for what the screen is content to show later.
         """
         while True:
-            look = self.look
-            if look and look.ready and not self._busy and not (key and key == look.ignored):
-                solving = look.question and not self._solver.fault
+            snapshot = self.snapshot
+            if (
+                snapshot
+                and snapshot.ready
+                and not self._busy
+                and not (key and key == snapshot.ignored)
+            ):
+                solving = snapshot.question and not self._solver.fault
                 waiting = background and (solving or self._plan.at_work)
                 if not waiting and not self._commands:
                     return
-            await self.next_look()
+            await self.next_snapshot()
 
-    async def next_look(self) -> None:
+    async def next_snapshot(self) -> None:
         await self._shown.wait()
 
     def ask_in_background(self, question: Question[T]) -> T | None:
-        """The answer, or None until some later look. It waits behind all that the box asks."""
+        """The answer, or None until some later snapshot. It waits behind all that the box asks."""
         answer = self.box.engine.answers.get(question)
         if answer is None and question not in self._background:
             # Only the latest question of each kind is still wanted.
@@ -180,8 +187,8 @@ class Daemon:
 
     def status(self) -> dict[str, Any]:
         """The box as scripts and browsers see it."""
-        assert self.look, "nothing has been shown yet"
-        shown: dict[str, Any] = msgspec.to_builtins(BoxStatus.of(self.look, self.faults))
+        assert self.snapshot, "nothing has been shown yet"
+        shown: dict[str, Any] = msgspec.to_builtins(BoxStatus.of(self.snapshot, self.faults))
         return shown
 
     def _touch_from_thread(self, contact: Contact) -> None:
@@ -227,7 +234,7 @@ class Daemon:
                     sent.permit(sent.command)
                 self.box.send(sent.command, now)
         except Refused as error:
-            refusal = self.box.framing.in_currency(str(error), self.box.engine.settings)
+            refusal = self.box.engine.settings.table.in_currency(str(error))
         if sent.numbered:
             self.receipts = self.receipts.plus(*sent.numbered, refusal)
         return refusal
@@ -262,15 +269,15 @@ class Daemon:
             self.box.announce(*self._saver.news)
             self._saver.news.clear()
 
-    def _show(self) -> Look:
-        look = self.box.look(self._loop.time())
-        mode = look.status.mode
-        if self.look is None or mode != self.look.status.mode:
+    def _show(self) -> Snapshot:
+        snapshot = self.box.snapshot(self._loop.time())
+        mode = snapshot.status.mode
+        if self.snapshot is None or mode != self.snapshot.status.mode:
             log.info("in %s mode", mode, extra={"BJBOX_MODE": mode})
-        self.look = look
-        self.board.show(look.frame)
-        if look.sound:
-            self.board.play(look.sound)
+        self.snapshot = snapshot
+        self.board.show(snapshot.frame)
+        if snapshot.sound:
+            self.board.play(snapshot.sound)
         if self.box.powering_off and self._power_off:
             self.box.powering_off = False
             self._loop.call_later(GOODBYE_SECONDS, self._power_off)
@@ -278,12 +285,12 @@ class Daemon:
         self._busy = self._woken.is_set()
         self._shown.set()
         self._shown = asyncio.Event()
-        return look
+        return snapshot
 
-    async def _sleep(self, look: Look) -> None:
+    async def _sleep(self, snapshot: Snapshot) -> None:
         longest = SAVE_AGAIN_SECONDS if self._not_saved else 3600
         wake_at = min(
-            look.redraw_at + LATE, self._checkpoint_at + LATE, self._loop.time() + longest
+            snapshot.redraw_at + LATE, self._checkpoint_at + LATE, self._loop.time() + longest
         )
         timer = self._loop.call_at(wake_at, self._woken.set)
         await self._woken.wait()

@@ -78,8 +78,8 @@ async def report(daemon: Daemon) -> None:
         return
     watchdog = int(os.environ.get("WATCHDOG_USEC", 0)) / 1e6
     pause = min(REPORT_SECONDS, watchdog / 4) if watchdog else REPORT_SECONDS
-    if daemon.look is None:
-        await daemon.next_look()
+    if daemon.snapshot is None:
+        await daemon.next_snapshot()
     news, status, turns, scans = ["READY=1"], "", 0, 0
     while True:
         if status != (status := _status_line(daemon)):
@@ -108,6 +108,6 @@ def _notifier() -> Callable[[str], object] | None:
 
 
 def _status_line(daemon: Daemon) -> str:
-    assert daemon.look
+    assert daemon.snapshot
     faults = [f"{part}: {fault}" for part, fault in daemon.faults.items()]
-    return " | ".join([f"{daemon.look.status.mode} mode", *faults])
+    return " | ".join([f"{daemon.snapshot.status.mode} mode", *faults])

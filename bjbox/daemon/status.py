@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from bjbox.frame import Key, Led
 from bjbox.game.status import Status
-from bjbox.ui.box import Look
+from bjbox.ui.snapshot import Snapshot
 
 
 class BoxStatus(Status, frozen=True, kw_only=True):
@@ -20,15 +20,15 @@ class BoxStatus(Status, frozen=True, kw_only=True):
     faults: dict[str, str]
 
     @classmethod
-    def of(cls, look: Look, faults: dict[str, str]) -> Self:
-        frame = look.frame
+    def of(cls, snapshot: Snapshot, faults: dict[str, str]) -> Self:
+        frame = snapshot.frame
         return cls(
-            **asdict(look.status),
+            **asdict(snapshot.status),
             lcd=frame.lcd,
             leds=frame.leds,
             digits=frame.digits,
             dark=frame.dark,
-            keys=look.keys,
-            refused=look.refused,
+            keys=snapshot.keys,
+            refused=snapshot.refused,
             faults=faults,
         )

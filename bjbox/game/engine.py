@@ -1,6 +1,6 @@
 """Holds the game, and gives each command to the part of it that the command is for."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from bjbox.errors import Refused
 from bjbox.game import quick
 from bjbox.game.advisor import advisor, showing
 from bjbox.game.commands import Command, Restore, Set, Switch
-from bjbox.game.context import Answers, Context, Pending
+from bjbox.game.context import Answers, Context
 from bjbox.game.play import people, play
 from bjbox.game.state.game import Game, Outcome
 from bjbox.game.status import Status, legal
@@ -18,7 +18,6 @@ from bjbox.overrides import Value, in_force, overridden
 from bjbox.record.entries import Entry
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
-from bjbox.strategy.questions import Question
 
 APPLY = {
     "play": play.apply,
@@ -72,16 +71,6 @@ class Engine:
         self.game = game
         self.entries += outcome.entries
         return replace(outcome, game=game)
-
-    def send_solving(
-        self, command: Command, solve: Callable[[Question[object]], object]
-    ) -> Outcome:
-        """For a program that has the solver in its own process, and can wait for it."""
-        while True:
-            try:
-                return self.send(command)
-            except Pending as pending:
-                self.answers.add(pending.question, solve(pending.question))
 
     def status(self, ctx: Context, game: Game | None = None) -> Status:
         """Of the game as it is, or of an earlier moment that a face is still showing."""

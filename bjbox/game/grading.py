@@ -1,10 +1,15 @@
 """Holding a play to a standard, in Play and in the drills alike."""
 
+from collections.abc import Callable
+
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import Counts
 from bjbox.record.entries import Decision
 from bjbox.strategy.counts import Count
-from bjbox.strategy.questions import Advice, Spot, Standard
+from bjbox.strategy.questions import Advice, Spot, Standard, WhatToPlay
+
+Ask = Callable[[WhatToPlay], Advice | None]
+"""One of the context's ways of asking the solver for a play."""
 
 
 def graded(source: str, standard: Standard, spot: Spot, advice: Advice, chosen: Action) -> Decision:

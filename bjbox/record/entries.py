@@ -15,6 +15,9 @@ PlayerId = int
 
 Kind = Literal["hard", "soft", "pairs", "insurance"]
 
+FROM_PLAY = ("play", "coach", "bets")
+"""The sources that are no drill: the plays, the coach's counts, and the bets."""
+
 
 class Decision(Struct, frozen=True, tag="decision"):
     """A choice made in Play or in a drill, beside the right one."""

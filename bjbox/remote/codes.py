@@ -69,7 +69,7 @@ class Codes:
         box = daemon.box
         presses = box.presses
         while True:
-            await daemon.next_look()
+            await daemon.next_snapshot()
             # Only a key makes a code, so a menu that is left open yields one code only.
             pressed, presses = presses != box.presses, box.presses
             wanted = self._clock() < self._wanted_until and not self.current

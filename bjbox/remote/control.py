@@ -138,7 +138,7 @@ class Control:
                         continue
                     with suppress(TimeoutError):
                         async with asyncio.timeout(FAULT_SECONDS):
-                            await self._daemon.next_look()
+                            await self._daemon.next_snapshot()
 
         pushing = asyncio.create_task(push())
         try:

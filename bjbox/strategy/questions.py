@@ -1,14 +1,13 @@
 """What the screens ask of the solver, and what comes back. No NumPy: the daemon imports this."""
 
 import math
-from collections.abc import Iterable
 from typing import Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import force_setattr
 
 from bjbox.blackjack import Action, Round, Rules
-from bjbox.blackjack.cards import Card, Counts, Rank, rank_of
+from bjbox.blackjack.cards import Counts, Rank, rank_of
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import Count, signed
 
@@ -141,10 +140,6 @@ class Method(Struct, frozen=True):
     """The player's own indices, which replace the derived ones."""
     top: int | None = None
     """Use only so many indices, those that gain most, and the chart for the rest."""
-
-    def with_unseen(self, cards: Iterable[Card]) -> Self:
-        """For one who saw the suit of every card but these."""
-        return replace(self, count=self.count.with_unseen(cards))
 
 
 class WhatToPlay(Question[Advice], frozen=True):

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from bjbox.errors import Refused
 from bjbox.frame import BUTTONS, HOLD, Key
 from bjbox.terminal import drawing
-from bjbox.terminal.links import Link, Picture
+from bjbox.terminal.links import Link, Readout
 
 HELP = "Type or click · Enter={} · Backspace={} · Space+key holds (…) · M menu · Q quit"
 ROOM_FOR_OLED = (109, 33)
@@ -31,8 +31,8 @@ class Keycap(Static):
         self._legend = name
         self._released = asyncio.Event()
 
-    def relabel(self, picture: Picture) -> None:
-        tap, hold = picture.labels.get(self.key), picture.labels.get(HOLD + self.key)
+    def relabel(self, readout: Readout) -> None:
+        tap, hold = readout.labels.get(self.key), readout.labels.get(HOLD + self.key)
         self.set_class(tap is None and hold is None, "idle")
         lines = [Text(self._legend, "bold")]
         lines += [Text(tap)] if tap else []
@@ -68,7 +68,7 @@ class BoxPicture(App[Refused]):
         self.link = link
         self._presses: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._holding = False
-        self._picture: Picture | None = None
+        self._readout: Readout | None = None
         keypad = link.keypad
         self._aliases = {"enter": keypad.enter, "backspace": keypad.backspace, "m": HOLD + "#"}
         self._help = HELP.format(keypad.name(keypad.enter), keypad.name(keypad.backspace))
@@ -93,7 +93,7 @@ class BoxPicture(App[Refused]):
         self.run_worker(self._guarded(self._press))
 
     def on_resize(self) -> None:
-        self._picture = None  # Draw again, since the OLED may now fit.
+        self._readout = None  # Draw again, since the OLED may now fit.
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ("q", "Q", "ctrl+c"):
@@ -130,33 +130,33 @@ class BoxPicture(App[Refused]):
             await (await self._presses.get())()
 
     async def _draw(self) -> None:
-        async for picture in self.link.pictures():
-            if picture != self._picture:
-                self._picture = picture
-                self._show(picture)
+        async for readout in self.link.readouts():
+            if readout != self._readout:
+                self._readout = readout
+                self._show(readout)
 
-    def _show(self, picture: Picture) -> None:
+    def _show(self, readout: Readout) -> None:
         case = self.query_one("#case")
-        case.border_title = f"bjbox · {picture.mode}"
-        case.border_subtitle = "♪" if picture.sounding else ""
+        case.border_title = f"bjbox · {readout.mode}"
+        case.border_subtitle = "♪" if readout.sounding else ""
         digits = self.query_one("#digits", Static)
-        digits.set_class(len(picture.segments) == 1, "one")
-        digits.update(drawing.digits(picture.segments))
-        self.query_one("#leds", Static).update(drawing.leds(picture.leds))
-        self.query_one("#news", Static).update(picture.news)
-        self._show_display(picture)
+        digits.set_class(len(readout.segments) == 1, "one")
+        digits.update(drawing.digits(readout.segments))
+        self.query_one("#leds", Static).update(drawing.leds(readout.leds))
+        self.query_one("#news", Static).update(readout.news)
+        self._show_display(readout)
         for keycap in self.query(Keycap):
-            keycap.relabel(picture)
+            keycap.relabel(readout)
 
-    def _show_display(self, picture: Picture) -> None:
+    def _show_display(self, readout: Readout) -> None:
         fits = all(has >= needs for has, needs in zip(self.size, ROOM_FOR_OLED, strict=True))
-        in_dots = bool(picture.pixels) and fits
+        in_dots = bool(readout.pixels) and fits
         self.screen.set_class(in_dots, "wide")
         lcd = self.query_one("#lcd", Static)
-        lcd.set_class(bool(picture.pixels), "oled")
-        lcd.set_class(picture.dark, "dark")
-        lcd.styles.padding = (0, 1) if in_dots else (0 if len(picture.lcd) > 2 else 1, 3)
-        lcd.update(drawing.oled(picture.pixels) if in_dots else "\n".join(picture.lcd) or "no LCD")
-        if picture.pixels and not fits and not picture.news:
+        lcd.set_class(bool(readout.pixels), "oled")
+        lcd.set_class(readout.dark, "dark")
+        lcd.styles.padding = (0, 1) if in_dots else (0 if len(readout.lcd) > 2 else 1, 3)
+        lcd.update(drawing.oled(readout.pixels) if in_dots else "\n".join(readout.lcd) or "no LCD")
+        if readout.pixels and not fits and not readout.news:
             hint = "Make this window {}x{} to see the OLED's pixels".format(*ROOM_FOR_OLED)
             self.query_one("#news", Static).update(hint)

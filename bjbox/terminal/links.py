@@ -17,7 +17,7 @@ DEBOUNCED_SCANS = RELEASE_SCANS + 2
 """Two more for the contact's own bounce."""
 
 
-class Picture(NamedTuple):
+class Readout(NamedTuple):
     mode: str
     lcd: tuple[str, ...]
     segments: tuple[int, ...]
@@ -36,7 +36,7 @@ class Link(Protocol):
 
     keypad: Keypad
 
-    def pictures(self) -> AsyncIterator[Picture]: ...
+    def readouts(self) -> AsyncIterator[Readout]: ...
 
     async def type(self, key: Key) -> None:
         """A whole tap or hold, since a terminal is not told when a key is let go."""
@@ -52,20 +52,20 @@ class RigLink:
         self._rig, self._daemon, self._news = rig, daemon, news
         self.keypad = keypad_of(rig.parts)
 
-    async def pictures(self) -> AsyncIterator[Picture]:
+    async def readouts(self) -> AsyncIterator[Readout]:
         rig, daemon = self._rig, self._daemon
-        while look := daemon.look:
+        while snapshot := daemon.snapshot:
             news = "\n".join(daemon.faults.values()) or self._news()
-            yield Picture(
-                look.status.mode,
-                look.frame.lcd if rig.oled else rig.lcd,
+            yield Readout(
+                snapshot.status.mode,
+                snapshot.frame.lcd if rig.oled else rig.lcd,
                 rig.segments[:1] if rig.parts.digits.chip == "bare" else rig.segments,
                 rig.leds,
-                look.keys,
+                snapshot.keys,
                 news,
                 rig.sounding,
                 rig.pixels,
-                look.frame.dark,
+                snapshot.frame.dark,
             )
             await asyncio.sleep(FRAME_SECONDS)
 
@@ -96,9 +96,9 @@ class SocketLink:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    async def pictures(self) -> AsyncIterator[Picture]:
+    async def readouts(self) -> AsyncIterator[Readout]:
         async for status in self._client.watch():
-            yield _picture_of(status)
+            yield _readout_of(status)
 
     async def type(self, key: Key) -> None:
         await self._client.press(key)
@@ -111,7 +111,7 @@ class SocketLink:
         await self.type(key)
 
 
-def _picture_of(status: Mapping[str, Any]) -> Picture:
+def _readout_of(status: Mapping[str, Any]) -> Readout:
     lcd, segments, leds = status["lcd"], encode(status["digits"]), status["leds"]
     news = "\n".join(status["faults"].values())
-    return Picture(status["mode"], tuple(lcd), tuple(segments), tuple(leds), status["keys"], news)
+    return Readout(status["mode"], tuple(lcd), tuple(segments), tuple(leds), status["keys"], news)

@@ -2,22 +2,20 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.errors import Refused
-from bjbox.frame import HOLD, Frame, Key, Sound
-from bjbox.game.commands import Command, Mode
+from bjbox.frame import HOLD, Key
+from bjbox.game.commands import Command
 from bjbox.game.context import Pending
 from bjbox.game.engine import Engine
 from bjbox.game.play import play
 from bjbox.game.state.game import Game
 from bjbox.game.state.play import COMPUTER
-from bjbox.game.status import Status
-from bjbox.strategy.planner import Planning, WhatPlan
+from bjbox.strategy.planner import Planning
 from bjbox.strategy.questions import Question
 from bjbox.ui import face, keymap
 from bjbox.ui.context import FaceContext
@@ -25,7 +23,9 @@ from bjbox.ui.face import Face
 from bjbox.ui.framing import Framing
 from bjbox.ui.keymap import MENU_KEY, Keymap
 from bjbox.ui.menu import GOODBYE, Menu
+from bjbox.ui.remote_key import Permit, RemoteKey
 from bjbox.ui.screen import Offer, Scene, Screen, Transition, View
+from bjbox.ui.snapshot import Snapshot
 from bjbox.ui.timeline import Timeline
 
 DOUBLE_PRESS_SECONDS = 0.5
@@ -37,44 +37,6 @@ SHORTEST_TURN = 0.01
 INTERRUPTED = Scene(View(("Play moved on", "Amount not taken")), 1.5, "refused")
 """Keys are refused while it shows, so the rest of the amount and its OK cannot hit a hand."""
 ANY_TIME = (MENU_KEY, keymap.BUTTONS["reset"])
-
-Permit = Callable[[Command | None], None]
-"""Raises Refused if the sender may not give this command. None stands for shutting down."""
-
-
-class RemoteKey(Struct, frozen=True, forbid_unknown_fields=True):
-    """A key that may have been held up on its way, and so says what it was meant for."""
-
-    key: Key
-    position: int | None = None
-    mode: Mode | None = None
-
-    @property
-    def typed_ahead(self) -> bool:
-        """It is meant for whatever follows the key before it, as a real card is."""
-        return self.mode is not None and self.position is None
-
-
-class Look(Struct, frozen=True):
-    """The box at one moment, and what it is waiting for."""
-
-    frame: Frame
-    keys: dict[Key, str]
-    status: Status
-    game: Game
-    """The one that the status is of: an earlier one while its cards are still being shown."""
-    refused: str | None
-    """Why the latest key was refused."""
-    sound: Sound | None
-    question: Question[object] | None
-    """What the solver should be working on."""
-    ready: bool
-    """The screen is complete, and a key would be taken."""
-    ignored: Key | None
-    """This key would be a double press just now."""
-    redraw_at: float
-    plan: WhatPlan | None = None
-    """What the planner should be working on."""
 
 
 class Box:
@@ -192,7 +154,7 @@ class Box:
         self._waiting.clear()
         self._shown, self.face = game, Face.restored(saved_face, self.context(0))
 
-    def look(self, now: float) -> Look:
+    def snapshot(self, now: float) -> Snapshot:
         timeline = self._timeline
         sound, scene, ctx = timeline.advance(now), timeline.scene(now), self.context(now)
         # The screen is drawn even under a scene, so that its questions are answered meanwhile.
@@ -205,24 +167,21 @@ class Box:
         self._shown = game
         labels = {key: offer.label for key, offer in offers.items() if offer.label is not None}
         frame = self.framing.frame(view, ctx, status, timeline, now, self.face)
-        changes = [now + ctx.changes_in, timeline.next_change(now), self._computer_moves_at()]
-        changes += [self._ignored_until] if self._ignored else []
-        changes += [self.framing.next_change(ctx, now)]
         waiting = [self._waiting_for] if self._waiting else []
         computers_turn = self._computer_moves_at() < math.inf and not self.face.menus
-        return Look(
-            frame,
-            ({} if scene and not self.face.menus else labels) | {MENU_KEY: "Menu"},
-            status,
-            game,
-            self._refused,
-            sound if ctx.settings.table.sound else None,
-            next(iter(waiting + ctx.urgent + ctx.background), None),
-            not (scene or waiting or computers_turn)
-            and (not ctx.urgent or self.engine.answers.solver_is_down),
-            self._double_press(now),
-            math.inf if frame.dark else min([at for at in changes if at > now], default=math.inf),
-            ctx.plan_wanted,
+        complete = not ctx.urgent or self.engine.answers.solver_is_down
+        return Snapshot(
+            frame=frame,
+            keys=({} if scene and not self.face.menus else labels) | {MENU_KEY: "Menu"},
+            status=status,
+            game=game,
+            refused=self._refused,
+            sound=sound if ctx.settings.table.sound else None,
+            question=next(iter(waiting + ctx.urgent + ctx.background), None),
+            ready=complete and not (scene or waiting or computers_turn),
+            ignored=self._double_press(now),
+            redraw_at=math.inf if frame.dark else self._next_change(ctx, now),
+            plan=ctx.plan_wanted,
         )
 
     def context(self, now: float) -> FaceContext:
@@ -238,6 +197,16 @@ class Box:
         )
         ctx.status = self.engine.status(ctx)
         return ctx
+
+    def _next_change(self, ctx: FaceContext, now: float) -> float:
+        changes = [
+            now + ctx.changes_in,
+            self._timeline.next_change(now),
+            self.framing.next_change(ctx, now),
+            self._computer_moves_at(),
+            self._ignored_until if self._ignored else math.inf,
+        ]
+        return min((at for at in changes if at > now), default=math.inf)
 
     def _offers(self, screen: Screen, ctx: FaceContext) -> dict[Key, Offer]:
         offers = screen.offers(ctx)
@@ -274,7 +243,7 @@ class Box:
                 raise Refused("Still thinking")
             transition = self._send(offer.command, at) if offer.command else Transition()
         except Refused as refusal:
-            self._refused = self.framing.in_currency(str(refusal), ctx.settings)
+            self._refused = ctx.settings.table.in_currency(str(refusal))
             self._timeline = self._timeline.refusing(str(refusal), at)
             return
         ctx = self.context(at)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import Literal
 
 from bjbox.blackjack import Hand, Need, Round, Table
 from bjbox.blackjack.cards import Card, is_blackjack, total_of
@@ -73,14 +74,13 @@ def table_rows(ctx: FaceContext, round: Round, place: int) -> tuple[str, ...]:
     return (dealer_row(ctx, round), *(hand_row(ctx, round, each) for each in places))
 
 
-def result_led(net: Cents) -> Led:
+def result_of(net: float) -> Literal["win", "lose", "push"]:
+    """It names both the light and the sound."""
     return "win" if net > 0 else "lose" if net < 0 else "push"
 
 
 def result_sound(round: Round, net: Cents) -> Sound:
-    if net > 0:
-        return "blackjack" if any(hand.natural for hand in round.hands) else "win"
-    return "lose" if net < 0 else "push"
+    return "blackjack" if net > 0 and any(hand.natural for hand in round.hands) else result_of(net)
 
 
 def scenes(

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bjbox.frame import GLYPHS, Frame, Picture
 from bjbox.game.status import ShownHand, Status
-from bjbox.settings import Settings
 from bjbox.ui.context import FaceContext
 from bjbox.ui.face import Face
 from bjbox.ui.menu import Menu
@@ -39,10 +38,6 @@ class Framing:
     def wake(self) -> None:
         """The wait before going dark starts again with the next frame."""
         self._used_at = math.inf
-
-    def in_currency(self, text: str, settings: Settings) -> str:
-        """Everything is worded in dollars, and takes the table's own sign here."""
-        return text.replace("$", settings.table.currency)
 
     def frame(
         self,

@@ -6,10 +6,10 @@ from bjbox.game.commands import Mode, Switch
 from bjbox.presets import PRESETS
 from bjbox.ui.advisor.questions import NewShoe
 from bjbox.ui.context import FaceContext
-from bjbox.ui.picker import Picker
+from bjbox.ui.picker import Picker, YesOrNo
 from bjbox.ui.plan import PlanMenu
 from bjbox.ui.players import Players
-from bjbox.ui.screen import Offer, Offers, Scene, Screen, Transition, View
+from bjbox.ui.screen import Offer, Scene, Transition, View
 from bjbox.ui.settings import SECTIONS, Edit, Presets, preset_offer
 from bjbox.ui.stats import Stats
 from bjbox.ui.widgets import question
@@ -33,12 +33,9 @@ class SettingsMenu(Picker, frozen=True):
         return [*items, Offer("Other tables", open=Presets()), Offer("Plan bets", open=PlanMenu())]
 
 
-class ShutDown(Screen, frozen=True):
-    def offers(self, ctx: FaceContext) -> Offers:
-        return {"ok": Offer("Yes", power_off=ctx.can_power_off), "back": Offer("No")}
+class ShutDown(YesOrNo, frozen=True):
+    def agreed(self, ctx: FaceContext) -> Offer:
+        return Offer("Yes", power_off=ctx.can_power_off)
 
     def draw(self, ctx: FaceContext) -> View:
         return question(ctx, "Shut down?", "The game is saved")
-
-    def refusal(self, ctx: FaceContext) -> str:
-        return "Yes or no?"

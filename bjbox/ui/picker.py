@@ -1,4 +1,4 @@
-"""The shapes that the menus share: a numbered list, pages to read, and a code to type."""
+"""The shapes that the menus share: a numbered list, pages to read, a question, and a code."""
 
 from abc import abstractmethod
 from typing import ClassVar
@@ -91,6 +91,18 @@ class Pages(Screen, frozen=True):
     def _page_on_show(self, ctx: FaceContext) -> int:
         turned = ctx.beat(PAGE_SECONDS) if self.turns_by_itself and ctx.elapsed < TIPS_FOR else 0
         return (self.page + turned) % len(self._pages(ctx))
+
+
+class YesOrNo(Screen, frozen=True):
+    @abstractmethod
+    def agreed(self, ctx: FaceContext) -> Offer: ...
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        yes = self.agreed(ctx)
+        return {"ok": yes, "back": Offer("No", close=yes.close)}
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "Yes or no?"
 
 
 class ByCode(Screen, frozen=True):

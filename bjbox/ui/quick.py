@@ -36,7 +36,7 @@ class Quick(Screen, frozen=True):
             dealer = dealing.dealer_row(ctx, round, None if ctx.tall else ctx.tip(*tips))
             rows = (dealing.hand_row(ctx, round, 0), dealer, "", prompt)[: ctx.rows]
             return View(rows, ("player",), _one_total(round, 0, "player"), prompt)
-        result = dealing.result_led(nets(round)[0])
+        result = dealing.result_of(nets(round)[0])
         whose = ctx.cycle(TURNS, 1.0)
         cards = dealing.table_rows(ctx, round, 0)
         verdict = ctx.row((VERDICTS[result], deal))

@@ -15,7 +15,7 @@ from bjbox.settings import Settings
 from bjbox.strategy.counts import COUNTS
 from bjbox.strategy.questions import WhatEdge
 from bjbox.ui.context import FaceContext
-from bjbox.ui.picker import ByCode, Picker
+from bjbox.ui.picker import ByCode, Picker, YesOrNo
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, plain, question
 
@@ -48,28 +48,22 @@ def preset_offer(name: str) -> Offer:
     return Offer(PRESETS[name].title, open=Preset(name))
 
 
-class Preset(Screen, frozen=True):
+class Preset(YesOrNo, frozen=True):
     name: str
 
     def __post_init__(self) -> None:
         if self.name not in PRESETS:
             raise ValueError("saved by a version with other presets")
 
-    def offers(self, ctx: FaceContext) -> Offers:
+    def agreed(self, ctx: FaceContext) -> Offer:
         values: dict[str, Value] = {**PRESETS[self.name].values}
         notice = _waits(ctx, "rules") or "Table is set"
-        return {
-            "ok": Offer("Yes", Set(values), close=True, notice=notice),
-            "back": Offer("No", close=True),
-        }
+        return Offer("Yes", Set(values), close=True, notice=notice)
 
     def draw(self, ctx: FaceContext) -> View:
         preset = PRESETS[self.name]
         title = ctx.row(f"{preset.title} table?", f"{preset.title}?")
         return question(ctx, title if ctx.tall else ctx.tip(title, preset.detail), preset.detail)
-
-    def refusal(self, ctx: FaceContext) -> str:
-        return "Yes or no?"
 
 
 class Unlock(ByCode, frozen=True):

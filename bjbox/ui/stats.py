@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bjbox.blackjack.cards import name_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.blackjack.money import dollars
+from bjbox.game.play.coach import hides_count_of
 from bjbox.record.entries import Decision, Guess, PlayerId
 from bjbox.record.tally import Score, Tally
 from bjbox.ui.context import FaceContext
@@ -65,7 +66,8 @@ def _mistake(ctx: FaceContext, entry: Decision | Guess) -> list[str]:
         asked = f"{hand} v {name_of(entry.spot.upcard)}"
         asked, cost = "Insurance?" if entry.right in INSURANCE else asked, _cost(ctx, entry)
         given, right = short_word(entry.chosen), short_word(entry.right).upper()
-    top = ctx.row((asked, entry.count), asked)
+    count = "" if hides_count_of(entry, ctx.game, ctx.settings) else entry.count
+    top = ctx.row((asked, count), asked)
     said = ctx.row(f"{right}, not {given}", f"{right} not {given}", f"It is {right}")
     return [top, said, cost] if ctx.tall else [top, ctx.tip(said, cost) if cost else said]
 

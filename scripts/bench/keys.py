@@ -62,8 +62,8 @@ class Probe:
         vars(daemon)["touch"], vars(daemon.box)["press"] = noting_touch, noting_press
 
     def lcd_complete(self) -> bool:
-        look = self.daemon.look
-        return look is not None and look.ready and self.rig.lcd == look.frame.lcd
+        snapshot = self.daemon.snapshot
+        return snapshot is not None and snapshot.ready and self.rig.lcd == snapshot.frame.lcd
 
 
 def figures() -> Iterator[Figure]:

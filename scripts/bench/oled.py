@@ -71,5 +71,5 @@ def _frames(config: Config, mode: Mode) -> Iterator[Frame]:
         last = None
         for key in (*opening, *islice(cycle(SCRIPTS[mode]), PRESSES)):
             simulated.press(key)
-            if (look := simulated.daemon.look) and look.frame != last:
-                yield (last := look.frame)
+            if (snapshot := simulated.daemon.snapshot) and snapshot.frame != last:
+                yield (last := snapshot.frame)

@@ -61,7 +61,7 @@ def _seated(saved: Saved | None = None) -> Monkey:
 
 
 def _play(monkey: Monkey) -> None:
-    monkey.press(monkey.random.choice([key for key in "ABCD*" if key in monkey.look.keys]))
+    monkey.press(monkey.random.choice([key for key in "ABCD*" if key in monkey.snapshot.keys]))
 
 
 def _fill(folder: Path) -> None:

@@ -56,20 +56,20 @@ class Fingers:
         self._daemon, self._rig, self._wait, self._random = daemon, rig, wait, random
 
     def press(self) -> None:
-        random, look = self._random, self._daemon.look
-        assert look
+        random, snapshot = self._random, self._daemon.snapshot
+        assert snapshot
         if random.random() < 0.1:
             asyncio.run_coroutine_threadsafe(
-                self._send(random_command(random, look.status)), self._loop
+                self._send(random_command(random, snapshot.status)), self._loop
             )
-        key = random_key(random, look)
+        key = random_key(random, snapshot)
         chord = {key.removeprefix(HOLD)}
         if random.random() < 0.03:
             chord |= set(random.sample(KEYS, random.randint(1, 3)))
         if random.random() < 0.004:
             self._break_something()
         self._close(sorted(chord), HOLD_SECONDS + 0.1 if key.startswith(HOLD) else 0.04)
-        if not look.ready:
+        if not snapshot.ready:
             self._wait(random.uniform(0, 0.6))
 
     def get_out(self) -> None:

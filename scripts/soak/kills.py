@@ -64,8 +64,8 @@ class _Lifetime:
         self.keys = 0
 
     def saved_game(self, state: Saved | None = None) -> list[Any]:
-        look = Monkey(self._settings, None, saved=state or self._state()).look
-        return _game(msgspec.to_builtins(look.status))
+        snapshot = Monkey(self._settings, None, saved=state or self._state()).snapshot
+        return _game(msgspec.to_builtins(snapshot.status))
 
     async def watch(self, client: Client) -> None:
         with suppress(Refused):

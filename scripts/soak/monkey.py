@@ -20,7 +20,7 @@ from bjbox.hardware.parts import Lcd
 from bjbox.store.saved import Saved
 from bjbox.strategy.answers import answer
 from bjbox.strategy.questions import Question, WhatEdge
-from bjbox.ui.box import Look
+from bjbox.ui.snapshot import Snapshot
 
 PRINTABLE = set(string.printable[:95] + GLYPHS) - set("\\~")
 LONG_AFTER = 400.0
@@ -29,9 +29,9 @@ NAMES = ("", "Ann", "Annabel", "Zoë", "Bartholomew2", "=1+1", "Олег", "$\\~
 Check = Callable[[Frame, Lcd], None]
 
 
-def random_key(random: Random, look: Look) -> Key:
+def random_key(random: Random, snapshot: Snapshot) -> Key:
     """Mostly a key that the screen offers, so that play gets somewhere; sometimes any at all."""
-    offered = [key for key in look.keys if key not in ("R", HOLD + "#")]
+    offered = [key for key in snapshot.keys if key not in ("R", HOLD + "#")]
     letters = [key for key in offered if not key.isdigit()]
     luck = random.random()
     if luck < 0.85 and offered:
@@ -67,14 +67,14 @@ class Monkey:
         self.box = open_box(config, saved, mode, random=Random(seed))
         self._lcd = config.parts.lcd
         self.now = 0.0
-        self.look = self.look_now()
+        self.snapshot = self.snapshot_now()
 
     @property
     def saved(self) -> Saved:
         return Saved(self.box.game, self.box.face.saved)
 
     def next_key(self) -> Key:
-        return random_key(self.random, self.look)
+        return random_key(self.random, self.snapshot)
 
     def press(self, key: Key, check: Check | None = None) -> None:
         if key.removeprefix(HOLD) not in self.box.holdable():
@@ -98,27 +98,27 @@ class Monkey:
         """The box minutes after its last key. An LCD that is still changing is left out."""
         self.now += LONG_AFTER
         self.box.framing.wake()
-        look = self.look_now()
-        still = look.redraw_at > self.now + LONG_AFTER
-        return look.frame.lcd if still else None, look.status, look.keys
+        snapshot = self.snapshot_now()
+        still = snapshot.redraw_at > self.now + LONG_AFTER
+        return snapshot.frame.lcd if still else None, snapshot.status, snapshot.keys
 
     def watch(self, check: Check | None = None) -> None:
         """The scenes that follow, and the first few changes of the screen after them."""
         changes = self.random.choice((1, 1, 1, 7))
         while changes:
-            self.look = self.look_now()
+            self.snapshot = self.snapshot_now()
             if check:
-                check(self.look.frame, self._lcd)
-            changes -= self.look.ready and not self.look.ignored
-            self.now = min(self.look.redraw_at, self.now + 5) + 0.001
+                check(self.snapshot.frame, self._lcd)
+            changes -= self.snapshot.ready and not self.snapshot.ignored
+            self.now = min(self.snapshot.redraw_at, self.now + 5) + 0.001
 
-    def look_now(self) -> Look:
+    def snapshot_now(self) -> Snapshot:
         while True:
             self.box.catch_up(self.now)
-            look = self.box.look(self.now)
-            if look.question is None:
-                return look
-            self.box.engine.answers.add(look.question, quick_answer(look.question))
+            snapshot = self.box.snapshot(self.now)
+            if snapshot.question is None:
+                return snapshot
+            self.box.engine.answers.add(snapshot.question, quick_answer(snapshot.question))
 
 
 def random_command(random: Random, status: Status) -> Command:

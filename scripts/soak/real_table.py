@@ -37,7 +37,7 @@ class Person:
 
     @property
     def status(self) -> Status:
-        return self.monkey.look.status
+        return self.monkey.snapshot.status
 
     @property
     def shown(self) -> ShownAdvisor:
@@ -62,9 +62,9 @@ class Person:
 
     def press(self, role: str) -> None:
         key = self._key_for(role)
-        assert key, (role, self.monkey.look.frame.lcd)
+        assert key, (role, self.monkey.snapshot.frame.lcd)
         self.monkey.press(key, check_screen)
-        assert not self.monkey.look.refused, (role, self.monkey.look.refused)
+        assert not self.monkey.snapshot.refused, (role, self.monkey.snapshot.refused)
         self.presses += 1
 
     def _key_for(self, role: str) -> str | None:

@@ -63,8 +63,8 @@ def _labels(overlay: Overlay, mode: Mode, script: str) -> dict[Key, str]:
             simulated.run(simulated.daemon.ready(key))
             simulated.daemon.tap(key)  # From afar, any box takes the letters.
         simulated.settle()
-        assert simulated.daemon.look
-        return {key: label.lower() for key, label in simulated.daemon.look.keys.items()}
+        assert simulated.daemon.snapshot
+        return {key: label.lower() for key, label in simulated.daemon.snapshot.keys.items()}
 
 
 def _text(x: float, y: float, size: float, colour: str, words: str, extra: str = "") -> str:

@@ -29,7 +29,10 @@ def test_someone_can_join_and_practise_in_one_command(box, capsys, tmp_path):
     ("flags", "cause"),
     [
         (["--leave", "Al"], "nobody is called 'Al'; the players are P1"),
-        (["--join", "x" * 99], "12 letters"),
+        (["--join", "x" * 99], "a name has 12 letters at most; give a shorter one"),
+        (["--join", "c2"], "the computers' names; give another"),
+        ([f"--join=Guest {n}" for n in range(7)], "7 seats; free one with --leave"),
+        (["--leave", "Ann"], "the last player cannot leave"),
     ],
 )
 def test_a_change_that_cannot_be_made_is_one_line_and_changes_nothing(

@@ -6,11 +6,20 @@ import pytest
 
 from bjbox.blackjack.cards import parse_cards
 from bjbox.errors import Refused
+from bjbox.game.context import Pending
 from bjbox.game.engine import Engine
 from bjbox.game.state.game import Game
 from bjbox.overrides import changed
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
+
+
+def send_solving(engine, command, solve):
+    while True:
+        try:
+            return engine.send(command)
+        except Pending as pending:
+            engine.answers.add(pending.question, solve(pending.question))
 
 
 class Playing:
@@ -22,7 +31,7 @@ class Playing:
 
     def send(self, *commands):
         for command in commands:
-            self.engine.send_solving(command, answer)
+            send_solving(self.engine, command, answer)
         return self
 
     def refusal(self, command):

@@ -11,7 +11,7 @@ from bjbox.strategy.planner import WhatPlan, wording
 from bjbox.strategy.planner.betting import best_units, plan_of
 from bjbox.strategy.planner.rows import Rows
 from bjbox.strategy.planner.shoes import Kinds, Shoes
-from bjbox.strategy.planner.tally import GROUPS, ByCount
+from bjbox.strategy.planner.totals import GROUPS, ByCount
 from bjbox.strategy.questions import Method
 
 FREQUENCY, EDGE = np.array([0.6, 0.2, 0.12, 0.08]), np.array([-0.008, 0.004, 0.012, 0.025])

@@ -10,9 +10,9 @@ from bjbox.blackjack import Rules
 from bjbox.strategy import plan_bets, round_value
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import HI_LO
-from bjbox.strategy.planner.game import Game
 from bjbox.strategy.planner.players import ChartPlayer, ExactPlayer
 from bjbox.strategy.planner.rounds import Rounds
+from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Kinds, Shoes
 from bjbox.strategy.planner.worths import Worths
 
@@ -57,7 +57,7 @@ def test_exact_play_from_a_new_shoe_wins_what_the_solver_says(rules):
 def test_the_solver_charges_exact_play_for_its_mistakes(monkeypatch):
     """A player who always stands gives up about 16%, and checking every choice finds all of it."""
     monkeypatch.setattr(ExactPlayer, "CHECKED", 1000)
-    game, random = Game(Rules(), Kinds(HI_LO)), np.random.default_rng(1)
+    game, random = RuleArrays(Rules(), Kinds(HI_LO)), np.random.default_rng(1)
     player = ExactPlayer(game, random)
     player._linear[:, 0] = 5
     shoes = Shoes.shuffled(512, 6, game.kinds, random)
@@ -69,7 +69,7 @@ def test_the_solver_charges_exact_play_for_its_mistakes(monkeypatch):
 def test_luck_averages_nothing_even_when_the_shoe_runs_dry(peeks):
     """With worths that are mere noise, any slip in the chances of the cards would show."""
     rules = Rules(decks=1, dealer_peeks=peeks)
-    game, random = Game(rules, Kinds(HI_LO)), np.random.default_rng(1)
+    game, random = RuleArrays(rules, Kinds(HI_LO)), np.random.default_rng(1)
     worths, players = Worths(game), [ChartPlayer(game)] * 2
     for table in vars(worths).values():
         if isinstance(table, np.ndarray):
@@ -97,7 +97,7 @@ def test_the_stated_errors_match_the_scatter_over_seeds():
 
 def played_shoes(rules, ramp, many, random):
     """Each shoe's result in units, and the lowest that it went on the way."""
-    game = Game(rules, Kinds(HI_LO))
+    game = RuleArrays(rules, Kinds(HI_LO))
     worths, players = Worths(game), [ChartPlayer(game)]
     shoes = Shoes.shuffled(many, rules.decks, game.kinds, random)
     (result, lowest), luck = np.zeros((2, many)), 0

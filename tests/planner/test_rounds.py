@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules, Table
 from bjbox.blackjack.cards import DECK, name_of, total_of
@@ -15,9 +16,9 @@ from bjbox.settings import AdvisorSettings, Settings
 from bjbox.strategy.charts import basic_play
 from bjbox.strategy.counts import HI_LO
 from bjbox.strategy.indices import all_indices, index_play
-from bjbox.strategy.planner.game import Game
 from bjbox.strategy.planner.players import ChartPlayer, IndexPlayer
 from bjbox.strategy.planner.rounds import Rounds
+from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Kinds, Shoes
 from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.questions import Spot
@@ -107,7 +108,7 @@ RULES = [
 @pytest.mark.parametrize("case", range(len(RULES)))
 def test_any_way_of_playing_agrees_under_every_rule(case):
     rules, others, cut_card = RULES[case], (0, 1, 3)[case % 3], (75, 100)[case % 2]
-    game = Game(rules, Kinds(HI_LO))
+    game = RuleArrays(rules, Kinds(HI_LO))
     players = [WhimsicalPlayer(game, insuring=seat == others) for seat in range(others + 1)]
 
     def choose(table, mine):
@@ -128,13 +129,13 @@ def test_any_way_of_playing_agrees_under_every_rule(case):
 def test_the_chart_and_the_indices_agree(name, own, others):
     settings = Settings(advisor=AdvisorSettings(count=name), indices={name: own})
     rules, method = settings.rules, settings.method("indices")
-    game = Game(rules, Kinds(method.count))
+    game = RuleArrays(rules, Kinds(method.count))
     me = IndexPlayer(game, method, all_indices(rules, method))
 
     def choose(table, mine):
         if not mine:
             return basic_play(rules, Spot.of(table.round))
-        seen_by = method.with_unseen([*table.shoe.cards, table.hole])
+        seen_by = replace(method, count=method.count.with_unseen([*table.shoe.cards, table.hole]))
         return index_play(rules, Spot.of(table.round), table.unseen, seen_by)[0]
 
     assert_agree(game, [*[ChartPlayer(game)] * others, me], choose, 90, 30, seed=1)

@@ -3,10 +3,14 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from bjbox.daemon.plans import Planner
 from bjbox.errors import Refused
+from bjbox.game.commands import Set
 from bjbox.remote.client import Client
+from bjbox.remote.panel import requests
+from bjbox.remote.panel.plans import Plans
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.planner.planning import plan
 from bjbox.ui.plan import ERROR
@@ -88,3 +92,48 @@ def test_what_cannot_be_used_is_refused(shell, tmp_path):
     assert "box's rules" in shell.refusal(f"{USE} --rule decks=2")
     (tmp_path / "locked.toml").write_text("table.locked = true\n")
     assert "Settings locked" in shell.refusal(f"{USE} --config {tmp_path}/locked.toml")
+
+
+@pytest.mark.parametrize(("count", "start"), [("ko", 0), ("red-7", "usual")])
+def test_a_plan_brings_the_start_that_its_running_counts_are_from(box, count, start):
+    player = box(toml='advisor.count = "ko"\nadvisor.start = 0')
+    plans = made_in_a_browser(player, count=count)
+    player.send(Set({"advisor.start": 20})).send(plans.command_to_use(only_plan(plans, player)))
+    advisor = player.box.engine.settings.advisor
+    assert (advisor.count, advisor.start) == (count, start)
+
+
+def test_a_browsers_plan_is_not_used_under_other_rules(box):
+    player = box()
+    plans = made_in_a_browser(player)
+    player.send(Set({"rules.blackjack_pays": "6:5"}))
+    with pytest.raises(Refused, match="for other rules"):
+        plans.command_to_use(only_plan(plans, player))
+
+
+def made_in_a_browser(player, **fields):
+    async def roughly(what, progress):
+        return plan(replace(what, error=1))
+
+    async def start():
+        plans.start(requests.Plan(play="basic", **fields))
+
+    plans, player.daemon.planner.plan = Plans(player.daemon), roughly
+    player.sim.run(start())
+    player.wait(1)
+    return plans
+
+
+def only_plan(plans, player):
+    [made] = plans.shown(player.box.engine.settings)["made"]
+    return made["id"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["edge", "plan --play basic --error 1", "plan --play basic --count ko --count zen --error 1"],
+)
+def test_amounts_are_in_the_tables_currency(shell, tmp_path, command):
+    (tmp_path / "euros.toml").write_text('table.currency = "€"\n', encoding="utf-8")
+    said = shell.text(f"{command} --config {tmp_path}/euros.toml")
+    assert "€10" in said and "$" not in said

@@ -38,7 +38,7 @@ async def served(folder, toml=PANEL, cards="", mode=None, saver=None):
     board = partial(Board, config.parts, PiBackend(config.parts))
     with closing(Daemon(box, saver, board, SimulatedSolver)) as daemon:
         tasks = [asyncio.create_task(daemon.run())]
-        await daemon.next_look()
+        await daemon.next_snapshot()
         tasks += [asyncio.create_task(companion(daemon)) for companion in companions]
         await asyncio.sleep(0)
         panel = companions[0].__self__ if config.general.panel.enabled else None

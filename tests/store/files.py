@@ -18,6 +18,7 @@ from bjbox.store.saved import Receipts, Saved
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from scripts.soak.monkey import quick_answer
+from tests.game.playing import send_solving
 
 HERE = Path(__file__).parent
 FIRST_TWO = "SELECT json FROM log WHERE id <= 2"
@@ -50,7 +51,7 @@ def evening(folder, rounds, seed=0):
 
         def send(*commands):
             for command in commands:
-                engine.send_solving(command, quick_answer)
+                send_solving(engine, command, quick_answer)
             saver.save(Saved(engine.game, b"[]", Receipts().plus("phone", 7, "No")), engine.entries)
             engine.entries.clear()
 

@@ -36,7 +36,7 @@ def no_room():
 def test_a_restart_after_any_key_resumes_the_same_box(box, tmp_path, mode):
     player, random = box(mode=mode, state=tmp_path), Random(3)
     for _ in range(25):
-        player.press(random_key(random, player.daemon.look))
+        player.press(random_key(random, player.daemon.snapshot))
         state, fields = player.box.game, ["mode", "banks", "hands", "running_count", "advice"]
         shown = [player[field] for field in fields]
         assert player.restart().box.game == state

@@ -36,10 +36,10 @@ def wander(toml, mode, script, presses, random):
 
     def check(frame, lcd):
         check_screen(frame, lcd)
-        assert not any(getattr(monkey.look.status, secret) for secret in SECRETS)
+        assert not any(getattr(monkey.snapshot.status, secret) for secret in SECRETS)
         assert not (
-            monkey.look.status.correction
-            and monkey.look.status.correction.values
+            monkey.snapshot.status.correction
+            and monkey.snapshot.status.correction.values
             and mode == "play"
         )
 
@@ -49,7 +49,7 @@ def wander(toml, mode, script, presses, random):
         if box.face.menus:
             key = "4" if box.menu_is_open and mode == "trainer" else "C"
         monkey.press(key, check)
-        assert len(monkey.look.keys) > 1
+        assert len(monkey.snapshot.keys) > 1
         if mode == "trainer" and random.random() < 0.2 and not box.face.menus:
             assert monkey.at_rest()[0], "the LCD goes still"
     return met

@@ -150,3 +150,9 @@ def test_a_refusal_at_the_result_points_to_the_count_that_is_due(box):
 def test_a_wrong_number_is_listed_as_it_was_corrected(box):
     player = box("T 6 T T 9", toml="trainer.ask_count = 1").press("100A 10A B A 3A ~# 4 8")
     assert player.lcd == ["Running count", "-2, not +3"]
+
+
+@pytest.mark.parametrize(("every", "row"), [(0, "T6 v T      TC-1"), (5, "T6 v T")])
+def test_the_list_of_mistakes_hides_the_count_while_the_coach_asks_for_it(box, every, row):
+    player = box("T T 6 9", toml=f"trainer.ask_count = {every}").press("100A 10A D ~# 4 8")
+    assert player.lcd[0] == row

@@ -53,7 +53,7 @@ def test_whatever_a_screen_offers_has_a_key_that_its_legends_name(keys, mode, mo
     monkey = Monkey(config_from(keys + size + TABLE + more), mode, seed=1)
     for _ in range(120):
         found, wanted = keys_by_role(monkey)
-        assert set(wanted) <= set(found), monkey.look.frame.lcd
+        assert set(wanted) <= set(found), monkey.snapshot.frame.lcd
         others = [role for role in found if not role.isdigit()]
         luck = monkey.random.random()
         role = monkey.random.choice(others if others and luck < 0.6 else [*found])

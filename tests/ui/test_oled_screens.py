@@ -31,7 +31,7 @@ def test_the_advice_is_in_large_type():
 def test_the_dealer_of_a_real_table_is_drawn_against_my_hand():
     toml = OLED + "advisor = { seats = 2, mine = [1] }"
     with closing(Player(mode="advisor", toml=toml).press("9 5 7 9 8 B B 6")) as player:
-        assert player.daemon.look.frame.picture[:2] == (("9", "9"), ("7", "6"))
+        assert player.daemon.snapshot.frame.picture[:2] == (("9", "9"), ("7", "6"))
 
 
 def test_each_result_is_drawn_with_its_own_hand():
@@ -46,8 +46,10 @@ def test_each_result_is_drawn_with_its_own_hand():
 
 def test_the_counting_drill_deals_drawn_cards():
     with closing(Player(mode="trainer", toml=OLED).press("3 A").wait(2.2)) as player:
-        assert len(player.daemon.look.frame.picture.hand) == 1
-        assert player.daemon.look.frame.picture.hand == player.daemon.look.status.drill.cards
+        assert len(player.daemon.snapshot.frame.picture.hand) == 1
+        assert (
+            player.daemon.snapshot.frame.picture.hand == player.daemon.snapshot.status.drill.cards
+        )
 
 
 def test_the_menu_shows_the_pairing_code_to_a_camera_and_to_the_eye():

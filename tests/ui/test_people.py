@@ -124,7 +124,7 @@ def test_every_hand_is_shown_when_the_dealers_blackjack_ends_the_round(box, lcd)
 )
 def test_the_keys_for_every_hand_and_the_standings_are_the_same_on_any_turn(box, cards, toml, keys):
     player = box(cards, toml=toml).press("100A 10").tap("A").wait(2)
-    labels = player.press(keys).daemon.look.keys if keys else player.daemon.look.keys
+    labels = player.press(keys).daemon.snapshot.keys if keys else player.daemon.snapshot.keys
     assert (labels["C"], labels["9"]) == ("All hands", "Scores")
 
 

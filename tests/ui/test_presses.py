@@ -86,18 +86,18 @@ def test_on_any_screen_a_double_press_does_nothing_or_the_same_again(mode):
     monkey, random = Monkey(config_from(TWO_SEATS), mode), Random(0)
     box = monkey.box
     for _ in range(400):
-        key, label = random.choice([*monkey.look.keys.items()])
+        key, label = random.choice([*monkey.snapshot.keys.items()])
         screen = type(box.face.top)
         box.press(key, monkey.now)
-        look = monkey.look_now()
-        if look.ready and key != look.ignored and not look.refused:
+        snapshot = monkey.snapshot_now()
+        if snapshot.ready and key != snapshot.ignored and not snapshot.refused:
             assert (
                 key.isdigit()
                 or key == "~#"
                 or label in ("My hand", "Same upcard")  # Twice is how a further hand is opened.
-                or (type(box.face.top), look.keys[key]) == (screen, label)
+                or (type(box.face.top), snapshot.keys[key]) == (screen, label)
             )
-        elif key == look.ignored:
+        elif key == snapshot.ignored:
             before = (box.game, box.face)
             box.press(key, monkey.now + 0.4)
             assert (box.game, box.face) == before

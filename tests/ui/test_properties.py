@@ -52,7 +52,7 @@ def test_keys_and_commands_in_any_order_fit_the_lcd_and_conserve_money_and_cards
 
     monkey.box.engine.send = checked
     for _ in range(400):
-        monkey.send(random_command(monkey.random, monkey.look.status), check_screen)
+        monkey.send(random_command(monkey.random, monkey.snapshot.status), check_screen)
         monkey.press(monkey.next_key(), check_screen)
         if monkey.box.game.mode != "play":
             monkey.send(Switch("play"))

@@ -1,6 +1,5 @@
 """What the advisor makes of a shoe: the count, the bet and the advice, by the settings in force."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -13,14 +12,13 @@ from bjbox.blackjack.hand import INSURANCE
 from bjbox.game.advisor import shuffle
 from bjbox.game.bets import ramp_for
 from bjbox.game.context import Context, SolverDown
+from bjbox.game.grading import Ask
 from bjbox.game.state.keyed import Keyed, Seating
 from bjbox.game.state.real_round import RealRound
 from bjbox.game.state.real_shoe import RealShoe
 from bjbox.game.status import ShownShuffle
 from bjbox.settings import AdvisorSettings
 from bjbox.strategy.questions import Advice, Method, Spot, Standard, WhatEdge, WhatToPlay
-
-Ask = Callable[[WhatToPlay], Advice | None]
 
 
 @dataclass

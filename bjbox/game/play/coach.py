@@ -14,10 +14,12 @@ from bjbox.game.context import Context, SolverDown
 from bjbox.game.dealt import count_at
 from bjbox.game.grading import count_said, graded
 from bjbox.game.play.seating import purse
+from bjbox.game.state.drills import RealTable
 from bjbox.game.state.game import Game, Outcome
 from bjbox.game.status import ShownMistake, Status
 from bjbox.game.trainer import numbers
-from bjbox.record.entries import Decision, Guess
+from bjbox.record.entries import FROM_PLAY, Decision, Guess
+from bjbox.settings import Settings
 from bjbox.strategy.questions import Advice, Spot, Standard, WhatToPlay
 
 
@@ -90,6 +92,13 @@ def count_falls_due(ctx: Context, table: Table, round_number: int) -> bool:
 
 def wants_count(game: Game, ctx: Context) -> bool:
     return game.play.count_due and bool(ctx.settings.trainer.ask_count)
+
+
+def hides_count_of(entry: Decision | Guess, game: Game, settings: Settings) -> bool:
+    """A mistake on record may come from the very shoe whose count is about to be asked for."""
+    if entry.source == "real table":
+        return isinstance(game.drill, RealTable)
+    return entry.source in FROM_PLAY and bool(settings.trainer.ask_count)
 
 
 def count_question(game: Game, ctx: Context) -> numbers.Number:

@@ -35,11 +35,11 @@ def apply(game: Game, command: Command, ctx: Context) -> Outcome:
             raise Refused("After this round")
     match command:
         case commands.Join(name):
-            return _join(game, table, _clean(name))
+            return _join(game, table, clean_name(name))
         case commands.Leave(who):
             return _leave(game, table, who)
         case commands.Rename(who, name):
-            game = _rename(game, who, _clean(name))
+            game = _rename(game, who, clean_name(name))
         case commands.Move(who, seat):
             order = [other for other in seating(game, table) if other != who]
             order.insert(seat - 1, who)
@@ -108,7 +108,7 @@ def _shown(game: Game, table: TableSettings, who: PlayerId, seat: int | None) ->
     )
 
 
-def _clean(name: str) -> str:
+def clean_name(name: str) -> str:
     name = _tidy(name)
     if len(name) > MAX_NAME:
         raise Refused(f"{MAX_NAME} letters max")

@@ -1,7 +1,6 @@
 """Flash cards: a hand, one answer, and the next. One pile is by the chart and one by indices."""
 
 import math
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from bjbox.blackjack.cards import Counts, full_shoe, without
 from bjbox.errors import Refused
 from bjbox.game.commands import Choose, Command, Next, Quit
 from bjbox.game.context import Context
-from bjbox.game.grading import count_said, graded
+from bjbox.game.grading import Ask, count_said, graded
 from bjbox.game.state.drills import Flash, FlashCard
 from bjbox.game.state.game import Game
 from bjbox.game.status import ShownDrill, ShownHand, ShownMistake, Status, legal, legal_choices
@@ -18,7 +17,7 @@ from bjbox.record.entries import Decision, cell_of, kind_of
 from bjbox.record.pile import Pile
 from bjbox.record.record import Record
 from bjbox.strategy.counts import Count, half_shoe, mean_shoe, mean_shoe_running
-from bjbox.strategy.questions import Advice, Index, Spot, WhatToPlay
+from bjbox.strategy.questions import Index, Spot, WhatToPlay
 
 NEW_EVERY = 3
 """Every third card is a new one, however many are waiting to come back."""
@@ -28,8 +27,6 @@ OFFSETS = (-3, -2, -1, -1, 0, 0, 1, 2)
 """From the index. Half are below it, and half are the two counts where the play changes."""
 WEAKEST = 8
 REDEALS = 20
-
-Ask = Callable[[WhatToPlay], Advice | None]
 
 
 def started(drill: Flash, game: Game, ctx: Context) -> Flash:

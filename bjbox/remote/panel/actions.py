@@ -14,7 +14,7 @@ from bjbox.remote.panel import requests
 from bjbox.remote.panel.plans import Plans
 from bjbox.remote.panel.requests import Asked
 from bjbox.remote.panel.rights import Browser
-from bjbox.ui.box import RemoteKey
+from bjbox.ui.remote_key import RemoteKey
 
 
 class Actions:

@@ -1,4 +1,4 @@
-"""What the panel is told. All of it comes from the look on show, so it cannot run ahead."""
+"""What the panel is told. All of it comes from the snapshot on show, so it cannot run ahead."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from bjbox.remote.panel.requests import Follow
 from bjbox.remote.panel.rights import Browser
 from bjbox.settings import Settings
 from bjbox.strategy.questions import WhatChart, WhatEdge
-from bjbox.ui.box import Look
+from bjbox.ui.snapshot import Snapshot
 
 
 class Feed:
@@ -29,22 +29,24 @@ class Feed:
 
     def parts(self, browser: Browser, follow: Follow) -> dict[str, Raw]:
         """Each part as JSON. It is encoded once a moment, however many viewers there are."""
-        daemon, look = self._daemon, self._daemon.look
-        assert look
+        daemon, snapshot = self._daemon, self._daemon.snapshot
+        assert snapshot
         moment = (daemon.turns, daemon.faults)  # A part can fail while the loop is at rest.
         if self._moment != moment:
             self._moment, self._encoded = moment, {}
-        rules = look.status.rules
+        rules = snapshot.status.rules
         makers: dict[str, Callable[[], object]] = {
             "status": daemon.status,
-            "segments": lambda: encode(look.frame.digits),
+            "segments": lambda: encode(snapshot.frame.digits),
             "chart": lambda: daemon.ask_in_background(WhatChart(rules)) if rules else None,
-            "record": lambda: history.lines(look.game.records.totals),
+            "record": lambda: history.lines(snapshot.game.records.totals),
             "form": form.form,
-            "settings": lambda: self._shown_settings(look),
-            "plans": lambda: self._plans.shown(self._settings(look)),
+            "settings": lambda: self._shown_settings(snapshot),
+            "plans": lambda: self._plans.shown(self._settings(snapshot)),
             "browsers": lambda: [] if self._pairings.fault else self._pairings.listed(),
-            "history": lambda: history.of_player(look.game, follow.player, self._settings(look)),
+            "history": lambda: history.of_player(
+                snapshot.game, follow.player, self._settings(snapshot)
+            ),
         }
         topics = [each for each in follow.topics if each != "browsers" or not browser.guest]
         parts = {"me": _json(self._me(browser))}
@@ -58,15 +60,15 @@ class Feed:
     def _me(self, browser: Browser) -> dict[str, object]:
         return browser._asdict() | {"paired": self._pairs, "held": sorted(self._pairings.seats)}
 
-    def _settings(self, look: Look) -> Settings:
+    def _settings(self, snapshot: Snapshot) -> Settings:
         """Those of the game on show. The engine's own may not have been saved yet."""
-        engine, overrides = self._daemon.box.engine, look.game.overrides
+        engine, overrides = self._daemon.box.engine, snapshot.game.overrides
         if self._in_force is None or self._in_force[0] != overrides:
             self._in_force = overrides, in_force(engine.configured, overrides, engine.pinned)
         return self._in_force[1]
 
-    def _shown_settings(self, look: Look) -> dict[str, object]:
-        engine, settings = self._daemon.box.engine, self._settings(look)
+    def _shown_settings(self, snapshot: Snapshot) -> dict[str, object]:
+        engine, settings = self._daemon.box.engine, self._settings(snapshot)
         rules = settings.rules
         return {
             "values": form.values(settings),

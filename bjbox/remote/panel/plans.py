@@ -13,6 +13,7 @@ from bjbox.overrides import Value
 from bjbox.remote.panel import form, requests
 from bjbox.settings import Settings
 from bjbox.strategy.bets import Ramp
+from bjbox.strategy.counts import CountName
 from bjbox.strategy.planner import Plan, WhatPlan, wording
 
 KEPT = 4
@@ -40,7 +41,7 @@ class Plans:
             raise Refused("A plan is being made")
         if not self._making:
             self._progress, self._failure = 0, None
-            making = self._make(what, asked.count or settings.advisor.count)
+            making = self._make(what, settings, asked.count or settings.advisor.count)
             self._making = what, asyncio.create_task(making)
 
     def stop(self) -> None:
@@ -51,6 +52,8 @@ class Plans:
     def command_to_use(self, id: str) -> Set:
         if id not in self._made:
             raise Refused("That plan is gone; make it again")
+        if self._made[id].what.rules != self._daemon.box.engine.settings.rules:
+            raise Refused("That plan is for other rules; make it again")
         return Set(self._made[id].settings)
 
     def shown(self, settings: Settings) -> dict[str, object]:
@@ -64,13 +67,13 @@ class Plans:
             ],
         }
 
-    async def _make(self, what: WhatPlan, count: str) -> None:
+    async def _make(self, what: WhatPlan, settings: Settings, count: CountName) -> None:
         try:
             plan = await self._daemon.planner.plan(what, self._advance)
         except Refused as refusal:
             self._failure = str(refusal)
         else:
-            made = Made(what, plan, {**plan.settings, "advisor.count": count})
+            made = Made(what, plan, {**settings.to_bet_by(plan, count)})
             others = [each for each in self._made.items() if each[1].what != what]
             self._made = dict([*others, (secrets.token_hex(4), made)][-KEPT:])
         self._making = None

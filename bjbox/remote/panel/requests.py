@@ -15,7 +15,7 @@ from bjbox.remote.messages import Allow, Pair, Request, Revoke, check_key
 from bjbox.remote.panel.limits import MAX_SENDER
 from bjbox.strategy.counts import CountName
 from bjbox.strategy.questions import Standard
-from bjbox.ui.box import RemoteKey
+from bjbox.ui.remote_key import RemoteKey
 
 Topic = Literal["form", "settings", "plans", "browsers", "history"]
 

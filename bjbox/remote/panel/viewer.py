@@ -21,7 +21,7 @@ from bjbox.remote.panel.actions import Actions
 from bjbox.remote.panel.feed import Feed
 from bjbox.remote.panel.requests import Envelope, Follow
 from bjbox.remote.panel.rights import Browser
-from bjbox.ui.box import RemoteKey
+from bjbox.ui.remote_key import RemoteKey
 
 HEARTBEAT_SECONDS = 2.0
 STALE_SECONDS = 1.5
@@ -85,7 +85,7 @@ class Viewer:
             else:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(heartbeat_at - self._now):
-                        await self._daemon.next_look()
+                        await self._daemon.next_snapshot()
         return UNPAIRED
 
     async def _listen(self) -> Close:

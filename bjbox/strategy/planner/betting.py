@@ -8,7 +8,7 @@ from bjbox.errors import Refused
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.planner.plans import CountRow, Plan, Verdict, WhatPlan
 from bjbox.strategy.planner.rows import FACTOR
-from bjbox.strategy.planner.tally import ByCount, error
+from bjbox.strategy.planner.totals import ByCount, error
 from bjbox.strategy.planner.wording import places, summary
 from bjbox.strategy.solver.draws import Bools, Floats, Ints
 

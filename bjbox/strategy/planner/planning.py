@@ -15,13 +15,13 @@ from bjbox.strategy.charts import chart
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.indices import all_indices
 from bjbox.strategy.planner.betting import plan_of, units_of, win_and_variance
-from bjbox.strategy.planner.game import Game
 from bjbox.strategy.planner.plans import Plan, Progress, WhatPlan
 from bjbox.strategy.planner.players import ChartPlayer, ExactPlayer, IndexPlayer
 from bjbox.strategy.planner.rounds import Player
 from bjbox.strategy.planner.rows import Rows
+from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Kinds, Shoes
-from bjbox.strategy.planner.tally import GROUPS, Tally, error
+from bjbox.strategy.planner.totals import GROUPS, Totals, error
 from bjbox.strategy.questions import Method, Standard
 
 T = TypeVar("T")
@@ -57,29 +57,29 @@ def plan_bets(
 
 def plan(what: WhatPlan, progress: Progress = lambda _: None) -> Plan:
     random, kinds = np.random.default_rng(what.seed), Kinds(what.method.count)
-    game, rows = Game(what.rules, kinds), Rows(what, kinds)
+    game, rows = RuleArrays(what.rules, kinds), Rows(what, kinds)
     deriving = _DERIVING[what.method.standard]
     players = _players(what, game, random, lambda share: progress(deriving * share))
-    tally = Tally(game, players, rows, what.cut_card)
+    totals = Totals(game, players, rows, what.cut_card)
 
     effort = (WhatPlan().error / what.error) ** 2
     fewest, most = FEWEST_ROUNDS * min(effort, 1), MOST_ROUNDS * effort
     goal, done = fewest, 0.0
-    while tally.rounds < goal:
-        tables = _tables(what, goal - tally.rounds)
-        tally.play(Shoes.shuffled(tables, what.rules.decks, kinds, random))
-        by_count = tally.by_count()
+    while totals.rounds < goal:
+        tables = _tables(what, goal - totals.rounds)
+        totals.play(Shoes.shuffled(tables, what.rules.decks, kinds, random))
+        by_count = totals.by_count()
         win, _ = win_and_variance(by_count, units_of(what, rows.counts, by_count))
         # An error falls with the square root of the rounds.
-        needed = tally.rounds * (100 * float(error(win)) / what.error) ** 2
+        needed = totals.rounds * (100 * float(error(win)) / what.error) ** 2
         goal = min(max(needed, fewest), most)
-        done = max(done, min(tally.rounds / goal, 1))
+        done = max(done, min(totals.rounds / goal, 1))
         progress(1 - (1 - deriving) * (1 - done))
-    return plan_of(what, rows.counts, by_count, tally.rounds)
+    return plan_of(what, rows.counts, by_count, totals.rounds)
 
 
 def _players(
-    what: WhatPlan, game: Game, random: np.random.Generator, progress: Progress
+    what: WhatPlan, game: RuleArrays, random: np.random.Generator, progress: Progress
 ) -> list[Player]:
     def reported(rows: Sequence[T]) -> Iterator[T]:
         for done, row in enumerate(rows):

@@ -10,7 +10,7 @@ from bjbox.blackjack.cards import ACE
 from bjbox.blackjack.hand import INSURANCE, PLAYS
 from bjbox.strategy.charts import basic_play
 from bjbox.strategy.indices import index_play
-from bjbox.strategy.planner.game import Game
+from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes, Singles
 from bjbox.strategy.planner.worths import EndlessShoes
 from bjbox.strategy.questions import Index, Method, Spot
@@ -23,7 +23,7 @@ _UNKNOWN = -1
 
 
 class ChartPlayer:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: RuleArrays) -> None:
         hands = game.hands
         self._after = np.tile(np.arange(len(hands)), (len(game.kinds), 1))
         for upcard, state in np.argwhere(game.legal.any(axis=2)).tolist():
@@ -43,7 +43,7 @@ class IndexPlayer:
     Counts that no index lies between are one level, and share their answers.
     """
 
-    def __init__(self, game: Game, method: Method, indices: Iterable[Index]) -> None:
+    def __init__(self, game: RuleArrays, method: Method, indices: Iterable[Index]) -> None:
         self._game, self._method = game, method
         # An index changes the play just below its number or just above it.
         limits = {
@@ -117,7 +117,7 @@ class ExactPlayer:
     CHECKED = 1 / 2500
     """The share of the choices."""
 
-    def __init__(self, game: Game, random: np.random.Generator) -> None:
+    def __init__(self, game: RuleArrays, random: np.random.Generator) -> None:
         self._game, self._random = game, random
         shares, step = game.kinds.in_a_deck / 52, 0.01
         moved = shares + step * (np.eye(len(shares)) - shares)

@@ -7,7 +7,7 @@ import numpy as np
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.hand import PLAYS
-from bjbox.strategy.planner.game import Game
+from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes, Singles, Tables, pick
 from bjbox.strategy.planner.states import DEALER_ENDS
 from bjbox.strategy.planner.worths import Worths
@@ -37,7 +37,7 @@ class Rounds:
     """The last of the players is the one whose money and luck are followed."""
 
     def __init__(
-        self, game: Game, worths: Worths, players: Sequence[Player], shoes: Shoes, bands: Ints
+        self, game: RuleArrays, worths: Worths, players: Sequence[Player], shoes: Shoes, bands: Ints
     ) -> None:
         self._game, self._worths, self._players = game, worths, players
         self._shoes, self._bands = shoes, bands

@@ -9,7 +9,7 @@ import numpy as np
 from bjbox.blackjack import Action
 from bjbox.blackjack.hand import PLAYS
 from bjbox.strategy.counts import mean_shoe
-from bjbox.strategy.planner.game import Game
+from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Singles
 from bjbox.strategy.planner.states import DEALER_ENDS
 from bjbox.strategy.solver.draws import Floats, Ints
@@ -26,7 +26,7 @@ ILLEGAL = -9.0
 class EndlessShoes:
     """Best play's values, for each of several shoes whose `shares` never change."""
 
-    def __init__(self, game: Game, shares: Floats) -> None:
+    def __init__(self, game: RuleArrays, shares: Floats) -> None:
         """`shares` is [shoe, kind], and every result has the shoe as its first axis."""
         self._game, self._shares = game, shares
         hands, dealer = game.hands, game.dealer
@@ -79,7 +79,7 @@ class EndlessShoes:
 class Worths:
     """Each table has a row of worths, one for each kind of card, for each moment of a round."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: RuleArrays) -> None:
         kinds, hands = game.kinds, game.hands
         self._scale = kinds.count.scale or 1
         by_rank = np.array([mean_shoe(kinds.count, 1, band * self._scale) for band in _BANDS])

@@ -8,10 +8,9 @@ from bjbox.game.advisor.reading import Reading
 from bjbox.strategy.questions import Advice
 from bjbox.ui.advisor.rows import count_row
 from bjbox.ui.context import TIPS_FOR, FaceContext
-from bjbox.ui.widgets import exact_difference, flow, index_rule, percent
+from bjbox.ui.widgets import STANDARDS, exact_difference, flow, index_rule, percent
 
 PAGE_SECONDS = 3.0
-STANDARDS = {"exact": "exact", "indices": "index", "basic": "chart"}
 
 
 def explanation(ctx: FaceContext, reading: Reading, first_page: int) -> tuple[str, ...]:
@@ -28,7 +27,7 @@ def _lines(ctx: FaceContext, reading: Reading) -> Iterator[str]:
         for action, value in sorted(advice.values.items(), key=lambda at: -at[1]):
             name = action.upper() if action is advice.action else action.title()
             yield ctx.row((name, percent(value)), (name[:4], percent(value)))
-        yield ctx.row((f"By {STANDARDS[method.standard]}", ctx.legend(back="back")))
+        yield ctx.row((f"By {STANDARDS[method.standard].lower()}", ctx.legend(back="back")))
         yield from _reasons(ctx, reading, advice)
     if insurance := reading.insurance():
         yield ctx.row(("Insure", percent(insurance.values[Action.INSURE])))

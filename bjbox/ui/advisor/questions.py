@@ -6,19 +6,17 @@ from bjbox.game import commands
 from bjbox.game.advisor.reading import Reading
 from bjbox.ui.advisor import rows
 from bjbox.ui.context import FaceContext
-from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.picker import YesOrNo
+from bjbox.ui.screen import Offer, Offers, View
 from bjbox.ui.widgets import question
 
 
-class NewShoe(Screen, frozen=True):
-    def offers(self, ctx: FaceContext) -> Offers:
-        return {"ok": Offer("Yes", commands.NewShoe()), "back": Offer("No")}
+class NewShoe(YesOrNo, frozen=True):
+    def agreed(self, ctx: FaceContext) -> Offer:
+        return Offer("Yes", commands.NewShoe())
 
     def draw(self, ctx: FaceContext) -> View:
         return question(ctx, "New shoe?", "The count is wiped")
-
-    def refusal(self, ctx: FaceContext) -> str:
-        return "Yes or no?"
 
 
 def with_answers(offers: Offers, ctx: FaceContext, reading: Reading) -> Offers:

@@ -13,6 +13,7 @@ from bjbox.game.state.table_round import TableRound
 from bjbox.ui.advisor import free, questions, review, rows, table
 from bjbox.ui.advisor.explain import explanation
 from bjbox.ui.context import FaceContext
+from bjbox.ui.dealing import result_of
 from bjbox.ui.screen import Offer, Offers, Screen, Transition, View
 
 UNDONE = {
@@ -80,7 +81,7 @@ def transition(
     if new.left.impossible and not old.left.impossible:
         return Transition(sound="refused")
     if (net := rows.shown(ctx).net) is not None and old.round.stage != "over":
-        return Transition(sound="win" if net > 0 else "lose" if net < 0 else "push")
+        return Transition(sound=result_of(net))
     return Transition(notice=_notice(ctx, command, old, new))
 
 

@@ -2,7 +2,6 @@
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import Total, is_blackjack
-from bjbox.frame import Led
 from bjbox.game import commands
 from bjbox.game.advisor.reading import Reading
 from bjbox.game.state.real_round import DEALER
@@ -11,6 +10,7 @@ from bjbox.game.status import ShownHand
 from bjbox.ui.advisor import rows
 from bjbox.ui.advisor.rows import beside_corner, count_row, if_legal, name_of, shown
 from bjbox.ui.context import FaceContext
+from bjbox.ui.dealing import result_of
 from bjbox.ui.screen import Offer, Offers, View
 from bjbox.ui.widgets import PLAYS, card_offers, cards_row, choices, faces, role_of, total_digits
 
@@ -48,10 +48,6 @@ def draw(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
     if round.stage == "dealer":
         return _dealers_turn(ctx, reading)
     return _turn(ctx, reading, round)
-
-
-def result_led(net: float) -> Led:
-    return "win" if net > 0 else "lose" if net < 0 else "push"
 
 
 def _lines(
@@ -195,7 +191,7 @@ def _result(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
     hand = hands[(mine + others)[0]]
     sums = "".join(total_digits(Total(each.total, soft=False)) for each in (hand, dealer))
     amount = () if ctx.status.bet is None else ("bEt ", f"{ctx.status.bet:4}")
-    leds = () if net is None else (result_led(net),)
+    leds = () if net is None else (result_of(net),)
     headline = "".join(leds).upper()
     return View(
         lines, leds, ctx.tip(sums, sums, *amount), headline=headline, hand=hands.index(hand)

@@ -55,7 +55,7 @@ def review(ctx: FaceContext, place: int, onward: str) -> View:
 def ended(ctx: FaceContext, place: int, rows: tuple[str, ...]) -> View:
     round = last_round(ctx)
     net = winnings(round, round.hands[place])
-    led, prompt = dealing.result_led(net), f"{ctx.legend(ok='again')} 0-9=bet"
+    led, prompt = dealing.result_of(net), f"{ctx.legend(ok='again')} 0-9=bet"
     prompt = ctx.legend(ok="count") if coach.wants_count(ctx.game, ctx) else prompt
     return View(rows, (led,), dealing.both_totals(round, place), prompt, led.upper(), place)
 

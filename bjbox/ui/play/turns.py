@@ -13,6 +13,7 @@ from bjbox.game.play import coach
 from bjbox.strategy.questions import Advice
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
+from bjbox.ui.picker import YesOrNo
 from bjbox.ui.play.standings import has_company, in_a_round
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import (
@@ -45,9 +46,9 @@ class Turn(Screen, frozen=True):
         return "Yes or no?" if _round(ctx).need is Need.INSURANCE else "Hit or stand?"
 
 
-class Surrendering(Screen, frozen=True):
-    def offers(self, ctx: FaceContext) -> Offers:
-        return {"ok": Offer("Yes", Choose(Action.SURRENDER)), "back": Offer("No")}
+class Surrendering(YesOrNo, frozen=True):
+    def agreed(self, ctx: FaceContext) -> Offer:
+        return Offer("Yes", Choose(Action.SURRENDER))
 
     def draw(self, ctx: FaceContext) -> View:
         round = _round(ctx)
@@ -55,9 +56,6 @@ class Surrendering(Screen, frozen=True):
         certain = safe or round.upcard not in (ACE, TEN)
         cost = f"You lose {dollars(round.hand.bet // 2)}" if certain else "Half, unless BJ"
         return _lit(round, question(ctx, "Surrender?", cost))
-
-    def refusal(self, ctx: FaceContext) -> str:
-        return "Yes or no?"
 
 
 class Corrected(Screen, frozen=True):

@@ -9,6 +9,7 @@ from bjbox.game.status import ShownDrill
 from bjbox.game.trainer.real_cards import LONGEST_SECONDS
 from bjbox.ui.advisor.rows import card_keys, echo
 from bjbox.ui.context import FaceContext
+from bjbox.ui.picker import YesOrNo
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.trainer.counting import starts_at
 from bjbox.ui.trainer.numbers import Quiz, verdict
@@ -134,15 +135,12 @@ class RealTable(Screen, frozen=True):
         return "Just key cards" if _drill(ctx).cards else "Key a card first"
 
 
-class EndShoe(Screen, frozen=True):
-    def offers(self, ctx: FaceContext) -> Offers:
-        return {"ok": Offer("Yes", NewShoe()), "back": Offer("No")}
+class EndShoe(YesOrNo, frozen=True):
+    def agreed(self, ctx: FaceContext) -> Offer:
+        return Offer("Yes", NewShoe())
 
     def draw(self, ctx: FaceContext) -> View:
         return question(ctx, "End this shoe?", "The count is wiped")
-
-    def refusal(self, ctx: FaceContext) -> str:
-        return "Yes or no?"
 
 
 class TableQuiz(Quiz, frozen=True):

@@ -45,7 +45,8 @@ function places({ seats, mine, next, stage }) {
       name: placeName(String(seat)),
       hand,
       mine: seats === 0 || mine.includes(seat),
-      next: next === (hand?.place ?? String(seat)),
+      // Once the round is over, the next card belongs to none of the hands on show.
+      next: stage !== "over" && next === (hand?.place ?? String(seat)),
     }));
   });
   return numberSplits(each);

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bjbox.strategy.planner.game import Game
 from bjbox.strategy.planner.rounds import Player, Rounds
 from bjbox.strategy.planner.rows import Rows
+from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.solver.draws import Floats, Ints
@@ -31,8 +31,10 @@ def error(samples: Floats) -> Floats:
     return errors
 
 
-class Tally:
-    def __init__(self, game: Game, players: Sequence[Player], rows: Rows, cut_card: int) -> None:
+class Totals:
+    def __init__(
+        self, game: RuleArrays, players: Sequence[Player], rows: Rows, cut_card: int
+    ) -> None:
         self._game, self._players, self._rows, self._cut_card = game, players, rows, cut_card
         self._worths = Worths(game)
         totals = np.zeros((4, GROUPS, len(rows.counts)))

@@ -8,7 +8,7 @@ from bjbox.strategy.planner.shoes import Kinds
 from bjbox.strategy.planner.states import DealerStates, HandStates
 
 
-class Game:
+class RuleArrays:
     def __init__(self, rules: Rules, kinds: Kinds) -> None:
         self.rules, self.kinds = rules, kinds
         self.hands = HandStates(rules, kinds.cards)
@@ -24,4 +24,5 @@ class Game:
         for state in np.flatnonzero(self.hands.choosing).tolist():
             legal = self.hands.spot(state, len(kinds) - 1).legal
             self.legal[:, state] = [play in legal for play in PLAYS]
-        self.legal[:, :, PLAYS.index(Action.SURRENDER)] &= (self.early | rules.surrender)[:, None]
+        surrenders = np.array([not rules.why_not_surrender(rank, 2, None) for rank in kinds.ranks])
+        self.legal[:, :, PLAYS.index(Action.SURRENDER)] &= surrenders[:, None]

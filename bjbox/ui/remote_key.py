@@ -1,0 +1,24 @@
+"""A key from a browser, and what it may do."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from bjbox.frame import Key
+from bjbox.game.commands import Command, Mode
+
+Permit = Callable[[Command | None], None]
+"""Raises Refused if the sender may not give this command. None stands for shutting down."""
+
+
+class RemoteKey(Struct, frozen=True, forbid_unknown_fields=True):
+    """A key that may have been held up on its way, and so says what it was meant for."""
+
+    key: Key
+    position: int | None = None
+    mode: Mode | None = None
+
+    @property
+    def typed_ahead(self) -> bool:
+        """It is meant for whatever follows the key before it, as a real card is."""
+        return self.mode is not None and self.position is None

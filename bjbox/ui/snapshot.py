@@ -1,0 +1,31 @@
+"""What the box gives the loop to show."""
+
+from msgspec import Struct
+
+from bjbox.frame import Frame, Key, Sound
+from bjbox.game.state.game import Game
+from bjbox.game.status import Status
+from bjbox.strategy.planner import WhatPlan
+from bjbox.strategy.questions import Question
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """The box at one moment, and what it is waiting for."""
+
+    frame: Frame
+    keys: dict[Key, str]
+    status: Status
+    game: Game
+    """The one that the status is of: an earlier one while its cards are still being shown."""
+    refused: str | None
+    """Why the latest key was refused."""
+    sound: Sound | None
+    question: Question[object] | None
+    """What the solver should be working on."""
+    ready: bool
+    """The screen is complete, and a key would be taken."""
+    ignored: Key | None
+    """This key would be a double press just now."""
+    redraw_at: float
+    plan: WhatPlan | None
+    """What the planner should be working on."""
