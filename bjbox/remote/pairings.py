@@ -1,4 +1,4 @@
-"""The browsers that may use the panel, and whose seats they hold. See docs/browser.md."""
+"""The browsers that may use the panel, and whose seats they hold. See docs/dev/storage.md."""
 
 import asyncio
 import hashlib

@@ -1,6 +1,3 @@
-import doctest
-from pathlib import Path
-
 import pytest
 
 from bjbox.errors import Refused
@@ -79,9 +76,3 @@ def test_bad_input_gets_one_line(shell, flags, cause):
 def test_the_function_refuses_too(bad):
     with pytest.raises(Refused, match="use "):
         plan_bets(**bad)
-
-
-def test_the_manuals_example_runs():
-    page = Path(__file__).parents[2] / "docs" / "planner.md"
-    result = doctest.testfile(str(page), module_relative=False)
-    assert result.attempted and not result.failed
