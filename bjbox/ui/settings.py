@@ -80,6 +80,8 @@ class Edit(Screen, frozen=True):
     section: str
     place: int = 0
     typed: str = ""
+    alone: bool = False
+    """It was opened for this one setting, and closes when that is set."""
 
     def __post_init__(self) -> None:
         if self.place >= len(SECTIONS.get(self.section, ())):
@@ -88,7 +90,7 @@ class Edit(Screen, frozen=True):
     @classmethod
     def of(cls, name: str) -> Self:
         section = name.partition(".")[0]
-        return cls(section, [setting.name for setting in SECTIONS[section]].index(name))
+        return cls(section, [setting.name for setting in SECTIONS[section]].index(name), alone=True)
 
     @property
     def setting(self) -> Setting:
@@ -169,6 +171,8 @@ class Edit(Screen, frozen=True):
                 return Offer(label, refusal="Too few seats")
             limits = "Min bet too high" if "min" in self.setting.name else "Below min bet"
             return Offer(label, refusal=limits if self.section == "table" else "Others forbid it")
+        if self.alone:
+            return Offer(label, Set(values), close=True)
         return Offer(
             label, Set(values), go=replace(self, typed=""), notice=_waits(ctx, self.section)
         )

@@ -26,6 +26,9 @@
   for (const each of all(".hand, .card, .givens, .ramp")) {
     if (!inside(edges(each), edges(felt))) found.push(`off the felt: ${name(each)}`);
   }
+  for (const each of all(".dealer .place")) {
+    if (each.offsetWidth < 40) found.push("no room for the dealer");
+  }
   for (const each of all(".card")) {
     if (each.offsetHeight < 18) found.push(`too small: ${name(each)}`);
   }

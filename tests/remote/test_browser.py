@@ -34,6 +34,13 @@ def test_a_shoe_is_keyed_advised_and_corrected(serve, visit):
     expect(figure(page, "Edge")).to_have_text(f"{box.when('edge'):+.2%}".replace("-", MINUS))
 
 
+def test_the_strip_returns_to_the_newest_card(serve, visit):
+    page = visit(serve().do("card", card="2 3 4 5 6 " * 8))
+    button(page, "Correct 2, Table").first.scroll_into_view_if_needed()
+    tap(page, "9")
+    expect(button(page, "Correct 9, Table")).to_be_in_viewport()
+
+
 def test_a_table_is_followed_seat_by_seat_and_a_forgotten_shuffle_is_mended(serve, visit):
     box = serve("advisor.seats = 2\nadvisor.mine = [2]\nrules.decks = 1")
     page = visit(box)

@@ -91,7 +91,7 @@ def test_three_phones_play_one_round_beside_the_keypad(serve, visit):
     for page, chip in ((cy, "$25"), (ann, "$5"), (bob, "$1")):
         tap(page, f"Add {chip}", "Bet")
         expect(button(page, "Take back")).to_be_visible()
-    expect(ann.locator(".call")).to_contain_text("Waiting for P4")
+    expect(ann.locator(".call")).to_contain_text("Waiting for P4 on the keypad")
     box.press("10A")
     for name, page in phones.items():
         for other in phones.values():
@@ -108,6 +108,26 @@ def test_three_phones_play_one_round_beside_the_keypad(serve, visit):
     expect(button(bob, "Stop playing as Bob")).to_be_visible()
     standings = bob.locator(".sheet", has_text="Standings").locator("tbody th")
     expect(standings).to_have_text(["Ann", "Bob", "P4", "<i>Cy</i>"])
+
+
+def test_a_phone_is_asked_to_sit_and_is_held_up_by_nobody_and_answers_for_nobody(serve, visit):
+    box = serve(cards="T T T T 9 9", mode="play").do("rename", player=1, to="Ann")
+    ann, bob = visit(box, "players"), visit(box)
+    tap(ann, "Take a seat", "Ann")
+    show(ann, "table")
+    expect(bob.locator(".call")).to_have_text("You are watching")
+    tap(bob, "Take a seat")
+    bob.get_by_role("dialog").get_by_label("Name").fill("Bob")
+    tap(bob, "Join", "$100")
+    box.do("join", who="Cy")
+    tap(ann, "$100", "Add $5", "Bet")
+    tap(bob, "Add $5", "Bet", "Sit Cy out", "Deal")
+    expect(ann.locator(".call")).to_contain_text("Your turn")
+    box.do("switch", to="trainer").do("start", drill="true count")
+    expect(bob.locator(".call")).to_have_text("Ann is practising")
+    tap(bob, "My turn")
+    expect(bob.get_by_text("Practising as Bob")).to_be_visible()
+    assert box["student"] == 2
 
 
 def test_the_people_are_managed_and_a_new_game_is_undone(serve, visit):

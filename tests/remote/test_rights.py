@@ -147,6 +147,20 @@ async def test_a_guest_trains_only_as_its_own_player(tmp_path):
 
 
 @on_a_loop
+async def test_a_seated_host_answers_for_nobody_else_but_any_friend_keys_real_cards(tmp_path):
+    async with served(tmp_path, QUICKLY, mode="trainer") as box:
+        host, _, bob = await table_of_two(box)
+        assert not await refusal(host, do="start", drill="real table")
+        assert not await refusal(bob, do="card", card="5")
+        assert not await refusal(host, do="next")
+        assert not await refusal(host, do="free_seat", player=2)
+        assert not await refusal(host, do="sit", who="Bob")
+        assert await refusal(host, do="answer", number=1) == "That is for another player"
+        assert not await refusal(host, do="start", drill="flash")
+        assert await refusal(host, do="choose", action="hit") == "That is for another player"
+
+
+@on_a_loop
 async def test_a_guest_sees_neither_a_hosts_code_nor_the_list_of_browsers(tmp_path):
     async with served(tmp_path, QUICKLY) as box:
         _, guest = await paired(box), await paired(box)

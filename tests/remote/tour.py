@@ -128,6 +128,12 @@ class Tour:
         box.do("choose", action="stand").do("choose", action="stand")
         self._has(".advised.double")
         yield "advisor-seven"
+        for seats in (3, 5):
+            mine = list(range(1, seats + 1))
+            box.do("new_shoe").do("set", values={"advisor.seats": seats, "advisor.mine": mine})
+            box.do("card", card="8 " * seats + "7 " + "8 " * seats)
+            self._has(".advised.split")
+            yield f"advisor-{seats}-mine"
 
     def _trainer(self):
         box = self.box

@@ -209,3 +209,11 @@ def test_a_shoe_keyed_with_slips_agrees_with_the_true_table(seats):
     assert person.advice_checked and person.repairs
     for slip, presses in person.repairs.items():
         assert max(presses) <= (3 if "at once" in slip else 10), slip
+
+
+def test_keying_the_advised_split_is_acknowledged_and_counts_once(table):
+    player = table(seats=1, mine=(1,)).press("8 7 8")
+    assert player.lcd[1].split() == ["SPLIT", ">MEa"]
+    assert player.press("*").lcd[1].split() == ["You", "SPLIT", ">MEa"]
+    assert player.press("*").press("C").lcd[0] == "Undid split"
+    assert player.press("C").lcd[0] == "Undid 8 (S1)"

@@ -135,6 +135,8 @@ def _with_seats(reading: Reading, round: TableRound, command: Command) -> RealSh
             if not round.offers_insurance:
                 raise Refused("No insurance now")
             return shoe.plus(Keyed("insurance", play=action))
+        case commands.Choose(action) if action is round.amended:
+            return shoe
         case commands.Choose(action) if action in round.plays:
             return _insured(reading).plus(Keyed("play", play=action))
         case commands.Choose(action) if round.choosing and round.seat.round:

@@ -1,7 +1,8 @@
 """What a browser may do. Its keys are held to this too, by the commands that they stand for.
 
-A host with no seat can do all that the keypad can. A browser that holds a seat bets and plays for
-that player alone. A guest can also change no setting, wipe no bank and touch no other player.
+A host with no seat can do all that the keypad can. A browser that holds a seat bets, plays and
+answers for that player alone. A guest can also change no setting, wipe no bank and touch no other
+player.
 """
 
 from typing import NamedTuple
@@ -10,13 +11,21 @@ from bjbox.errors import Refused
 from bjbox.game import commands
 from bjbox.game.commands import Command
 from bjbox.game.play import people, play, seating
+from bjbox.game.state.drills import RealTable
 from bjbox.game.state.game import Game
 from bjbox.record.entries import PlayerId
 from bjbox.settings import TableSettings
 
 FOR_HOSTS = (commands.Set, commands.Restore, commands.NewGame, commands.UndoNewGame)
 ABOUT_ONE_PLAYER = (*people.ABOUT_ONE_SEAT, *people.ABOUT_ANYONE, commands.Bet, commands.TakeBack)
-AT_A_SEAT = (commands.Bet, commands.TakeBack, commands.Deal, commands.Choose, commands.Hint)
+MOVES = (
+    commands.Bet,
+    commands.TakeBack,
+    commands.Deal,
+    commands.Choose,
+    commands.Hint,
+    commands.Answer,
+)
 
 
 class Browser(NamedTuple):
@@ -37,7 +46,7 @@ class Browser(NamedTuple):
                 raise Refused("After this round")
         else:
             in_play = (command.mode or game.mode) == "play"
-            limited = self.guest or (self.player and in_play and isinstance(command, AT_A_SEAT))
+            limited = self.guest or (self.player and isinstance(command, MOVES))
             if limited and self._players_touched(command, game, table) - {self.player}:
                 if self.player is None:
                     raise Refused("Take a seat first")
@@ -61,6 +70,8 @@ class Browser(NamedTuple):
                 return {*seating.those(game, table, "betting")}
             case "play", commands.Next() if not game.play.missed:
                 return set()
+            case "trainer", commands.Card() | commands.Undo() if isinstance(game.drill, RealTable):
+                return set()  # A friend keys these.
             case "play" | "trainer", _:
                 return {game.student}  # All else in Play is about the coach's question.
         return set()  # The advisor and Quick game are nobody's.

@@ -35,6 +35,7 @@ def _lines(ctx: FaceContext, reading: Reading) -> Iterator[str]:
     yield count_row(ctx, reading)
     if (edge := reading.edge()) is not None:
         yield ctx.row(("Edge", percent(edge, 2)))
+        yield ctx.row(("Bet by", ctx.settings.advisor.bet))
     yield ctx.row((method.count.title, f"{round(sum(reading.shoe.unseen))} left"), "Cards left")
     [page] = flow(ctx, _cards_left(reading), "", rows=len(RANKS))
     yield from (row for row in page if row.strip())

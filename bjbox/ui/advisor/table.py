@@ -150,6 +150,8 @@ def _advice(ctx: FaceContext, reading: Reading, top: str, tips: tuple[str, ...])
     if advice in (Action.STAND, Action.SURRENDER):  # These two have to be keyed.
         key = ctx.key(role_of(advice))
         words = [f"{words[0]} ({key})", f"{words[0][:4]} ({key})", f"{words[0][:4]} {key}", *words]
+    elif reading.round.amended:  # Or its key would seem to have done nothing.
+        words = [f"You {words[0]}", f"You {words[0][:4]}"]
     play = rows.advice_row(ctx, *words)
     if ctx.tall:
         return top, play, count_row(ctx, reading), _tip_row(ctx, reading, tips)

@@ -75,6 +75,10 @@ export const playerOf = (id) => box.status.players.find((each) => id && each.pla
 
 export const seatedPeople = () => box.status.players.filter((each) => each.player && each.seat);
 
+/** This browser plays for one person, or for nobody, and the questions are someone else's. */
+export const watchesStudent = () =>
+  Boolean(box.me.guest || box.me.player) && box.me.player !== box.status.student;
+
 /** @param {string} name */
 export const setting = (name) => box.settings?.values[name];
 

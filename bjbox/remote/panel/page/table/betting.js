@@ -43,6 +43,11 @@ export function betting(result) {
   /** @param {string} title @param {Child} [aside] @param {Child} [more] */
   const call = (title, aside, more) =>
     h("div.call", h("h2", title), h("p", aside), more, picker(bettor));
+  if (!box.me.player && !chosen && hasPhone(bettor) && seatedPeople().every(hasPhone)) {
+    const sit = button("Take a seat", chooseSeat, { class: "main" });
+    const instead = button(`Bet for ${name}`, () => (chosen = player));
+    return [h("div.call", h("h2", "You are watching")), h("div.actions", instead, sit)];
+  }
   if (!seat) {
     const join = () => send({ do: "join", who: name }, "Join");
     return [call("You have left the table"), h("div.actions", button("Join again", join))];
@@ -56,9 +61,18 @@ export function betting(result) {
   }
   if (state === "ready") {
     const deal = owing.length === 0 && moveButton("Deal", { do: "deal" }, { class: "main" });
-    const waiting = owing.length > 0 && `Waiting for ${owing.map((each) => each.name).join(", ")}`;
+    const waiting = owing.length > 0 && `Waiting for ${owing.map(awaited).join(", ")}`;
     const takeBack = moveButton("Take back", { do: "take_back", player });
-    return [call(`${money(bettor.bet ?? 0)} bet`, waiting), h("div.actions", takeBack, deal)];
+    const absent = !box.me.guest && owing.find((each) => !hasPhone(each));
+    const without =
+      absent &&
+      button(`Sit ${absent.name} out`, () =>
+        send({ do: "sit_out", player: absent.player }, "Sit out"),
+      );
+    return [
+      call(`${money(bettor.bet ?? 0)} bet`, waiting),
+      h("div.actions", takeBack, deal || without),
+    ];
   }
   const same = !box.me.player && owing.length > 1 && owing.every((each) => each.bet);
   const again = same && isLegal("deal") && moveButton("Same bets", { do: "deal" });
@@ -67,11 +81,17 @@ export function betting(result) {
   return [call(title, null, again), betForm(bettor, owing.length === 1)];
 }
 
+/** @param {Player} person */
+const hasPhone = ({ player }) => box.me.held.includes(player ?? 0);
+
+/** @param {Player} person */
+const awaited = (person) => (hasPhone(person) ? person.name : `${person.name} on the keypad`);
+
 /** Those with no phone of their own come first. */
 function nextToBet() {
   const people = seatedPeople();
   const owing = people.filter((each) => ["betting", "no bank"].includes(each.state ?? ""));
-  const phoneless = owing.find((each) => !box.me.held.includes(each.player ?? 0));
+  const phoneless = owing.find((each) => !hasPhone(each));
   return phoneless ?? owing[0] ?? people.find((each) => each.state === "ready") ?? people[0];
 }
 

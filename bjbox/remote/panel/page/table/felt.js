@@ -15,10 +15,13 @@ import { capital, cardName, face, money, suit, total } from "../words.js";
  * @property {string} [state] Shown instead of cards.
  */
 
+const MOST_LARGE = 3;
+
 /** @param {Place} dealer @param {Place[]} places */
 export function felt(dealer, places) {
-  const few = places.length <= 2 || places.every((place) => place.mine);
-  const mine = places.filter((place) => few || place.mine);
+  const own = places.filter((place) => places.length <= 2 || place.mine);
+  // More than this would leave the dealer no room beside them.
+  const mine = own.length <= MOST_LARGE ? own : [];
   const others = places.filter((place) => !mine.includes(place));
   /** @param {string} name @param {Place[]} members */
   const group = (name, members) =>
@@ -31,7 +34,7 @@ export function felt(dealer, places) {
   const pays = box.status.house_rules.find((rule) => rule.startsWith("blackjack pays"));
   const kinds = [others.length > 0 && "crowded", mine.length === 0 && "shared"];
   const rows = Math.ceil(others.length / narrowColumns(others.length));
-  const sizes = { "--mine": Math.min(mine.length, 3), "--rows": rows };
+  const sizes = { "--mine": mine.length, "--rows": rows };
   return h(
     "section.felt",
     { "aria-label": "The table" },

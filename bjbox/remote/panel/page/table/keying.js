@@ -53,7 +53,8 @@ export function strip(keyed) {
     "div.strip",
     h(
       "div",
-      { role: "group", "aria-label": "Cards keyed", tabindex: 0 },
+      // A new key makes a new element, so a strip that was scrolled back returns to its end.
+      { key: keyed.at(-1)?.id, role: "group", "aria-label": "Cards keyed", tabindex: 0 },
       h("div", items, waiting, empty),
     ),
     button("Undo", undo, { keys: "Backspace", off }),

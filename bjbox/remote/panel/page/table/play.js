@@ -1,7 +1,16 @@
 // Play and Quick game: who sits where, and the buttons for whoever this browser acts for.
 
 import { h } from "../dom.js";
-import { box, isLegal, legalActions, move, mustWait, playerOf, seatedPeople } from "../state.js";
+import {
+  box,
+  isLegal,
+  legalActions,
+  move,
+  mustWait,
+  playerOf,
+  seatedPeople,
+  watchesStudent,
+} from "../state.js";
 import { chooseSeat } from "../views/players.js";
 import { button, moveButton, note } from "../widgets.js";
 import { actionName, capital, money, total } from "../words.js";
@@ -71,8 +80,8 @@ function controls() {
 
 /** @param {Question} question */
 function coach(question) {
-  const { me, status } = box;
-  if (me.guest && me.player !== status.student) {
+  const { status } = box;
+  if (watchesStudent()) {
     return h("div.call", h("h2", `${playerOf(status.student)?.name} is giving the count`));
   }
   if (status.correction) return correction(status.correction);

@@ -1,11 +1,11 @@
 // The table view: a mode's figures, felt and controls, and on a wide screen a column beside them.
 
 import { h } from "../dom.js";
-import { box, seatedPeople } from "../state.js";
+import { box, seatedPeople, setting } from "../state.js";
 import { chartRow } from "../views/chart.js";
 import { standings } from "../views/players.js";
 import { sheet } from "../widgets.js";
-import { money, percent, signed } from "../words.js";
+import { capital, money, percent, signed } from "../words.js";
 import { advisor } from "./advisor.js";
 import { play, quick } from "./play.js";
 import { shoe } from "./shoe.js";
@@ -63,7 +63,10 @@ function figures() {
   ];
   if (mode === "advisor") {
     pairs.push(["Edge", edge !== null && percent(edge, 2)]);
-    pairs.push(["Next bet", bet !== null && (bet ? money(bet) : "Sit out")]);
+    pairs.push([
+      `${capital(String(setting("advisor.bet") ?? "next"))} bet`,
+      bet !== null && (bet ? money(bet) : "Sit out"),
+    ]);
   }
   return h(
     "dl.figures",

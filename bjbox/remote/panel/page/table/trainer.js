@@ -1,7 +1,17 @@
 // The drills: their menu, and each one on the felt.
 
 import { h } from "../dom.js";
-import { box, isLegal, legalActions, move, mustWait, playerOf, send, setting } from "../state.js";
+import {
+  box,
+  isLegal,
+  legalActions,
+  move,
+  mustWait,
+  playerOf,
+  send,
+  setting,
+  watchesStudent,
+} from "../state.js";
 import { load, store } from "../storage.js";
 import { chooseSeat } from "../views/players.js";
 import { settingRows } from "../views/settings.js";
@@ -46,7 +56,19 @@ export function trainer() {
   const people = box.status.players.filter((each) => each.player);
   const detail = [people.length > 1 && playerOf(box.status.student)?.name, score(drill)];
   const top = h("div.drill", h("h2", title), h("p", detail.filter(Boolean).join(" · ")), quit);
-  return { top, ...stage(drill) };
+  // At a real table it is a friend who keys the cards.
+  const watching = watchesStudent() && drill.stage !== "keying";
+  return { top, ...stage(drill), ...(watching ? { controls: onlooker() } : {}) };
+}
+
+function onlooker() {
+  const { me, status } = box;
+  const takeOver = () => {
+    send({ do: "practise", player: me.player }, "Practise");
+    key({ do: "quit" }, "Quit");
+  };
+  const own = me.player ? button("My turn", takeOver) : button("Say who you are", chooseSeat);
+  return [say(`${playerOf(status.student)?.name} is practising`), h("div.actions", own)];
 }
 
 /** @param {number | null} player @param {string} drill */
