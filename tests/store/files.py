@@ -39,6 +39,10 @@ def logged(folder):
     ]
 
 
+def contents(folder):
+    return saved_state(folder), logged(folder)
+
+
 def round_numbers(folder):
     return [entry.number for entry in logged(folder) if isinstance(entry, Played)]
 

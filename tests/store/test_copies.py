@@ -14,6 +14,7 @@ from bjbox.store import connection, rows
 from bjbox.store.format import PAGE_SIZE, StateRow, with_checksum
 from bjbox.store.saved_file import SavedFile
 from tests.store.files import (
+    contents,
     flip,
     from_dump,
     logged,
@@ -24,10 +25,6 @@ from tests.store.files import (
     saved_state,
     sql,
 )
-
-
-def contents(folder):
-    return saved_state(folder), logged(folder)
 
 
 def names(folder):
