@@ -4,9 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-# A Braille cell is two dots wide and four high. These are its bits, by column and row.
-DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-BLANK = 0x2800
+from bjbox.terminal.drawing import BRAILLE, DOTS
 
 
 def plot(
@@ -25,7 +23,7 @@ def plot(
     first, last = points[0][0], points[-1][0]
     xs = (first + (last - first) * dot / (2 * width - 1) for dot in range(2 * width))
     rows = [round((high - _at(points, x)) / (high - low or 1) * (4 * height - 1)) for x in xs]
-    cells = [[BLANK] * width for _ in range(height)]
+    cells = [[BRAILLE] * width for _ in range(height)]
     for column, (row, following) in enumerate(pairwise([*rows, rows[-1]])):
         for dot in range(min(row, following), max(row, following) + 1):
             cells[dot // 4][column // 2] |= DOTS[column % 2][dot % 4]

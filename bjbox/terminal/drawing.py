@@ -31,11 +31,8 @@ LED_COLOURS = {
 }
 LED_OFF = "#4a505c"
 BRAILLE = 0x2800
-DOTS = {
-    (x, y): dot
-    for x, column in enumerate(((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80)))
-    for y, dot in enumerate(column)
-}
+DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
+"""A Braille cell is two dots wide and four high. These are its bits, by column and row."""
 
 
 def digits(codes: Sequence[int]) -> str:
@@ -60,14 +57,9 @@ def leds(lit: Container[str]) -> Text:
 
 
 def oled(pixels: Sequence[str]) -> str:
-    """In Braille patterns, each of which has two columns of four dots."""
-    return "\n".join(
-        "".join(
-            chr(
-                BRAILLE
-                + sum(dot for (x, y), dot in DOTS.items() if pixels[top + y][left + x] == "#")
-            )
-            for left in range(0, len(pixels[0]), 2)
-        )
-        for top in range(0, len(pixels), 4)
-    )
+    def cell(left: int, top: int) -> str:
+        lit = (DOTS[x][y] for x in range(2) for y in range(4) if pixels[top + y][left + x] == "#")
+        return chr(BRAILLE + sum(lit))
+
+    lefts, tops = range(0, len(pixels[0]), 2), range(0, len(pixels), 4)
+    return "\n".join("".join(cell(left, top) for left in lefts) for top in tops)

@@ -2,6 +2,7 @@
 
 from msgspec import inspect
 
+from bjbox.game.engine import NEVER_LOCKED
 from bjbox.presets import PRESETS
 from bjbox.schema import Setting, settings_of
 from bjbox.settings import Settings
@@ -29,6 +30,7 @@ def _field(setting: Setting) -> dict[str, object]:
         "name": setting.name,
         "label": setting.label,
         "help": setting.description,
+        "lockable": setting.name not in (*NEVER_LOCKED, "table.locked"),
     }
     match setting.kind:
         case inspect.BoolType():

@@ -137,6 +137,7 @@ interface Field {
   name: string;
   label: string;
   help: string;
+  lockable: boolean;
   kind: "switch" | "choice" | "whole" | "number" | "list" | "text";
   options?: [Value, string][];
 }

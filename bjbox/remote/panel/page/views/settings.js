@@ -5,9 +5,6 @@ import { box, send } from "../state.js";
 import { button, confirmFirst, heading, note, select, sheet, typedNumber } from "../widgets.js";
 import { capital } from "../words.js";
 
-/** These are chosen with the counting drill, so the lock leaves them free. */
-const NEVER_LOCKED = ["table.locked", "trainer.pace", "trainer.pairs", "trainer.cards"];
-
 export function settingsView() {
   const { form, settings, me } = box;
   if (!form || !settings) return null;
@@ -84,7 +81,7 @@ const isChanged = ({ name }, { values, defaults }) =>
 function row(field, settings) {
   const { name, label, help } = field;
   const pinned = settings.pinned.includes(name);
-  const locked = settings.values["table.locked"] && !NEVER_LOCKED.includes(name);
+  const locked = settings.values["table.locked"] && field.lockable;
   const id = name.replace(".", "-");
   const disabled = Boolean(pinned || locked || box.me.guest);
   return h(
