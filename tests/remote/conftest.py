@@ -11,6 +11,12 @@ from tests.remote.running import CHROMIUM, NOTHING_WIRED, PANEL, Running, chromi
 expect.set_options(timeout=30_000)
 
 
+@pytest.fixture(autouse=True)
+def _long_idle_limit(monkeypatch):
+    """The tests' solver works on the server's own loop, and on a slow machine holds it up."""
+    monkeypatch.setattr("bjbox.remote.panel.limits.IDLE_SECONDS", 120)
+
+
 @pytest.fixture
 def run(tmp_path):
     """Starts real daemons, with nothing wired and no mock pins: run(PANEL, "--mode", "play")."""

@@ -184,7 +184,9 @@ def test_the_doctor_sees_the_daemon_and_then_the_parts(guest, box):
     assert "the box is running" in box.as_pi("! bjbox doctor")
     guest.run("systemctl stop bjbox")
     findings = json.loads(box.as_pi("bjbox doctor --unattended --json"))["findings"]
-    assert [finding["status"] for finding in findings] == ["unconfirmed"] * 6
+    wired = ("lcd", "digits", "leds", "buzzer", "keypad", "buttons")
+    found = {finding["part"]: finding["status"] for finding in findings}
+    assert found == dict.fromkeys(wired, "unconfirmed") | {"usb_pad": "off"}
     guest.run("systemctl start bjbox")
 
 
