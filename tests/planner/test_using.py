@@ -47,11 +47,6 @@ def test_a_changed_choice_stays_on_show(box):
     assert "2=Bet 1-12" in player.press("2").text
 
 
-def test_setting_the_bankroll_leads_back_to_the_plan(box):
-    player = box(mode="play", toml=TALL).press(f"{PLAN_MENU} 6 5000A")
-    assert "1=Go" in player.text and player.box.engine.settings.advisor.bankroll == 5000
-
-
 def test_leaving_the_screen_stops_the_plan_and_a_failure_is_shown(box):
     player, events = box(mode="play"), []
 

@@ -116,4 +116,4 @@ def test_a_rule_changed_in_mid_round_says_when_it_will_hold(box):
 
 
 def test_the_bankroll_is_shown_and_changed_where_bets_are_planned(box):
-    assert "6=Bank $2500" in box(toml=TALL).press("~# 6 8 6 2500A C").text
+    assert "6=Bank $2500" in box(toml=TALL).press("~# 6 8 6 2500A").text
