@@ -210,7 +210,7 @@ def test_a_power_cut_in_mid_hand_resumes_that_hand(guest, box):
 
 
 def test_the_menu_shuts_the_machine_down(guest, box):
-    before = box.status()
+    before = box.deal()
     box.choose("Shut down")
     guest.start("runuser --user pi bjbox press A")
     wait_for(lambda: not guest.is_on(), "the guest to power off", 300)
