@@ -86,9 +86,13 @@ class Usage(NamedTuple):
 
 
 def flat(samples: list[Usage]) -> str:
-    """Caches fill in the first half. Nothing may grow in the second."""
-    middle, last = samples[len(samples) // 2], samples[-1]
-    report = f"half way {middle}, at the end {last}"
-    assert last.megabytes <= middle.megabytes + MEMORY_SLACK_MB, report
-    assert last.descriptors <= middle.descriptors, report
+    """Caches fill in the first half. Nothing may grow in the second.
+
+    Peaks are compared, since one sample can be 10 MB from the next with nothing kept.
+    """
+    half = (len(samples) + 1) // 2
+    first, whole = (Usage(*map(max, zip(*part, strict=True))) for part in (samples[:half], samples))
+    report = f"the peak in the first half was {first}, and in all {whole}"
+    assert whole.megabytes <= first.megabytes + MEMORY_SLACK_MB, report
+    assert samples[-1].descriptors <= first.descriptors, report
     return report
