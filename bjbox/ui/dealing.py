@@ -19,6 +19,8 @@ SHUFFLE_SECONDS = 1.2
 LINGER = 1.5
 """A finished hand stays on show for this many of the dealer's paces."""
 FACE_DOWN = "??"
+BESIDE_A_LONG_NAME = {"Blackjack": "BJ", "Bet back": "Back", "Tie loses": "Tie"}
+"""On 16 columns these words would leave no room for a card."""
 
 Digits = Callable[[Round, int, Led], str]
 """What the 7-segment display shows of a round, for one of its hands, on someone's turn."""
@@ -56,7 +58,10 @@ def hand_row(ctx: FaceContext, round: Round, place: int) -> str:
         tails = (f"{hand.total.points} PUSH",)
     elif round.need is Need.NOTHING and _loses_a_tie(round, hand):
         tails = (f"{hand.total.points} Tie loses", "Tie loses")
-    return cards_row(ctx, label_of(ctx, round, place) + " ", hand.cards, tails)
+    label = label_of(ctx, round, place) + " "
+    if len(label + tails[-1]) + 2 >= ctx.columns:
+        tails = (BESIDE_A_LONG_NAME[tails[-1]],)
+    return cards_row(ctx, label, hand.cards, tails)
 
 
 def dealer_row(ctx: FaceContext, round: Round, tail: str | None = None) -> str:

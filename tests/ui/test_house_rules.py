@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bjbox.blackjack import Rules
-from bjbox.game.commands import Set, Start
+from bjbox.game.commands import Rename, Set, Start
 from bjbox.game.trainer import cards as flash_cards
 from bjbox.presets import PRESETS
 from bjbox.record.entries import cell_of
@@ -82,6 +82,25 @@ def test_a_blackjack_hands_back_all_but_the_original_bet(box):
 def test_a_lost_tie_says_so(box, cards, keys):
     player = box(cards, dealer_wins_ties=True).press(keys)
     assert ("Tie loses" in player.text, player["banks"]) == (True, [90])
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "keys", "row"),
+    [
+        ("A 9 K 9", {}, "#", "Anna A♥K♣     BJ"),
+        ("9 T 9 9 T T", {"dealer_wins_ties": True}, "* B B #", "Ann.a 9♣T♣   Tie"),
+        (
+            "8 T 8 T 5 9 A",
+            {"dealer_peeks": False, "original_bets_only": True},
+            "* B A # #",
+            "Ann.b 859   Back",
+        ),
+    ],
+)
+def test_a_long_name_and_a_long_word_leave_room_for_the_cards(cards, rules, keys, row):
+    player = Player(cards, mode="play", **rules).send(Rename(1, "Anna")).press(f"100A 10A {keys}")
+    assert row in player.lcd
+    player.close()
 
 
 def test_split_aces_draw_and_double(box):
