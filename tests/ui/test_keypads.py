@@ -1,7 +1,9 @@
 """The 3x4 keypad and the USB pad can do all that the 4x4 can, press for press."""
 
+import ast
 import re
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -95,6 +97,29 @@ def test_a_16x2_finds_room_to_name_the_held_keys(mode, script, legends):
     with closing(Player("KS KH 9D QS QH 8C", mode=mode, toml=toml).press(script)) as player:
         screens = "\n".join(player.watch(12))
     assert [legend for legend in legends if legend not in screens] == []
+
+
+def legends_with_no_shorter_wording():
+    """The first role and words of each `ctx.legend(...)` in the screens' source."""
+    for path in Path(keymap.__file__).parent.rglob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_text()))
+        calls = [(getattr(n.func, "attr", ""), n) for n in nodes if isinstance(n, ast.Call)]
+        have_shorter = [each for name, call in calls if name == "row" for each in call.args[:-1]]
+        for name, call in calls:
+            if name == "legend" and call not in have_shorter:
+                first = call.keywords[0]
+                if isinstance(first.value, ast.Constant):
+                    yield first.arg, first.value.value
+
+
+@pytest.mark.parametrize("keys", keymap.KEYMAPS.values(), ids=keymap.KEYMAPS)
+def test_every_legend_fits_16_columns_though_its_key_is_held(keys):
+    legends = [
+        f"{keymap.spoken(keys[role].split()[0], {})}={words}"
+        for role, words in legends_with_no_shorter_wording()
+    ]
+    assert len(legends) > 50
+    assert [legend for legend in legends if len(legend) > 16] == []
 
 
 def test_the_legends_name_what_is_printed_on_a_pad():

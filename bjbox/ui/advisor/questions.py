@@ -73,7 +73,8 @@ def _shuffled(view: View, ctx: FaceContext, reading: Reading) -> View:
         none = [ctx.legend(shuffled_here="keep none")]
     digits = ctx.tip("ShuF", "ShuF", view.digits)
     if reading.shoe.left.impossible:
-        tips = [ctx.legend(not_shuffled="no: drop card"), *rows.slip_tips(ctx)]
+        no = ctx.row(ctx.legend(not_shuffled="no: drop card"), ctx.legend(not_shuffled="drop card"))
+        tips = [no, *rows.slip_tips(ctx)]
         if ctx.tall:
             return View((shuffle.reason, asked, ctx.tip(*keys), ctx.tip(*tips)), digits=digits)
         first = (shuffle.reason, ctx.legend(shuffled="shuffled", not_shuffled="no"))

@@ -184,7 +184,7 @@ def _result(ctx: FaceContext, reading: Reading, round: TableRound) -> View:
     )
     first, rest = [said[at] for at in mine], [said[at] for at in others]
     if round.can_turn_to_dealer:
-        rest.insert(0, ctx.legend(onward="dealer draws"))
+        rest.insert(0, ctx.row(ctx.legend(onward="dealer draws"), ctx.legend(onward="dealer")))
     if ctx.tall:
         lines: tuple[str, ...] = (ctx.tip(*first, *total or ["You sat out"]), bet, count)
         lines += (ctx.tip(*rest) if rest else ctx.legend(back="undo"),)
