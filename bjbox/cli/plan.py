@@ -193,6 +193,7 @@ def _plans(questions: Sequence[WhatPlan]) -> list[Plan]:
 def _fields(what: WhatPlan, plan: Plan) -> dict[str, object]:
     fields = msgspec.to_builtins(plan)
     fields["counts"] = [{plan.by: row.pop("count"), **row} for row in fields["counts"]]
+    del fields["steps"]
     method = {
         "count": what.method.count.title,
         "play": what.method.standard,

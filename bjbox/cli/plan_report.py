@@ -10,7 +10,7 @@ from bjbox.cli.plot import plot
 from bjbox.strategy.counts import signed
 from bjbox.strategy.planner import Plan, WhatPlan, wording
 
-COLOURS = {"wins": "green", "too close": "yellow", "loses": "red"}
+COLOURS = {"wins": "green", "bankroll too small": "red", "too close": "yellow", "loses": "red"}
 BAR = 16
 """Columns for the largest bet, where there is room."""
 
@@ -53,8 +53,8 @@ def _by_count(plan: Plan, in_currency: InCurrency) -> Table:
         table.add_row(
             "any" if len(plan.counts) == 1 else beyond + signed(row.count),
             *wording.row(row),
-            str(row.units),
-            in_currency(f"${row.units * plan.unit:,}") if row.units else "sit out",
+            f"{row.units:g}",
+            in_currency(f"${row.bet:,}") if row.units else "sit out",
             Bar(most, 0, row.units, width=BAR),
         )
     return table

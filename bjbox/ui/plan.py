@@ -22,7 +22,12 @@ CHOICES: dict[str, Sequence[object]] = {
 }
 ERROR = 0.03
 """A Pi is slow, and its display has no room for the digits that a smaller error would add."""
-VERDICTS = {"wins": "Can be beaten", "too close": "About break-even", "loses": "Can't be beaten"}
+VERDICTS = {
+    "wins": "Can be beaten",
+    "bankroll too small": "Bank too small",
+    "too close": "About break-even",
+    "loses": "Can't be beaten",
+}
 
 
 class Wanted(Struct, frozen=True):
@@ -128,6 +133,6 @@ def _lines(plan: Plan, ctx: FaceContext) -> Iterator[str]:
     amount = "$" + figure(abs(won), plan.unit * plan.error_per_100).replace(",", "")
     amount = ("-" if won < 0 else "+") + amount
     yield ctx.row(("100 rounds", amount), ("Per 100", amount), amount)
-    for counts, units in plan.ramp.rows():
-        bet = f"${units * plan.unit}"
+    for counts, dollars in plan.steps:
+        bet = f"${dollars}"
         yield ctx.row((f"{plan.ramp.kind} {counts}", bet), (counts, bet))

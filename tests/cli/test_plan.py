@@ -36,6 +36,15 @@ def test_the_boxs_own_bets_can_be_judged(shell, tmp_path):
     assert shell.json(f"{ROUGH} --ramp Factor")["mean_bet"] == pytest.approx(1.22, abs=0.04)
 
 
+def test_a_plan_keeps_to_the_tables_limits(shell, tmp_path):
+    (tmp_path / "box.toml").write_text("[table]\nmin_bet = 25\nmax_bet = 100\n")
+    line = f"{ROUGH} --config {tmp_path}/box.toml"
+    for flags in ("", "--risk 5", "--ramp '1 2 4 8 16'"):
+        bets = [row["bet"] for row in shell.json(f"{line} {flags}")["counts"]]
+        assert (bets[0], bets[-1]) == (25, 100)
+    assert "A bankroll of $10,000 is too small" in shell.text(f"{line} --risk 5")
+
+
 def test_counts_are_set_side_by_side_each_by_its_own_kind_of_count(shell):
     line = f"{ROUGH} --count hi-lo --count KO"
     hi_lo, ko = shell.json(line)

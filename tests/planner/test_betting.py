@@ -1,12 +1,15 @@
 """From the counts' figures to bets, and the words for them."""
 
 import math
+import random
 from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
 
-from bjbox.strategy.counts import COUNTS, Count
+from bjbox.settings import AdvisorSettings, Settings, TableSettings
+from bjbox.strategy.bets import Ramp
+from bjbox.strategy.counts import COUNTS, HI_LO, Count, mean_shoe
 from bjbox.strategy.planner import WhatPlan, wording
 from bjbox.strategy.planner.betting import best_units, plan_of
 from bjbox.strategy.planner.rows import Rows
@@ -62,8 +65,52 @@ def test_the_unit_is_the_largest_that_keeps_to_the_risk_and_the_limits():
     assert planned(risk=5, bankroll=50_000, max_bet=100).unit == 100 // 8
     short = planned(risk=5, bankroll=500, min_bet=10)
     assert short.unit == 10 and short.risk_of_ruin > 0.05
-    assert "A risk of 5% takes about $" in short.summary
-    assert "do not fit the table's limits of $1 to $50" in planned(max_bet=50).summary
+    assert short.verdict == "bankroll too small"
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_figure_is_for_the_bets_that_the_box_would_then_make(seed):
+    pick = random.Random(seed).choice
+    low = pick([1, 5, 10, 25, 100])
+    limits = {"min_bet": low, "max_bet": low * pick([1, 2, 5, 40]) + pick([0, 7])}
+    bankroll, risk = pick([50, 3000, 20_000, 500_000]), pick([None, 1, 5, 40])
+    ramp = pick([None, None, Ramp.parse("0:1 1:2 3:12"), Ramp.parse("0:0 1:2 2:3")])
+    plan = planned(**limits, bankroll=bankroll, risk=risk, ramp=ramp, unit=pick([1, 10, 30, 500]))
+
+    box = Settings(table=TableSettings(**limits), advisor=AdvisorSettings(unit=plan.unit))
+    shoes = [mean_shoe(HI_LO, 156, count + 0.5) for count in range(4)]
+    bets = np.array([box.bet(HI_LO, 6, shoe, plan.ramp) for shoe in shoes])
+    assert [row.bet for row in plan.counts] == bets.tolist()
+    assert {bet for _, bet in plan.steps} == set(bets)
+    win = FREQUENCY * EDGE @ bets
+    variance = FREQUENCY * SQUARE @ bets**2 - win**2
+    ruin = min(math.exp(-2 * win * bankroll / variance), 1)
+    assert plan.unit * plan.win_per_100 == pytest.approx(100 * win, rel=0.01)
+    assert plan.risk_of_ruin == pytest.approx(ruin, abs=0.001)
+    too_small = win > 0 and ruin > (risk / 100 if risk else 1 / 3)
+    assert (plan.verdict == "bankroll too small") == too_small == ("too small" in plan.summary)
+
+
+def test_the_best_ramp_is_the_best_that_the_limits_allow():
+    plan = planned(min_bet=25, max_bet=100, bankroll=100_000)
+    assert (plan.unit, plan.ramp) == (25, planned(spread=4).ramp)
+    assert plan.summary == (
+        "This game can be beaten with bets of 1 to 4 units. "
+        "The table's limits are $25 to $100, so this plan is for bets of $25 to $100."
+    )
+    assert planned(min_bet=25, max_bet=100, risk=5, bankroll=100_000).ramp == plan.ramp
+
+
+def test_a_bankroll_is_too_small_only_if_no_ramp_keeps_to_the_risk():
+    def ruin(units, bankroll):
+        win = FREQUENCY * EDGE @ units
+        return math.exp(-2 * win * bankroll / 10 / (FREQUENCY * SQUARE @ np.square(units) - win**2))
+
+    ramps = list(combinations_with_replacement(range(1, 9), 4))
+    for bankroll in range(4000, 12_000, 250):
+        plan = planned(min_bet=10, risk=5, bankroll=bankroll)
+        possible = min(ruin(ramp, bankroll) for ramp in ramps) <= 0.05
+        assert (plan.verdict == "wins") == possible == (plan.risk_of_ruin <= 0.05)
 
 
 def test_a_game_that_cannot_be_beaten_is_bet_flat_and_ruins_anyone():

@@ -40,6 +40,14 @@ def test_the_box_plans_shows_and_keeps_the_bets(box, tmp_path):
     assert settings.advisor.unit == expected.unit
 
 
+def test_the_box_and_the_page_say_when_the_bankroll_is_too_small(box):
+    player = box(mode="play", toml="table.min_bet = 10").press(f"{PLAN_MENU} 4 1").wait(13)
+    assert player.lcd[0] == "Bank too small"
+    plans = made_in_a_browser(player, bankroll=20, ramp="1 4 8 12")
+    [made] = plans.shown(player.box.engine.settings)["made"]
+    assert made["summary"].startswith("A bankroll of $20 is too small")
+
+
 def test_a_changed_choice_stays_on_show(box):
     player = box(mode="play").press(PLAN_MENU)
     assert "3=Risk 10%" in player.press("3").text

@@ -1,33 +1,67 @@
 """From each count's frequency, edge and variance to bets, and to what they win and risk."""
 
 import math
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from bjbox.errors import Refused
 from bjbox.strategy.bets import Ramp
-from bjbox.strategy.planner.plans import CountRow, Plan, Verdict, WhatPlan
+from bjbox.strategy.planner.plans import MOST_RISK, CountRow, Plan, Verdict, WhatPlan
 from bjbox.strategy.planner.rows import FACTOR
 from bjbox.strategy.planner.totals import ByCount, error
 from bjbox.strategy.planner.wording import places, summary
 from bjbox.strategy.solver.draws import Bools, Floats, Ints
 
 
-def units_of(what: WhatPlan, counts: range, by_count: ByCount) -> Ints:
-    """The bet in each row."""
+class Bets(NamedTuple):
+    unit: int
+    wanted: Ints
+    """[row]: the ramp's whole units."""
+    dollars: Ints
+    """[row]: what is really bet, within the table's limits."""
+
+    @classmethod
+    def at_table(cls, what: WhatPlan, unit: int, wanted: Ints) -> Self:
+        return cls(unit, wanted, (unit * wanted).clip(what.min_bet, what.max_bet) * (wanted > 0))
+
+    @property
+    def units(self) -> Floats:
+        return self.dollars / self.unit
+
+
+def bets_of(what: WhatPlan, counts: range, by_count: ByCount) -> Bets:
+    """The unit, and the bet in each row."""
+    whole = ByCount(*(each[0] for each in by_count))
     played = np.array([what.sit_out is None or count > what.sit_out for count in counts])
-    ramp = FACTOR if what.ramp == "factor" else what.ramp
-    if ramp:
-        units: Ints = played * np.array([ramp.units_at(count) for count in counts])
+    if ramp := FACTOR if what.ramp == "factor" else what.ramp:
+        unit, wanted = what.unit, played * np.array([ramp.units_at(count) for count in counts])
     else:
-        units = best_units(ByCount(*(each[0] for each in by_count)), what.spread, played)
-    if not units @ by_count.frequency[0]:
+        # The best ramp starts at one unit, so the unit must be a bet that the table allows.
+        unit = what.min_bet if what.risk else min(max(what.unit, what.min_bet), what.max_bet)
+        spread = min(what.spread, what.max_bet // unit)
+        wanted = best_units(whole, spread, played, what.bankroll / unit, what.risk or 100)
+    if not wanted @ whole.frequency:
         raise Refused("no shoe reached a count that has a bet; sit out less, or bet sooner")
-    return units
+    if what.risk:
+        unit = _unit_for(what, what.risk, wanted, whole)
+    return Bets.at_table(what, unit, wanted)
 
 
-def best_units(by_count: ByCount, spread: int, played: Bools) -> Ints:
-    """The whole bets with the highest SCORE that never fall. With no advantage, one unit.
+def _unit_for(what: WhatPlan, risk: float, wanted: Ints, by_count: ByCount) -> int:
+    """The largest unit that keeps to the risk, but never one that starts below the minimum."""
+    win, variance = win_and_variance(by_count, wanted)
+    unit = math.floor(what.bankroll / units_needed(win, variance, risk)) if win > 0 else what.unit
+    bets = wanted[(wanted > 0) & (by_count.frequency > 0)]
+    return int(max(min(unit, what.max_bet // bets.max()), math.ceil(what.min_bet / bets.min())))
+
+
+def best_units(
+    by_count: ByCount, spread: int, played: Bools, bankroll_units: float = 1, risk: float = 100
+) -> Ints:
+    """The whole bets with the highest SCORE that never fall, and that keep to the risk in percent.
+
+    If none keeps to it, they are the safest. With no advantage, they are one unit throughout.
 
     For some scale, each is the nearest whole number to scale * edge / square that the spread
     allows. So it is enough to try every scale at which some bet changes.
@@ -37,8 +71,10 @@ def best_units(by_count: ByCount, spread: int, played: Bools) -> Ints:
     scales = np.sort(np.outer(np.arange(1.5, spread), 1 / np.unique(kelly[kelly > 0])), axis=None)
     ramps = played * np.rint(np.outer([0, *scales * (1 + 1e-9)], kelly)).clip(1, spread)
     win, variance = win_and_variance(by_count, ramps)
-    ratio = win / np.sqrt(variance.clip(min=1e-300))
-    best: Ints = ramps[ratio.argmax() if ratio.max() > 0 else 0].astype(np.intp)
+    variance = variance.clip(min=1e-300)
+    safe = (win > 0) & (risk_of_ruin(win, variance, bankroll_units) <= risk / 100)
+    merit = safe * win / np.sqrt(variance) if safe.any() else win.clip(min=0) / variance
+    best: Ints = ramps[merit.argmax()].astype(np.intp)
     return best
 
 
@@ -67,20 +103,31 @@ def risk_of_ruin(win: Floats, variance: Floats, bankroll_units: float) -> Floats
     return risk
 
 
+def units_needed(win: Floats, variance: Floats, risk: float) -> float:
+    """The bankroll that has this risk of ruin, in percent."""
+    return float(variance * -math.log(risk / 100) / (2 * win))
+
+
 def plan_of(what: WhatPlan, counts: range, by_count: ByCount, rounds: int) -> Plan:
-    units = units_of(what, counts, by_count)
+    bets = bets_of(what, counts, by_count)
+    unit, units = bets.unit, bets.units
     win, variance = win_and_variance(by_count, units)
     deviation, hour = np.sqrt(variance.clip(min=0)), what.rounds_per_hour
     wins = bool(win[0] > 0)
-    verdict: Verdict = "too close" if abs(win[0]) < 2 * error(win) else "wins" if wins else "loses"
+    bearable = what.risk or 100 * MOST_RISK
+    needed = unit * units_needed(win[0], variance[0], bearable) if wins else math.inf
+    verdict: Verdict
+    if abs(win[0]) < 2 * error(win):
+        verdict = "too close"
+    elif wins:
+        verdict = "wins" if needed <= what.bankroll else "bankroll too small"
+    else:
+        verdict = "loses"
 
-    bets = units[(units > 0) & (by_count.frequency[0] > 0)]
-    unit, needed = what.unit, None
-    if what.risk and wins:
-        needed = variance[0] * -math.log(what.risk / 100) / (2 * win[0])
-        unit = min(math.floor(what.bankroll / needed), what.max_bet // bets.max())
-        unit = int(max(unit, math.ceil(what.min_bet / bets.min())))
+    def ramp_of(amounts: Ints) -> Ramp:
+        return Ramp.of(dict(zip(counts, amounts.tolist(), strict=True)), what.by != "true_count")
 
+    limited = bool((bets.dollars != unit * bets.wanted) @ by_count.frequency[0])
     played = by_count.frequency @ (units > 0)
     per_100, per_hour = _rounded(100 * win), _rounded(hour * win)
     n0 = _rounded(variance / (win**2).clip(min=1e-300)) if wins else (None, None)
@@ -88,10 +135,11 @@ def plan_of(what: WhatPlan, counts: range, by_count: ByCount, rounds: int) -> Pl
     risk = _rounded(risk_of_ruin(win, variance, what.bankroll / unit)) if wins else (1.0, 0.0)
     return Plan(
         by=what.by,
-        counts=_rows(counts, by_count, units),
-        ramp=Ramp.of(dict(zip(counts, units.tolist(), strict=True)), what.by != "true_count"),
+        counts=_rows(counts, by_count, bets),
+        ramp=ramp_of(bets.wanted),
+        steps=tuple(ramp_of(bets.dollars).rows()),
         verdict=verdict,
-        summary=summary(what, verdict, unit, (bets.min(), bets.max()), needed),
+        summary=summary(what, verdict, unit, needed, limited),
         mean_bet=round(float(by_count.frequency[0] @ units / played[0]), 3),
         played=round(float(played[0]), 4),
         win_per_100=per_100[0],
@@ -112,7 +160,7 @@ def plan_of(what: WhatPlan, counts: range, by_count: ByCount, rounds: int) -> Pl
     )
 
 
-def _rows(counts: range, by_count: ByCount, units: Ints) -> tuple[CountRow, ...]:
+def _rows(counts: range, by_count: ByCount, bets: Bets) -> tuple[CountRow, ...]:
     frequency, edge, square = by_count
     return tuple(
         CountRow(
@@ -120,9 +168,10 @@ def _rows(counts: range, by_count: ByCount, units: Ints) -> tuple[CountRow, ...]
             *_rounded(frequency[:, row]),
             *_rounded(edge[:, row]),
             *_rounded(square[:, row] - edge[:, row] ** 2),
-            int(units[row]),
+            int(units) if units.is_integer() else round(units, 3),
+            int(bets.dollars[row]),
         )
-        for row, count in enumerate(counts)
+        for row, (count, units) in enumerate(zip(counts, bets.units.tolist(), strict=True))
         if frequency[0, row]
     )
 

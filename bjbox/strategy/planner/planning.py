@@ -14,7 +14,7 @@ from bjbox.strategy.bets import Ramp
 from bjbox.strategy.charts import chart
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.indices import all_indices
-from bjbox.strategy.planner.betting import plan_of, units_of, win_and_variance
+from bjbox.strategy.planner.betting import bets_of, plan_of, win_and_variance
 from bjbox.strategy.planner.plans import Plan, Progress, WhatPlan
 from bjbox.strategy.planner.players import ChartPlayer, ExactPlayer, IndexPlayer
 from bjbox.strategy.planner.rounds import Player
@@ -69,7 +69,7 @@ def plan(what: WhatPlan, progress: Progress = lambda _: None) -> Plan:
         tables = _tables(what, goal - totals.rounds)
         totals.play(Shoes.shuffled(tables, what.rules.decks, kinds, random))
         by_count = totals.by_count()
-        win, _ = win_and_variance(by_count, units_of(what, rows.counts, by_count))
+        win, _ = win_and_variance(by_count, bets_of(what, rows.counts, by_count).units)
         # An error falls with the square root of the rounds.
         needed = totals.rounds * (100 * float(error(win)) / what.error) ** 2
         goal = min(max(needed, fewest), most)

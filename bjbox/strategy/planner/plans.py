@@ -15,8 +15,11 @@ Progress = Callable[[float], None]
 """Is told the share of the work that is done, from 0 to 1."""
 
 By = Literal["true_count", "running_count", "factor"]
-Verdict = Literal["wins", "too close", "loses"]
+Verdict = Literal["wins", "bankroll too small", "too close", "loses"]
 """A win within two of its errors of nothing is too close to call."""
+
+MOST_RISK = 1 / 3
+"""When no risk is asked for, a bankroll that is lost more often than this is too small."""
 
 LIMITS = {
     "cut_card": (1, 100),
@@ -69,6 +72,8 @@ class WhatPlan(Struct, frozen=True, kw_only=True):
                 number = "a number" if float in kinds else "a whole number"
                 words = name.replace("_", " ")
                 raise Refused(f"{words} cannot be {value!r}; use {number} from {least} to {most:,}")
+        if self.min_bet > self.max_bet:
+            raise Refused("min bet is above max bet; lower one or raise the other")
 
     @property
     def by(self) -> By:
@@ -92,11 +97,16 @@ class CountRow(Struct, frozen=True):
     """The standard error of `edge`."""
     variance: float
     variance_error: float
-    units: int
+    units: float
+    """The bet. It is a whole number of units, unless one of the table's limits has changed it."""
+    bet: int
+    """The same in dollars."""
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     """Wins and deviations are in units, and rounds that are sat out count as rounds.
+
+    Every figure is for bets that the table allows.
 
     Each `error` is a standard error, and each figure is rounded to the second digit of its own.
     """
@@ -104,6 +114,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     by: By
     counts: tuple[CountRow, ...]
     ramp: Ramp
+    steps: tuple[tuple[str, int], ...]
+    """The ramp to show: each span of counts, and its bet in dollars within the table's limits."""
     verdict: Verdict
     summary: str
     """The verdict as a sentence, followed by any warning about the bankroll or the limits."""

@@ -2,7 +2,7 @@
 
 import math
 
-from bjbox.strategy.planner.plans import CountRow, Plan, Verdict, WhatPlan
+from bjbox.strategy.planner.plans import MOST_RISK, CountRow, Plan, Verdict, WhatPlan
 from bjbox.strategy.questions import Method
 
 BY = {"true_count": "True count", "running_count": "Running count", "factor": "Factor"}
@@ -80,24 +80,36 @@ def figures(plan: Plan) -> dict[str, str]:
     }
 
 
-def summary(
-    what: WhatPlan, verdict: Verdict, unit: int, bets: tuple[int, int], needed: float | None
-) -> str:
-    """`bets` are the least and most units, and `needed` the units that the chosen risk takes."""
-    within = "betting flat" if what.spread == 1 else f"with bets of 1 to {what.spread} units"
+def summary(what: WhatPlan, verdict: Verdict, unit: int, needed: float, limited: bool) -> str:
+    """`needed` is the bankroll that these bets take. `limited` says that a limit changed one."""
+    spread = min(what.spread, what.max_bet // unit)
+    within = "betting flat" if spread == 1 else f"with bets of 1 to {spread} units"
     if verdict == "too close":
         said = ["This is too close to call: the win is within two of its errors of nothing."]
+    elif verdict == "bankroll too small":
+        risk = f"{what.risk:g}%" if what.risk else f"one in {1 / MOST_RISK:g}"
+        said = [
+            f"A bankroll of ${what.bankroll:,} is too small for these bets.",
+            f"They win in the long run, but at ${unit:,} a unit it takes about "
+            f"${_rounded_up(needed):,} to bring the risk of ruin down to {risk}.",
+        ]
     elif what.ramp:
         said = [f"These bets {'beat' if verdict == 'wins' else 'do not beat'} this game."]
     else:
         said = [f"This game {'can' if verdict == 'wins' else 'cannot'} be beaten {within}."]
     if verdict == "loses":
         said.append("Played for long enough, it takes any bankroll.")
-    if needed and what.risk and unit * needed > what.bankroll:
-        bankroll = figure(unit * needed, unit * needed / 50)
-        said.append(f"A risk of {what.risk:g}% takes about ${bankroll}, even at ${unit} a unit.")
-    least, most = (unit * units for units in bets)
-    if least < what.min_bet or most > what.max_bet:
-        limits = f"${what.min_bet:,} to ${what.max_bet:,}"
-        said.append(f"Bets of ${least:,} to ${most:,} do not fit the table's limits of {limits}.")
+
+    limits = f"${what.min_bet:,} to ${what.max_bet:,}"
+    if limited:
+        said.append(f"The bets are held within the table's limits of {limits}.")
+    elif not what.ramp and (spread < what.spread or (unit != what.unit and not what.risk)):
+        bets = f"${unit:,}" if spread == 1 else f"${unit:,} to ${unit * spread:,}"
+        said.append(f"The table's limits are {limits}, so this plan is for bets of {bets}.")
     return " ".join(said)
+
+
+def _rounded_up(dollars: float) -> int:
+    """To two digits, and never down to a bankroll that has just been called too small."""
+    step: int = 10 ** max(len(str(math.ceil(dollars))) - 2, 0)
+    return math.ceil(dollars / step) * step

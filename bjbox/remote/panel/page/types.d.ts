@@ -151,7 +151,14 @@ interface Settings {
   edge: number | null;
 }
 
-type PlanRow = { count: number; frequency: number; edge: number; error: number; units: number };
+type PlanRow = {
+  count: number;
+  frequency: number;
+  edge: number;
+  error: number;
+  units: number;
+  bet: number;
+};
 
 interface Plan {
   id: string;
@@ -163,7 +170,6 @@ interface Plan {
   figures: [string, string][];
   by: string;
   ramp: [string, number][];
-  unit: number;
   bankroll: number;
   win_per_hour: number;
   deviation_per_hour: number;

@@ -113,8 +113,8 @@ function ask(typed) {
 
 /** @param {Plan} plan */
 function result(plan) {
-  const steps = plan.ramp.map(([when, units]) =>
-    h("li", h("span", counts(when)), h("b", units ? money(units * plan.unit) : "Sit out")),
+  const steps = plan.ramp.map(([when, bet]) =>
+    h("li", h("span", counts(when)), h("b", bet ? money(bet) : "Sit out")),
   );
   const use = plan.in_use
     ? h("p.up", "✓ The advisor and the trainer bet by this plan")
@@ -154,7 +154,7 @@ const scrolling = (label, table) =>
   h("div.scrolling", { tabindex: 0, role: "group", "aria-label": label }, table);
 
 /** @param {Plan} plan */
-function plots({ counts: all, by, unit, bankroll, win_per_hour: win, deviation_per_hour: swing }) {
+function plots({ counts: all, by, bankroll, win_per_hour: win, deviation_per_hour: swing }) {
   const common = all.filter((row) => row.frequency >= RARE).map((row) => row.count);
   const rows = all.filter(
     ({ count }) => count >= Math.min(...common) && count <= Math.max(...common),
@@ -175,7 +175,7 @@ function plots({ counts: all, by, unit, bankroll, win_per_hour: win, deviation_p
     return [Math.min(...values), Math.max(...values)];
   };
   /** @type {Point[]} */
-  const bets = rows.map((row) => [row.count, row.units * unit]);
+  const bets = rows.map((row) => [row.count, row.bet]);
   /** @type {Point[]} */
   const met = rows.map((row) => [row.count, row.frequency]);
   /** @param {number} amount */
