@@ -1,5 +1,6 @@
 """Keys come in and frames go out: all that the screens and the hardware share."""
 
+import re
 from typing import Literal, NamedTuple, get_args
 
 from bjbox.errors import Refused
@@ -43,7 +44,7 @@ class Picture(NamedTuple):
     headline: str = ""
     """The advice or the result, for large type."""
     qr: str = ""
-    """The address that pairs a browser. It is a secret, so it is never put in a status."""
+    """A link that pairs a browser or joins the Wi-Fi. It is a secret, so no status has it."""
 
 
 class Frame(NamedTuple):
@@ -56,6 +57,18 @@ class Frame(NamedTuple):
     dark: bool = False
     """Nobody has been at the box for a while, so whatever gives light is switched off."""
     picture: Picture | None = None
+
+
+def wrap_address(text: str, columns: int) -> list[str]:
+    """Break a line at a space, or before the dot, dash or colon of an address or a password."""
+    lines: list[str] = []
+    for piece in re.findall(r".[^ .:-]*(?::(?= |$))?", text):
+        if lines and len(lines[-1] + piece) <= columns:
+            lines[-1] += piece
+        else:
+            piece = piece.lstrip()
+            lines += [piece[at : at + columns] for at in range(0, len(piece), columns)]
+    return lines
 
 
 def parse_keys(script: str) -> list[Key]:

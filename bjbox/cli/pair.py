@@ -56,15 +56,23 @@ def command(
     elif "pairings" in answer:
         click.echo(_table(answer["pairings"]))
     else:
-        _invite(answer)
+        show_invitation(answer)
 
 
-def _invite(invitation: dict[str, Any]) -> None:
+def show_qr_code(link: str) -> None:
     picture = io.StringIO()
-    segno.make(invitation["link"], micro=False).terminal(picture, border=2, compact=True)
+    segno.make(link, micro=False).terminal(picture, border=2, compact=True)
     # The blocks are the light squares, so the colours must not be left to the terminal's theme.
     for row in picture.getvalue().splitlines():
         click.secho(row, fg="bright_white", bg="black")
+
+
+def show_invitation(invitation: dict[str, Any]) -> None:
+    if wifi := invitation["wifi"]:
+        show_qr_code(wifi["link"])
+        click.echo(f"First scan that, or join the Wi-Fi {wifi['name']} with this password:")
+        click.echo(f"\n    {wifi['password']}\n")
+    show_qr_code(invitation["link"])
     url, seconds = invitation["url"], invitation["seconds"]
     click.echo(f"Scan that, or open {url} and type this code within {seconds} seconds:")
     click.echo(f"\n    {invitation['code']}\n")

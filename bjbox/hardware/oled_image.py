@@ -1,13 +1,12 @@
 """Draws a frame in 128 by 64 pixels: the cards and the headline above, the rows of text below."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import cache
 
 from luma.core.legacy.font import LCD_FONT
 from PIL import Image, ImageDraw
 
-from bjbox.frame import Frame, Picture
+from bjbox.frame import Frame, Picture, wrap_address
 from bjbox.hardware.glyphs import CHARACTERS, read_pictures
 
 WIDTH, HEIGHT = 128, 64
@@ -136,7 +135,7 @@ def _pairing(image: Image.Image, url: str, rows: Sequence[str]) -> None:
     def wrapped(row: str) -> list[str]:
         """A colon ends a line, which keeps the halves of the code together."""
         pieces = " ".join(row.split()).replace(": ", ":\n").splitlines()
-        return [line for piece in pieces for line in textwrap.wrap(piece, columns)]
+        return [line for piece in pieces for line in wrap_address(piece, columns)]
 
     *above, last = map(wrapped, rows)
     # The last row has the code for typing, so it is the others that give way.

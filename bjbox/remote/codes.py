@@ -8,10 +8,13 @@ import math
 import secrets
 import time
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
-from bjbox.ui.framing import Invitation
+from bjbox.remote import own_wifi
+from bjbox.ui.invitation import Address, Invitation, Wifi
+from bjbox.ui.phones import Phones
 
 DIGITS = 6
 SECONDS = 120
@@ -64,19 +67,31 @@ class Codes:
             raise Refused("too many wrong tries; get a new code")
         self.withdraw()
 
-    async def show_on(self, daemon: Daemon, url: Callable[[], str]) -> None:
-        """Keep the menu's code up to date, for as long as the daemon runs."""
+    async def show_on(self, daemon: Daemon, urls: Callable[[], list[str]]) -> None:
+        """Keep the menu's addresses and its code up to date, for as long as the daemon runs."""
         box = daemon.box
         presses = box.presses
         while True:
-            await daemon.next_snapshot()
             # Only a key makes a code, so a menu that is left open yields one code only.
             pressed, presses = presses != box.presses, box.presses
-            wanted = self._clock() < self._wanted_until and not self.current
-            if pressed and wanted and box.menu_is_open:
+            wanted = self._clock() < self._wanted_until and box.menu_is_open and not self.current
+            asked_for = isinstance(box.face.top, Phones) and not self._shown
+            if pressed and (wanted or asked_for):
                 self.issue()
-            code = None if self.for_host else self.current
-            invitation = Invitation(code, self.link(url())) if code else None
+            # Looking up the addresses takes system calls, which a game in play should not pay for.
+            invitation = self._invitation(urls()) if box.face.menus else Invitation()
             if box.framing.invitation != invitation:
                 box.framing.invitation = invitation
-                daemon.wake()
+                if box.face.menus:
+                    daemon.wake()
+            await daemon.next_snapshot()
+
+    @property
+    def _shown(self) -> str:
+        return "" if self.for_host else self.current or ""
+
+    def _invitation(self, urls: list[str]) -> Invitation:
+        code, network = self._shown, own_wifi.running()
+        addresses = (Address(urlsplit(url).netloc, self.link(url) if code else url) for url in urls)
+        wifi = Wifi(**network.described()) if network else None
+        return Invitation(code, tuple(addresses), wifi)

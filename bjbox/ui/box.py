@@ -193,6 +193,7 @@ class Box:
             keymap=self.keymap,
             key_names=self.key_names,
             can_power_off=self._can_power_off,
+            invitation=self.framing.invitation,
             planning=self.planning,
         )
         ctx.status = self.engine.status(ctx)

@@ -9,6 +9,7 @@ from bjbox.game.context import Context
 from bjbox.game.state.game import Game
 from bjbox.game.status import Status
 from bjbox.strategy.planner import Planning, WhatPlan
+from bjbox.ui.invitation import Invitation
 from bjbox.ui.keymap import BUTTONS, MENU_KEY, Keymap, Role, spoken
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class FaceContext(Context):
     keys: dict[Key, Role] = field(default_factory=dict)
     """What each key stands for on the screen that is being drawn."""
     can_power_off: bool
+    invitation: Invitation | None = None
     planning: Planning | None = None
     """The latest plan that a screen asked for."""
     plan_wanted: WhatPlan | None = None

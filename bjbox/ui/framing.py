@@ -1,12 +1,12 @@
 """Makes a frame of a view: notices and warnings over it, the currency, and going dark."""
 
 import math
-from typing import NamedTuple
 
 from bjbox.frame import GLYPHS, Frame, Picture
 from bjbox.game.status import ShownHand, Status
 from bjbox.ui.context import FaceContext
 from bjbox.ui.face import Face
+from bjbox.ui.invitation import Invitation
 from bjbox.ui.menu import Menu
 from bjbox.ui.screen import View
 from bjbox.ui.timeline import Timeline
@@ -15,17 +15,11 @@ WARNING_SECONDS = 1.5
 CODE_SECONDS = 1.5
 
 
-class Invitation(NamedTuple):
-    code: str
-    url: str
-    """With the code in it, for a QR code."""
-
-
 class Framing:
     def __init__(self, columns: int, rows: int) -> None:
         self.columns, self.rows = columns, rows
         self.invitation: Invitation | None = None
-        """Shown in the menu and nowhere else, so that it never hides the game."""
+        """None if no phone can pair. Only menus show it, so that it never hides the game."""
         self._warning: str | None = None
         self._warned_at = 0.0
         self._used_at = math.inf
@@ -50,11 +44,11 @@ class Framing:
     ) -> Frame:
         self._used_at = min(self._used_at, now)
         rows = [*view.rows, *[""] * (self.rows - len(view.rows))]
-        picture = Picture() if face.menus else _picture(view, status)
-        if self.invitation and isinstance(face.top, Menu):
+        picture = Picture(qr=view.qr) if face.menus else _picture(view, status)
+        if self.invitation and self.invitation.code and isinstance(face.top, Menu):
             code = f"Pair: {self.invitation.code}"
             rows[-1] = ctx.cycle((code, code, rows[-1]), CODE_SECONDS)
-            picture = Picture(qr=self.invitation.url)
+            picture = Picture(qr=next((each.link for each in self.invitation.addresses), ""))
         # A notice covers the row that matters least: the legend, or a scene's second row.
         if (notice := timeline.notice(now)) and (ctx.tall or timeline.scene(now)):
             rows[-1] = notice

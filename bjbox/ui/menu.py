@@ -6,6 +6,7 @@ from bjbox.game.commands import Mode, Switch
 from bjbox.presets import PRESETS
 from bjbox.ui.advisor.questions import NewShoe
 from bjbox.ui.context import FaceContext
+from bjbox.ui.phones import Phones
 from bjbox.ui.picker import Picker, YesOrNo
 from bjbox.ui.plan import PlanMenu
 from bjbox.ui.players import Players
@@ -23,7 +24,8 @@ class Menu(Picker, frozen=True):
         items += [Offer(mode.title(), Switch(mode)) for mode in get_args(Mode)]
         items += [Offer("Stats", go=Stats()), Offer("Settings", go=SettingsMenu())]
         items += [Offer("Shut down", go=ShutDown())] if ctx.can_power_off else []
-        return [*items, Offer("Players", go=Players())]
+        items += [Offer("Players", go=Players())]
+        return [*items, Offer("Phones", go=Phones())] if ctx.invitation else items
 
 
 class SettingsMenu(Picker, frozen=True):

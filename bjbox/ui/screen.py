@@ -22,6 +22,8 @@ class View(Struct, frozen=True):
     """The advice or the result, for a display that has large type."""
     hand: int | None = None
     """The place of the hand that the rows are about, if that is not the one in turn."""
+    qr: str = ""
+    """A menu's QR code, for a display that has pixels."""
 
 
 class Scene(Struct, frozen=True):

@@ -2,22 +2,18 @@
 
 import asyncio
 import errno
-import fcntl
 import ipaddress
 import logging
 import socket
-import struct
-from contextlib import suppress
 
 from bjbox.config import PanelSettings
 from bjbox.errors import Refused
+from bjbox.remote.address import own_addresses
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
 HOME_DOMAINS = ("", ".local", ".lan", ".home.arpa")
-SIOCGIFADDR = 0x8915
-"""Asks Linux for an interface's IPv4 address; see netdevice(7)."""
 
 
 class Listener:
@@ -48,9 +44,14 @@ class Listener:
         address = self._address
         hosts = [f"[{address}]" if address.version == 6 else str(address)]
         if address.is_unspecified:
-            hosts = _own_addresses()
+            hosts = own_addresses()
         name = self._settings.name or ("" if address.is_loopback else f"{self._machine}.local")
         return [f"http://{host}:{self.port}/" for host in dict.fromkeys([name, *hosts]) if host]
+
+    @property
+    def reachable_urls(self) -> list[str]:
+        """None at all while the box is on no network, when its name would lead nowhere."""
+        return [] if self._address.is_unspecified and not own_addresses() else self.urls
 
     @property
     def url(self) -> str:
@@ -84,13 +85,3 @@ class Listener:
             dualstack_ipv6=six and self._address.is_unspecified and socket.has_dualstack_ipv6(),
         )
         self.port = self._socket.getsockname()[1]
-
-
-def _own_addresses() -> list[str]:
-    found = []
-    with suppress(OSError), socket.socket() as probe:
-        for _, name in socket.if_nameindex():
-            with suppress(OSError):  # It has no address, or this is not Linux.
-                answer = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("40s", name.encode()))
-                found.append(ipaddress.IPv4Address(answer[20:24]))
-    return [str(address) for address in found if not address.is_loopback]

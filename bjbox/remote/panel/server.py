@@ -14,7 +14,7 @@ from msgspec import Struct
 from bjbox.config import PanelSettings
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
-from bjbox.remote import codes
+from bjbox.remote import codes, own_wifi
 from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel import guard, limits, viewer
 from bjbox.remote.panel.actions import Actions
@@ -70,6 +70,7 @@ class Panel:
             "other_urls": other_urls,
             "link": self.codes.link(url),
             "guest": not host and bool(self._pairings.listed()),
+            "wifi": (wifi := own_wifi.running()) and wifi.described(),
         }
 
     async def serve(self, daemon: Daemon) -> None:
@@ -86,7 +87,9 @@ class Panel:
         if self._must_pair and self._pairings.fault:
             log.error("no browser can pair: %s", self._pairings.fault)
         try:
-            await self.codes.show_on(daemon, lambda: self.listener.url)
+            if self._must_pair:
+                await self.codes.show_on(daemon, lambda: self.listener.reachable_urls)
+            await asyncio.Future()
         finally:
             plans.stop()
             server.close()
