@@ -31,7 +31,7 @@ class Report:
     def __init__(self, config_path: Path | None, state_path: Path | None, name: str | None) -> None:
         settings = configuration.load(config_path).settings
         self.folder = options.state_folder(state_path)
-        self.file = SavedFile.inside(self.folder)
+        self.file, self._doubt = on_show(self.folder)
         self.game = self.file.game if self.file else Game("play")
         self._table = in_force(settings, self.game.overrides).table
         self.player = None if name is None else self._player_called(name)
@@ -46,6 +46,8 @@ class Report:
     def finish(self, missing: str | None = None) -> None:
         """Damage is told last, once all that can be read has been printed."""
         sys.stdout.flush()
+        if self._doubt:
+            click.echo(f"bjbox: {self._doubt}", err=True)
         if self.file and self.file.rows.damaged:
             said = f"{self.file.damage}, so {missing}" if missing else self.file.damage
             raise Refused(f"{said}; the rest is shown, and `bjbox recover` repairs the file")
@@ -61,6 +63,22 @@ class Report:
             return player
         names = ", ".join(map(self.game.name, known))
         raise Refused(f"no player is called {name!r}; use one of {names}")
+
+
+def on_show(folder: Path) -> tuple[SavedFile | None, str | None]:
+    """The file, with whatever a running box has not been able to save in it.
+
+    If the box cannot be asked about that, the second value is a sentence that says so.
+    """
+    unsaved = doubt = None
+    if lock.daemon_is_running(folder):
+        from bjbox.remote.client import unsaved_by  # Only then is asyncio worth loading.
+
+        try:
+            unsaved = unsaved_by(folder)
+        except Refused as error:
+            doubt = f"anything that the running box has not saved is left out: {error}"
+    return SavedFile.inside(folder, unsaved), doubt
 
 
 def time_of(at: int) -> str:

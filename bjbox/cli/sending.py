@@ -47,6 +47,7 @@ def send(config: Config, folder: Path, *steps: Wanted) -> Status:
             try:
                 saver.save(replace(saved, game=engine.game), engine.entries)
             except NotSaved as error:
+                saver.abandon()
                 raise Refused(str(error)) from None
         return status()
 

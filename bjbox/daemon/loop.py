@@ -29,8 +29,10 @@ from bjbox.frame import HOLD, Contact, Key
 from bjbox.game.commands import Command
 from bjbox.game.context import Pending
 from bjbox.hardware.board import Board
-from bjbox.store.saved import Receipts, Saved
+from bjbox.store.receipts import Receipts
+from bjbox.store.saved import Saved
 from bjbox.store.saver import NotSaved, Saver
+from bjbox.store.unsaved import Unsaved
 from bjbox.strategy.planner import Planning
 from bjbox.strategy.questions import Question
 from bjbox.ui.box import Box
@@ -43,8 +45,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SAVE_AGAIN_SECONDS = 5.0
-CHECKPOINT_SECONDS = 10.0
-"""After so long with nothing to save, the write-ahead log is emptied into the file."""
+CHECKPOINT_SECONDS = 1.0
+"""The longest that a change stays in the write-ahead log. A log entry does not wait at all."""
 GOODBYE_SECONDS = 3.0
 """Stopping blanks the LCD, so when to unplug must be read before then."""
 LATE = 0.001
@@ -104,6 +106,7 @@ class Daemon:
             if question := waiting_for or snapshot.question or next(iter(self._background), None):
                 self._solver.ask(question)
             self._plan.want(snapshot.plan)
+            await self._checkpoint()
             await self._sleep(snapshot)
 
     def wake(self) -> None:
@@ -185,6 +188,10 @@ class Daemon:
         faults["storage"] = self._saver.warning if self._saver else None
         return {part: fault for part, fault in faults.items() if fault}
 
+    async def unsaved(self) -> Unsaved | None:
+        """What is on show but not in the file, while saving fails."""
+        return await self._loop.run_in_executor(None, self._saver.unsaved) if self._saver else None
+
     def status(self) -> dict[str, Any]:
         """The box as scripts and browsers see it."""
         assert self.snapshot, "nothing has been shown yet"
@@ -224,7 +231,7 @@ class Daemon:
         if sent.refusal.cancelled():
             return None  # Its sender has gone, and will send it again if it is still wanted.
         if sent.numbered and self.receipts.has(*sent.numbered):
-            return self.receipts.refusal(*sent.numbered)
+            return self.receipts.refusal(*sent.numbered, sent.command)
         refusal = None
         try:
             if isinstance(sent.command, RemoteKey):
@@ -236,27 +243,30 @@ class Daemon:
         except Refused as error:
             refusal = self.box.engine.settings.table.in_currency(str(error))
         if sent.numbered:
-            self.receipts = self.receipts.plus(*sent.numbered, refusal)
+            self.receipts = self.receipts.plus(*sent.numbered, sent.command, refusal)
         return refusal
 
     async def _save(self) -> None:
         saver, entries = self._saver, self.box.engine.entries
         state = Saved(self.box.game, self.box.face.saved, self.receipts)
-        if saver and (entries or state != saver.saved):
+        if saver and (entries or state != saver.saved or self._not_saved):
             try:
                 found = await self._loop.run_in_executor(None, saver.save, state, entries)
             except NotSaved as error:
-                self._checkpoint_at = math.inf
                 self._note_saving(str(error))
                 return
             if found:
                 self.box.resume(found.game, found.face)
-            self._checkpoint_at = self._loop.time() + CHECKPOINT_SECONDS
-        elif saver and self._loop.time() >= self._checkpoint_at:
-            done = await self._loop.run_in_executor(None, saver.checkpoint)
-            self._checkpoint_at = math.inf if done else self._loop.time() + CHECKPOINT_SECONDS
+            due = self._loop.time() + (0 if entries else CHECKPOINT_SECONDS)
+            self._checkpoint_at = min(self._checkpoint_at, due)
         self._note_saving(None)
         entries.clear()
+
+    async def _checkpoint(self) -> None:
+        """It follows the showing, so that the player does not wait for it."""
+        if self._saver and self._loop.time() >= self._checkpoint_at:
+            done = await self._loop.run_in_executor(None, self._saver.checkpoint)
+            self._checkpoint_at = math.inf if done else self._loop.time() + CHECKPOINT_SECONDS
 
     def _note_saving(self, fault: str | None) -> None:
         if fault and not self._not_saved:

@@ -12,23 +12,27 @@ from bjbox.errors import Refused
 from bjbox.frame import Key, parse_keys
 from bjbox.game.commands import Command
 from bjbox.remote.address import socket_address
-from bjbox.remote.messages import Press, Request, Status, Tap, Watch
+from bjbox.remote.messages import GetUnsaved, Press, Request, Status, Tap, Watch
 from bjbox.store.lock import daemon_is_running
+from bjbox.store.unsaved import Unsaved
 
 STARTING_SECONDS = 30.0
 """A daemon claims its folder before it listens: on a slow Pi, many seconds before."""
 ANSWER_SECONDS = 30.0
+LONGEST_ANSWER = 2**28
+"""A box that cannot save may have weeks of play to hand over."""
 
 
 class Client:
     """`async with Client(folder) as box:`. Whatever goes wrong is raised as Refused."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, wait_for_start: bool = True) -> None:
         self._folder = folder
+        self._patience = STARTING_SECONDS if wait_for_start else 0
         self._turn = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
-        give_up = asyncio.get_running_loop().time() + STARTING_SECONDS
+        give_up = asyncio.get_running_loop().time() + self._patience
         while not await self._connect():
             if not daemon_is_running(self._folder):
                 raise Refused(
@@ -83,7 +87,9 @@ class Client:
     async def _connect(self) -> bool:
         try:
             with socket_address(self._folder) as address:
-                self._reader, self._writer = await asyncio.open_unix_connection(address)
+                self._reader, self._writer = await asyncio.open_unix_connection(
+                    address, limit=LONGEST_ANSWER
+                )
         except PermissionError:
             raise Refused(
                 f"no permission to reach the box on {self._folder}; join its group with "
@@ -107,3 +113,16 @@ class Client:
         if "error" in answer:
             raise Refused(answer["error"])
         return answer
+
+
+def unsaved_by(folder: Path) -> Unsaved | None:
+    """What the running box has on show and cannot save. Raises Refused if it cannot be asked."""
+
+    async def ask() -> Unsaved | None:
+        async with Client(folder, wait_for_start=False) as box:
+            if "saving" not in (await box.status())["faults"]:
+                return None
+            unsaved = (await box.ask(GetUnsaved()))["unsaved"]
+            return msgspec.convert(unsaved, Unsaved) if unsaved else None
+
+    return asyncio.run(ask())

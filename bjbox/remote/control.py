@@ -19,7 +19,18 @@ from bjbox.frame import parse_keys
 from bjbox.game import commands
 from bjbox.game.commands import Command
 from bjbox.remote.address import NAME, socket_address
-from bjbox.remote.messages import Allow, Pair, Paired, Press, Request, Revoke, Status, Tap, Watch
+from bjbox.remote.messages import (
+    Allow,
+    GetUnsaved,
+    Pair,
+    Paired,
+    Press,
+    Request,
+    Revoke,
+    Status,
+    Tap,
+    Watch,
+)
 from bjbox.remote.pairings import Pairings
 
 if TYPE_CHECKING:
@@ -36,7 +47,7 @@ FAULT_SECONDS = 1.0
 """How often a watcher looks for itself, since a part can fail while the loop is at rest."""
 
 _DECODER = msgspec.json.Decoder(
-    reduce(or_, (Status, Watch, Press, Tap, Pair, Paired, Revoke, Allow, *commands.ALL))
+    reduce(or_, (Status, Watch, GetUnsaved, Press, Tap, Pair, Paired, Revoke, Allow, *commands.ALL))
 )
 
 
@@ -84,6 +95,8 @@ class Control:
         match request:
             case Status():
                 yield daemon.status()
+            case GetUnsaved():
+                yield {"unsaved": await daemon.unsaved()}
             case Tap(key):
                 daemon.tap(key)
                 yield {"key": key}

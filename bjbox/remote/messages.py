@@ -23,6 +23,10 @@ class Watch(Request, frozen=True):
     """The status now and on every change, until the connection closes."""
 
 
+class GetUnsaved(Request, frozen=True, tag="unsaved"):
+    """What the box has not been able to save, for `bjbox backup` and the reports."""
+
+
 class Press(Request, frozen=True):
     """A script. Each key waits until the box is ready, and is answered with the status."""
 

@@ -22,7 +22,7 @@ from bjbox.record.pile import Lapse, Pile
 from bjbox.record.record import Record
 from bjbox.record.tally import Exposure, Score, Tally, Trail
 from bjbox.store import real_shoe
-from bjbox.store.saved import Receipt, Receipts
+from bjbox.store.receipts import Receipt, Receipts
 from bjbox.strategy.questions import Spot
 
 NAME = "bjbox.db"
@@ -66,8 +66,8 @@ FIELDS: dict[type[Struct], str] = {
     Score: "asked right cost cents",
     Pile: "answers lapses",
     Lapse: "spot level due",
-    Receipts: "senders",
-    Receipt: "last refusals",
+    Receipts: "senders forgotten",
+    Receipt: "last refusals commands",
     **real_shoe.FIELDS,
 }
 """A field whose attribute has since been renamed is written here as `stored=attribute`."""

@@ -2,16 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from bjbox.record.entries import Entry
+from bjbox.store.saved import Logged
 from bjbox.store.saved_file import SavedFile, entry_of
-
-
-class Logged(NamedTuple):
-    at: int
-    """Seconds since 1970 by the box's clock, which may have been wrong."""
-    entry: Entry
 
 
 def entries(
@@ -29,7 +23,7 @@ def entries(
 
     if last is None:
         return after(0)
-    rows, end = 4 * last, file.rows.last
+    rows, end = 4 * last, file.last
     while (found := sum(1 for _ in after(end - rows))) < last and rows < end:
         rows *= 4
     return islice(after(end - rows), max(0, found - last), None)

@@ -13,7 +13,8 @@ from bjbox.overrides import Override
 from bjbox.record.record import Record, Records
 from bjbox.record.tally import Tally
 from bjbox.store.codec import attributes, field_types
-from bjbox.store.saved import Receipts, Saved
+from bjbox.store.receipts import Receipts
+from bjbox.store.saved import Saved
 
 Parts = dict[str, Any]
 

@@ -3,6 +3,7 @@
 Rows come from SQLite for as long as all is well, and straight from the pages once anything is not.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +39,8 @@ class Rows:
         """So far as it has been read."""
         self._leaves: list[tuple[int, int]] | None = None
         """The middle id and the number of each page of the log, once the pages are searched."""
+        if not os.path.lexists(path):
+            return
         if not connection.read(path, self._read_state) or self.missing:
             self._search_for_state()
         self._inode = path.stat().st_ino

@@ -14,18 +14,20 @@ from bjbox.game.state.game import Game
 from bjbox.record.entries import Entry, Played
 from bjbox.record.record import Records
 from bjbox.store import disk, parts, version_1
-from bjbox.store.codec import UNREADABLE, unpack
-from bjbox.store.format import LOST, NAME, VERSION, LogRow, StateRow
+from bjbox.store.codec import UNREADABLE, pack, unpack
+from bjbox.store.format import LOST, NAME, TYPES, VERSION, LogRow, StateRow
 from bjbox.store.parts import CONTENTS, Parts
 from bjbox.store.rows import Rows
-from bjbox.store.saved import Saved
+from bjbox.store.saved import Logged, Saved
+from bjbox.store.unsaved import Unsaved
 
 MIGRATIONS = [version_1]
 """From version 1 onward. Each turns the rows of its version into those of the next."""
 
 
 class SavedFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, unsaved: Unsaved | None = None) -> None:
+        """With `unsaved`, it reads as it would if the daemon had been able to save that too."""
         self.rows = Rows(path.absolute())
         self.lost_entries = 0
         """Those found missing by the latest pass over the log."""
@@ -35,26 +37,31 @@ class SavedFile:
         for migration in MIGRATIONS[self.rows.version - 1 :]:
             self._upgrades.append((migration, self.state))
             self.state = migration.upgraded_state(self.state, self.rows.last)
-        self.parts: Parts = {}
-        for name, row in self.state.items():
-            with suppress(*UNREADABLE):
-                if kind := parts.type_of(name):
-                    self.parts[name] = unpack(row.data, kind)
+        self.parts = _parts_in(self.state)
+        self._unsaved_log: list[LogRow] = []
+        if unsaved:
+            self._add(unsaved)
 
     @classmethod
-    def inside(cls, folder: Path) -> Self | None:
+    def inside(cls, folder: Path, unsaved: Unsaved | None = None) -> Self | None:
         """None if nothing has been saved there yet."""
         try:
             (folder / NAME).stat()
         except FileNotFoundError:
-            return None
+            if unsaved is None:
+                return None
         except OSError as error:
             raise Refused(disk.why_not_read(folder / NAME, error)) from None
-        return cls(folder / NAME)
+        return cls(folder / NAME, unsaved)
+
+    @property
+    def last(self) -> int:
+        """The id of the last entry in the log."""
+        return self.rows.last + len(self._unsaved_log)
 
     @property
     def is_empty(self) -> bool:
-        return not self.state and not self.rows.last
+        return not self.state and not self.last
 
     @property
     def needs_rewriting(self) -> bool:
@@ -111,6 +118,26 @@ class SavedFile:
             yield row
             after = row.id
         yield from self._lost(range(after + 1, self.rows.last + 1))
+        yield from (row for row in self._unsaved_log if row.id > after)
+
+    def _add(self, unsaved: Unsaved) -> None:
+        entries = [Logged(at, unpack(data, Entry)) for at, data in unsaved.entries]
+        if unsaved.after is None and not self.is_empty:
+            # The game on show is a stand-in, which the daemon too will drop for the one in here.
+            self._unsaved_log = log_rows(self.last, following(self._records(), entries))
+            return
+        # The daemon may have saved some of these since it was asked.
+        self.rows.last = min(self.rows.last, unsaved.after or 0)
+        self._unsaved_log = log_rows(self.rows.last, entries)
+        unknown = {
+            f"unread/{name}" if name in unsaved.state else name: row.data
+            for name, row in self.state.items()
+            if name not in self.parts and name != CONTENTS
+        }
+        data = unknown | unsaved.state
+        data[CONTENTS] = pack(sorted(data))
+        self.state = {name: StateRow(name, self.last, data[name]) for name in data}
+        self.parts = _parts_in(self.state)
 
     def _lost(self, ids: range) -> Iterator[LogRow]:
         self.lost_entries += len(ids)
@@ -125,6 +152,29 @@ class SavedFile:
             rebuilt = count(Records(), (row for row in self.log() if row.id <= counted))
             kept = parts.of_records(rebuilt) | kept
         return count(parts.records_from(kept), self.log(self.counted))
+
+
+def _parts_in(state: dict[str, StateRow]) -> Parts:
+    found: Parts = {}
+    for name, row in state.items():
+        with suppress(*UNREADABLE):
+            if kind := parts.type_of(name):
+                found[name] = unpack(row.data, kind)
+    return found
+
+
+def log_rows(after: int, entries: Iterable[Logged]) -> list[LogRow]:
+    numbered = enumerate(entries, start=after + 1)
+    return [LogRow(id, at, TYPES[type(entry)], pack(entry)) for id, (at, entry) in numbered]
+
+
+def following(records: Records, entries: Iterable[Logged]) -> list[Logged]:
+    """The entries of a game that started from nothing, with its rounds numbered after these."""
+    played = records.totals.net.steps
+    return [
+        Logged(at, replace(it, number=it.number + played) if isinstance(it, Played) else it)
+        for at, it in entries
+    ]
 
 
 def entry_of(row: LogRow) -> Entry | None:

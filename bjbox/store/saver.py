@@ -2,23 +2,25 @@
 
 import logging
 import os
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
 from bjbox.errors import Refused
-from bjbox.record.entries import Entry, Played
+from bjbox.record.entries import Entry
 from bjbox.record.record import Records
 from bjbox.store import disk, lock, rewrite
 from bjbox.store.connection import FAILURES, is_damage
 from bjbox.store.format import NAME
 from bjbox.store.rows import Newer
-from bjbox.store.saved import Saved
-from bjbox.store.saved_file import SavedFile
+from bjbox.store.saved import Logged, Saved
+from bjbox.store.saved_file import SavedFile, following
+from bjbox.store.unsaved import Unsaved
 from bjbox.store.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,13 @@ UNREADABLE = ("Can't read the", "saved game")
 
 class NotSaved(Exception):
     """The change is still only in memory. Saving it again later may work."""
+
+
+class Change(NamedTuple):
+    after: int | None
+    """The id of the entry that these follow, or None if the file could not be read."""
+    state: Saved
+    entries: list[Logged]
 
 
 class Saver:
@@ -44,6 +53,10 @@ class Saver:
         self._path = self.folder / NAME
         self._lock = lock.claim(self.folder)
         self._writer: Writer | None = None
+        self._logged = 0
+        """The id of the last entry that is known to be saved."""
+        self._waiting: Change | None = None
+        """The latest change, for as long as it could not be saved."""
         self._failed_after: int | None = None
         """The id of the last entry before a commit that failed."""
         self.unread: str | None = None
@@ -66,11 +79,44 @@ class Saver:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._disconnect()
-        os.close(self._lock)
+        try:
+            self._save_on_the_way_out()
+        finally:
+            self._disconnect()
+            os.close(self._lock)
 
     def save(self, state: Saved, entries: Sequence[Entry]) -> Saved | None:
-        """Returns a game to go on with instead, if a file that could not be read now can be."""
+        """Returns a game to go on with instead, if a file that could not be read now can be.
+
+        After NotSaved, give the same entries again, followed by any new ones.
+        """
+        earlier, now = self._waiting.entries if self._waiting else [], int(time.time())
+        timed = [*earlier, *(Logged(now, entry) for entry in entries[len(earlier) :])]
+        try:
+            resumed = self._try_to_save(state, timed)
+        except NotSaved:
+            self._waiting = Change(None if self.unread else self._logged, state, timed)
+            raise
+        self._waiting = None
+        return resumed
+
+    def unsaved(self) -> Unsaved | None:
+        """What the latest save could not write. Unlike the rest, any thread may call this."""
+        waiting = self._waiting
+        return Unsaved.of(*waiting) if waiting else None
+
+    def abandon(self) -> None:
+        """Drop what could not be saved, so that there is no last try on the way out."""
+        self._waiting = None
+
+    def checkpoint(self) -> bool:
+        """Empty the write-ahead log into the file, and return whether that could be done."""
+        try:
+            return self._writer is None or self._writer.checkpoint()
+        except FAILURES:
+            return False
+
+    def _try_to_save(self, state: Saved, entries: Sequence[Logged]) -> Saved | None:
         if self._gave_up:
             raise NotSaved(self._gave_up)
         try:
@@ -83,19 +129,24 @@ class Saver:
             raise NotSaved(disk.why_not_written(self._path, error)) from None
         return None
 
-    def checkpoint(self) -> bool:
-        """Empty the write-ahead log into the file, and return whether that could be done."""
+    def _save_on_the_way_out(self) -> None:
+        if self._waiting is None:
+            return
+        _, state, entries = self._waiting
         try:
-            return self._writer is None or self._writer.checkpoint()
-        except FAILURES:
-            return False
+            self._try_to_save(state, entries)
+        except NotSaved as error:
+            lost = f"the latest changes, with {len(entries):,} of the log's entries, are lost"
+            log.error("stopped without saving, so %s: %s", lost, error)
+        else:
+            log.warning("saved everything on the way out")
 
     def _read(self) -> None:
         file = SavedFile.inside(self.folder)
-        self.saved = file.saved if file else None
+        self.saved, self._logged = (file.saved, file.last) if file else (None, 0)
         self._to_renew = file if file and file.needs_rewriting else None
 
-    def _resume(self, state: Saved, entries: Sequence[Entry]) -> Saved | None:
+    def _resume(self, state: Saved, entries: Sequence[Logged]) -> Saved | None:
         """The stand-in game is never written over the real one, but its entries join the log."""
         self._read()
         resumed = None
@@ -111,7 +162,7 @@ class Saver:
             self.news.append(("The saved game", "is back"))
         return resumed
 
-    def _save(self, state: Saved, entries: Sequence[Entry]) -> None:
+    def _save(self, state: Saved, entries: Sequence[Logged]) -> None:
         self._renew()
         if not self._commit(state, entries):
             self._to_renew = SavedFile(self._path)
@@ -122,7 +173,7 @@ class Saver:
                 raise Refused(self._gave_up)
         self.saved = state
 
-    def _commit(self, state: Saved, entries: Sequence[Entry]) -> bool:
+    def _commit(self, state: Saved, entries: Sequence[Logged]) -> bool:
         """Returns False if the file turns out to be damaged."""
         try:
             if not self._path.exists():
@@ -134,7 +185,7 @@ class Saver:
             before = self._writer.logged if self._failed_after is None else self._failed_after
             self._failed_after = before = min(before, self._writer.logged)
             self._writer.commit(state, entries[self._writer.logged - before :])
-            self._failed_after = None
+            self._failed_after, self._logged = None, self._writer.logged
         except FAILURES as error:
             self._disconnect()
             if not is_damage(error):
@@ -158,15 +209,11 @@ class Saver:
         self._writer = None
 
 
-def _with_entries(saved: Saved, entries: Sequence[Entry]) -> tuple[Saved, list[Entry]]:
+def _with_entries(saved: Saved, entries: Sequence[Logged]) -> tuple[Saved, list[Logged]]:
     """As if the entries of a game that started from nothing had come after this one's."""
-    played = saved.game.records.totals.net.steps
-    later = [
-        replace(entry, number=entry.number + played) if isinstance(entry, Played) else entry
-        for entry in entries
-    ]
-    game = replace(saved.game, records=reduce(Records.after, later, saved.game.records))
-    return replace(saved, game=game), later
+    later = following(saved.game.records, entries)
+    records = reduce(Records.after, (each.entry for each in later), saved.game.records)
+    return replace(saved, game=replace(saved.game, records=records)), later
 
 
 def _damage_news(losses: list[str]) -> list[tuple[str, str]]:

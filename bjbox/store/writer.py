@@ -2,18 +2,16 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from bjbox.record.entries import Entry
 from bjbox.store import parts
 from bjbox.store.codec import pack
-from bjbox.store.format import TYPES, LogRow, StateRow, with_checksum
+from bjbox.store.format import LogRow, StateRow, with_checksum
 from bjbox.store.parts import CONTENTS
 from bjbox.store.rewrite import put
-from bjbox.store.saved import Saved
-from bjbox.store.saved_file import SavedFile
+from bjbox.store.saved import Logged, Saved
+from bjbox.store.saved_file import SavedFile, log_rows
 
 UNCOUNTED_ENTRIES = 200
 """The records follow from the log, so they are stored only after so many new entries."""
@@ -52,10 +50,8 @@ class Writer:
             self.close()
             raise
 
-    def commit(self, state: Saved, entries: Sequence[Entry]) -> None:
-        now, logged = int(time.time()), self.logged + len(entries)
-        numbered = enumerate(entries, start=self.logged + 1)
-        log = [LogRow(id, now, TYPES[type(entry)], pack(entry)) for id, entry in numbered]
+    def commit(self, state: Saved, entries: Sequence[Logged]) -> None:
+        log, logged = log_rows(self.logged, entries), self.logged + len(entries)
         old, new, counting = self._parts, parts.of_game(state), logged >= self._count_at
         if counting:
             new |= parts.of_records(state.game.records)

@@ -74,7 +74,7 @@ def test_no_report_shows_the_open_round(playing, report, command):
 
 def test_order_does_not_follow_the_clock(box, tmp_path, report, monkeypatch):
     clock = iter(range(2_000_000_000, 0, -1_000_000))
-    monkeypatch.setattr("bjbox.store.writer.time.time", lambda: next(clock))
+    monkeypatch.setattr("time.time", lambda: next(clock))
     box("T T T 7 T T 7 T", state=tmp_path).press("100A 10A B A B")
     first, second = json.loads(report("history", "--json"))
     assert (first["net"], second["net"]) == (10, -10)
@@ -115,9 +115,10 @@ def test_a_plot_runs_from_corner_to_corner():
     ]
 
 
-def test_a_backup_made_in_play_restores_the_open_round(playing, report, box, tmp_path, capsys):
+def test_a_backup_made_in_mid_round_restores_the_open_round(playing, report, box, tmp_path, capsys):
     copy = tmp_path / "elsewhere" / "bjbox.db"
     copy.parent.mkdir()
+    playing.close()
     report("backup", str(copy))
     assert run(["backup", str(copy), "--state", str(tmp_path)]) == 2
     assert "exists already" in capsys.readouterr().err

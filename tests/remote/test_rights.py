@@ -55,11 +55,11 @@ async def table_of_two(box):
 @on_a_loop
 async def test_a_numbered_command_acts_once_on_any_socket_and_a_bad_one_is_answered(tmp_path):
     async with served(tmp_path) as box:
-        for _ in range(2):
+        for again in ({}, {"repeated": True}):
             live = await box.web.ws_connect("/api/live")
             assert await refusal(live, do="undo", sender="a", n=1) == "Nothing to undo"
             done = await ask(live, do="card", card="5", sender="a", n=2)
-            assert done == {"sender": "a", "n": 2}
+            assert done == {"sender": "a", "n": 2, **again}
             assert not await refusal(live, key="6", sender="a", n=3)
         assert "amount" in await refusal(live, do="bet", player=1, amount=-5, sender="a", n=4)
         assert "'fold'" in await refusal(live, do="fold")

@@ -1,9 +1,10 @@
 """Making saved files, and looking into them."""
 
 import json
+import resource
 import sqlite3
 import zlib
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,8 @@ from bjbox.game.state.game import Game
 from bjbox.record.entries import Played
 from bjbox.settings import Settings
 from bjbox.store.history import entries
-from bjbox.store.saved import Receipts, Saved
+from bjbox.store.receipts import Receipts
+from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from scripts.soak.monkey import quick_answer
@@ -22,6 +24,17 @@ from tests.game.playing import send_solving
 
 HERE = Path(__file__).parent
 FIRST_TWO = "SELECT json FROM log WHERE id <= 2"
+
+
+@contextmanager
+def no_room(pid=0):
+    """The kernel refuses this process any write to a file, as it does on a full disk."""
+    limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
 
 
 def sql(folder, statement, *values, name="bjbox.db"):
@@ -56,7 +69,8 @@ def evening(folder, rounds, seed=0):
         def send(*commands):
             for command in commands:
                 send_solving(engine, command, quick_answer)
-            saver.save(Saved(engine.game, b"[]", Receipts().plus("phone", 7, "No")), engine.entries)
+            receipts = Receipts().plus("phone", 7, do.Deal(), "No")
+            saver.save(Saved(engine.game, b"[]", receipts), engine.entries)
             engine.entries.clear()
 
         def choose():

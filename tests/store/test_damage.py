@@ -208,8 +208,9 @@ def test_with_nothing_left_the_file_is_kept_and_the_box_starts(box, folder, dama
 
 def test_a_ruined_log_page_met_in_play_costs_that_page(box, full):
     player, log = box(state=full), log_of(full)
-    last_page = (full / "bjbox.db").stat().st_size - PAGE_SIZE
     player.saver._disconnect()  # Or SQLite would still have the page in memory.
+    last_row = endings(full)[max(log)]
+    last_page = (full / "bjbox.db").read_bytes().rindex(last_row) // PAGE_SIZE * PAGE_SIZE
     overwrite(full / "bjbox.db", last_page, b"\xff" * PAGE_SIZE)
     player.tap("B")
     [said, *_] = player.watch(1)

@@ -11,7 +11,7 @@ from bjbox.errors import Refused
 from bjbox.record.entries import Played
 from bjbox.store import rewrite
 from bjbox.store.format import PAGE_SIZE
-from bjbox.store.saved import Receipts
+from bjbox.store.receipts import Receipts
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import NEWER, UNREADABLE, Saver
 from tests.store.files import contents, logged, overwrite, saved_state, sql

@@ -9,7 +9,7 @@ from msgspec import Struct
 from bjbox.game.state.play import Player
 from bjbox.record.entries import Entry
 from bjbox.store import codec, format
-from bjbox.store.saved import Receipts
+from bjbox.store.receipts import Receipts
 
 
 def structs_in(kind):

@@ -7,16 +7,13 @@ import stat
 import sys
 from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from bjbox.daemon.loop import CHECKPOINT_SECONDS
 from bjbox.store import rewrite, version_1
-from bjbox.store.format import PAGE_SIZE
 from bjbox.store.saver import Saver
-from bjbox.store.writer import WAL_PAGES
-from tests.store.files import flip, logged, long_version_1, saved_state, sql
+from tests.store.files import logged, long_version_1, round_numbers, saved_state, sql
 
 NO_INDEX = shutil.ignore_patterns("*-shm")
 PRAGMAS, FULL = ("journal_mode", "synchronous", "secure_delete"), 2
@@ -146,25 +143,28 @@ def test_every_commit_is_synced_to_the_disk(box, folder, monkeypatch):
     assert settings == ["wal", FULL, 1]
 
 
-def test_the_write_ahead_log_stays_short_and_is_emptied_when_idle(box, tmp_path):
-    player, wal = box(mode="advisor", state=tmp_path), tmp_path / "bjbox.db-wal"
-    player.press("2 3 4 5 6 7 8 9 0 1 " * 7)
-    assert 0 < wal.stat().st_size < (WAL_PAGES + 10) * PAGE_SIZE
-    assert player.wait(CHECKPOINT_SECONDS - 1) and wal.stat().st_size
-    player.wait(2)
-    assert wal.stat().st_size == 0
-    alone = tmp_path / "alone"
-    alone.mkdir()
-    (alone / "bjbox.db").write_bytes((tmp_path / "bjbox.db").read_bytes())
-    assert saved_state(alone).game == player.box.game
+def main_file_alone(folder):
+    alone = folder.with_name("alone")
+    alone.mkdir(exist_ok=True)
+    shutil.copy(folder / "bjbox.db", alone)
+    return alone
 
 
-def test_a_bad_bit_in_the_write_ahead_log_costs_only_the_keys_since_the_last_pause(box, tmp_path):
-    player = box(mode="advisor", state=tmp_path / "box").press("2 3 4")
-    player.wait(CHECKPOINT_SECONDS + 1).press("5 6")
-    cut = shutil.copytree(tmp_path / "box", tmp_path / "cut", ignore=NO_INDEX)
-    flip(cut / "bjbox.db-wal", (cut / "bjbox.db-wal").read_bytes()[100:200], Random(0))
-    assert box(state=cut)["cards_seen"] == 3
+def test_a_finished_round_is_in_the_main_file_as_soon_as_it_is_shown(box, folder):
+    player = box(state=folder).tap("B")
+    assert round_numbers(main_file_alone(folder)) == [1, 2]
+    assert saved_state(main_file_alone(folder)).game == player.box.game
+
+
+def test_any_change_is_in_the_main_file_within_a_second_however_fast_the_keys_come(box, tmp_path):
+    player, seen = box(mode="advisor", state=tmp_path / "box"), []
+    for key in "2345678901" * 3:
+        player.tap(key)
+        seen.append((player.sim.loop.time(), player.box.game.position))
+        due = [position for at, position in seen if at <= seen[-1][0] - CHECKPOINT_SECONDS]
+        kept = saved_state(main_file_alone(tmp_path / "box"))
+        assert not due or kept.game.position >= due[-1]
+    assert due
 
 
 def test_a_checkpoint_that_a_reader_holds_up_is_tried_again(box, tmp_path):

@@ -1,9 +1,7 @@
 import errno
 import os
-import resource
 import shutil
 import sqlite3
-from contextlib import contextmanager
 from random import Random
 from types import SimpleNamespace
 
@@ -13,23 +11,12 @@ from bjbox.errors import Refused
 from bjbox.game.commands import Set
 from bjbox.game.state.game import Game
 from bjbox.store import daemon_is_running, disk
-from bjbox.store.saved import REFUSALS_KEPT, SENDERS_KEPT, Receipts, Saved
+from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from bjbox.store.writer import Writer
 from scripts.soak.monkey import random_key
-from tests.store.files import round_numbers, saved_state, sql
-
-
-@contextmanager
-def no_room():
-    """The kernel refuses to write to any file, as it does on a full disk."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+from tests.store.files import no_room, round_numbers, saved_state, sql
 
 
 @pytest.mark.parametrize("mode", ["play", "quick", "advisor", "trainer"])
@@ -172,20 +159,6 @@ def test_the_stand_in_game_is_never_written_over_the_real_one(folder):
     with Saver(folder) as saver:
         sql(folder, "PRAGMA user_version = 2")
         assert saver.save(Saved(Game("quick")), ()) == real == saved_state(folder)
-
-
-def test_receipts_keep_the_latest_senders_and_refusals(tmp_path):
-    receipts = Receipts()
-    for sender in range(SENDERS_KEPT + 1):
-        receipts = receipts.plus(str(sender), 1, None)
-    for number in range(2, REFUSALS_KEPT + 3):
-        receipts = receipts.plus("1", number, f"No {number}")
-    with Saver(tmp_path) as saver:
-        saver.save(Saved(Game("play"), receipts=receipts.plus("1", 99, None)), ())
-    kept = saved_state(tmp_path).receipts
-    asked = [("0", 1), ("2", 1), ("1", 99), ("1", 100)]
-    assert [kept.has(*each) for each in asked] == [False, True, True, False]
-    assert [kept.refusal("1", number) for number in (2, 3, 99)] == [None, "No 3", None]
 
 
 def test_a_file_that_may_not_be_written_is_left_alone_until_it_may(box, folder, monkeypatch):

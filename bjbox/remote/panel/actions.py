@@ -39,8 +39,9 @@ class Actions:
             case requests.UsePlan(id):
                 asked = self._plans.command_to_use(id)
         if isinstance(asked, Command | RemoteKey):
+            repeated = numbered and self._daemon.receipts.has(*numbered)
             await self._daemon.send(asked, numbered, self._permit)
-            return {}
+            return {"repeated": True} if repeated else {}
         try:
             return await self._request(asked, self._asker())
         finally:
