@@ -169,7 +169,7 @@ async def test_a_guest_sees_neither_a_hosts_code_nor_the_list_of_browsers(tmp_pa
         await guest.send_json({"do": "follow", "topics": ["browsers"]})
         told = await hear(guest, lambda told: "done" in told)
         await box.daemon.ready()
-        assert "browsers" not in told and box.daemon.box.framing.invitation is None
+        assert "browsers" not in told and not box.daemon.box.framing.invitation.code
         third = await paired(box, host=True)
         assert not (await third.receive_json())["me"]["guest"]
 
