@@ -1,26 +1,28 @@
 """The TOML file, and where it and the saved data live."""
 
 import ipaddress
+import os
 import re
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, cast, get_args
 
 import platformdirs
 from msgspec import Meta, Struct
 
-from bjbox.errors import BadConfig
+from bjbox import config_text
+from bjbox.config_text import plain
+from bjbox.errors import BadConfig, Refused
+from bjbox.files import replace_file
 from bjbox.hardware.parts import Parts
 from bjbox.presets import PRESETS, PresetName
-from bjbox.schema import THOUSANDS_OR_DECIMALS, build, settings_of, unknown
+from bjbox.schema import build, settings_of, unknown
 from bjbox.settings import OwnIndices, Settings
 from bjbox.strategy.counts import CountName
 
 INSTALLED_CONFIG = Path("/etc/bjbox/config.toml")
 INSTALLED_STATE = Path("/var/lib/bjbox")
 MAX_BYTES = 1_000_000
-MAX_LINE = 2_000
 
 
 class PanelSettings(Struct, frozen=True):
@@ -52,6 +54,7 @@ class General(Struct, frozen=True):
 
 SETTINGS = settings_of(General) | settings_of(Settings) | settings_of(Parts)
 SECTIONS = {name.partition(".")[0] for name in SETTINGS if "." in name}
+TOP_LEVEL = {name.partition(".")[0] for name in SETTINGS} | {"indices"}
 
 
 class Config(Struct, frozen=True):
@@ -63,13 +66,30 @@ class Config(Struct, frozen=True):
     """Where each setting that is not at its default came from."""
 
     @property
+    def values(self) -> dict[str, Any]:
+        """Every setting, by its dotted name."""
+        return {
+            name: setting.of(root)
+            for root in (self.general, self.settings, self.parts)
+            for name, setting in settings_of(type(root)).items()
+        }
+
+    @property
     def pinned(self) -> frozenset[str]:
         return frozenset(name for name, source in self.sources.items() if source == "flag")
 
 
 def default_config_path() -> Path | None:
-    paths = (INSTALLED_CONFIG, platformdirs.user_config_path("bjbox") / "config.toml")
-    return next((path for path in paths if path.exists()), None)
+    return next((path for path in (INSTALLED_CONFIG, user_config_path()) if path.exists()), None)
+
+
+def user_config_path() -> Path:
+    return platformdirs.user_config_path("bjbox") / "config.toml"
+
+
+def is_installed(path: Path) -> bool:
+    """Whether this is the file that the installed service reads."""
+    return path.exists() and path.resolve() == INSTALLED_CONFIG.resolve()
 
 
 def default_state_path() -> Path:
@@ -80,14 +100,57 @@ def load(path: Path | None, rules: Sequence[str] = ()) -> Config:
     """Read the file, if there is one, under the `--rule KEY=VALUE` flags."""
     flags = dict(map(_rule, rules))
     try:
-        return from_table(_read(path) if path else {}, path, flags)
+        return _from_text(_read(path) if path else "", path, flags)
     except BadConfig as error:
         raise BadConfig(f"{path}: {error}") from None
 
 
+def save(path: Path, values: Mapping[str, object]) -> None:
+    """Put these settings in the file, which starts as the template. Nothing bad is written."""
+    check_writable(path)
+    try:
+        text = _read(path) if path.exists() else template()
+        for name, value in values.items():
+            text = config_text.with_value(text, name, SETTINGS[name].spelled(value), TOP_LEVEL)
+        _from_text(text)
+    except BadConfig as error:
+        raise BadConfig(f"{path} was not changed: {error}") from None
+    replace_file(path, text.encode())
+
+
+def check_writable(path: Path) -> None:
+    real = path.resolve()
+    if real.exists() and not real.is_file():
+        raise Refused(f"{path} is not a plain file; give --config one that is")
+    folder = next(parent for parent in real.parents if parent.exists())
+    if not all(os.access(each, os.W_OK) for each in (folder, real) if each.exists()):
+        raise Refused(f"no permission to change {path}; run this with sudo")
+
+
+def assignment(flag: str) -> tuple[str, object]:
+    """Read KEY=VALUE as it is typed in a shell, where quotes and brackets are a nuisance."""
+    key, equals, text = flag.partition("=")
+    name, text = plain(key), text.strip()
+    if not equals:
+        raise BadConfig(f"--set takes KEY=VALUE, as in --set rules.decks=2, not {flag[:40]!r}")
+    if name.startswith("indices."):
+        raise BadConfig(
+            "--set does not take indices; write them in the file, under [indices.hi-lo]"
+        )
+    if name not in SETTINGS:
+        raise unknown(name, SETTINGS)
+    if len(text) > config_text.MAX_LINE or not text.isprintable():
+        raise BadConfig(f"{name} cannot be that; use {SETTINGS[name].allowed}")
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
+        text = text[1:-1]
+    is_list = isinstance(Config().values[name], tuple) and re.fullmatch(r"[][\d\s,.+-]*", text)
+    items = [item.removeprefix("+") for item in re.findall(r"[^][\s,]+", text)]
+    return name, SETTINGS[name].convert(items if is_list else text)
+
+
 def template() -> str:
     """The default file: every setting, explained and commented out."""
-    lines = ["# bjbox. To change a setting, remove its #. `bjbox config` checks this file."]
+    lines = ["# bjbox. Change a setting with `bjbox config --set KEY=VALUE`, or remove its # here."]
     section = ""
     for root in (General(), Settings(), Parts()):
         for name, setting in settings_of(type(root)).items():
@@ -101,18 +164,27 @@ def template() -> str:
     return "\n".join([*lines, '# "16 v T stand" = 0', '# "insurance" = 3', ""])
 
 
-def from_table(
-    table: dict[str, Any], path: Path | None = None, flags: Mapping[str, object] = {}
+def from_table(table: dict[str, Any]) -> Config:
+    return _from_tables([table])
+
+
+def _from_text(text: str, path: Path | None = None, flags: Mapping[str, object] = {}) -> Config:
+    tables = (each.table for each in config_text.statements(text, TOP_LEVEL))
+    return _from_tables(tables, path, flags)
+
+
+def _from_tables(
+    tables: Iterable[dict[str, Any]], path: Path | None = None, flags: Mapping[str, object] = {}
 ) -> Config:
     values: dict[str, object] = {}
     indices: OwnIndices = {}
-    for name, value in _flatten(table):
-        if name in values:
-            raise BadConfig(f"{name} is set twice; remove one")
+    for name, value in (pair for table in tables for pair in _flatten(table)):
         if name.startswith("indices.") and isinstance(value, dict):
-            indices |= _indices(name.removeprefix("indices.").replace("_", "-"), value)
+            plays = indices.setdefault(_count(name.removeprefix("indices.")), {})
+            for play, index in value.items():
+                _set_once(plays, play, index)  # Settings checks each, and names a bad one.
         elif name in SETTINGS:
-            values[name] = SETTINGS[name].convert(value)
+            _set_once(values, name, SETTINGS[name].convert(value))
         elif name in SECTIONS:
             raise BadConfig(f"{name} is a section; write [{name}] with its settings below it")
         else:
@@ -128,7 +200,14 @@ def from_table(
     )
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _set_once(values: dict[str, Any], name: str, value: object) -> None:
+    """The same line pasted twice does no harm, but two different values are ambiguous."""
+    if name in values and values[name] != value:
+        raise BadConfig(f"{name[:60]} is set twice, to different values; remove one")
+    values[name] = value
+
+
+def _read(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -137,55 +216,31 @@ def _read(path: Path) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise BadConfig(f"over {MAX_BYTES:,} bytes; this is not a bjbox configuration")
     try:
-        text = data.decode("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadConfig("not UTF-8 text; save it again as UTF-8") from None
-    for number, line in enumerate(text.split("\n"), start=1):
-        if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
-            raise BadConfig(f"line {number} is over {MAX_LINE:,} characters; no setting is so long")
-    try:
-        return tomllib.loads(text, parse_float=_float)
-    except (ValueError, RecursionError) as error:
-        raise BadConfig(f"{error}; {_syntax_fix(text, str(error))}") from None
-
-
-def _float(text: str) -> float | str:
-    """10.000 stays as it was written, so that a setting for whole numbers can refuse it."""
-    return text if THOUSANDS_OR_DECIMALS.fullmatch(text) else float(text)
-
-
-def _syntax_fix(text: str, error: str) -> str:
-    place = re.search(r"at line (\d+)", error)
-    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-    if re.search(r"= *\$?[0-9]+[, .'][0-9]|= *\$", line):
-        return "write a number plainly, as 10000 or 0.5, and a list of them as [1, 2, 4]"
-    return 'write key = value, with words in straight "quotes" and true or false in lower case'
 
 
 def _flatten(table: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
     for section, content in table.items():
         if not isinstance(content, dict):
-            yield _plain(section), content
-        elif not content and _plain(section) not in {*SECTIONS, "indices"}:
+            yield plain(section), content
+        elif not content and plain(section) not in {*SECTIONS, "indices"}:
             raise unknown(section, SECTIONS)
         else:
-            yield from ((_plain(f"{section}.{key}"), value) for key, value in content.items())
+            yield from ((plain(f"{section}.{key}"), value) for key, value in content.items())
 
 
-def _plain(name: str) -> str:
-    return name.strip().lower().replace("-", "_")
-
-
-def _indices(count: str, plays: dict[str, Any]) -> OwnIndices:
-    """Settings checks each entry, and names the one that it cannot read."""
+def _count(name: str) -> CountName:
+    count = name.replace("_", "-")
     if count not in get_args(CountName):
         raise BadConfig(f"[indices.{count[:40]}] must name one of {', '.join(get_args(CountName))}")
-    return {cast(CountName, count): plays}
+    return cast(CountName, count)
 
 
 def _rule(flag: str) -> tuple[str, object]:
     key, equals, value = flag.partition("=")
-    name = "rules." + _plain(key).removeprefix("rules.")
+    name = "rules." + plain(key).removeprefix("rules.")
     if not equals:
         raise BadConfig(f"--rule takes KEY=VALUE, as in --rule decks=2, not {flag[:40]!r}")
     if name not in SETTINGS:

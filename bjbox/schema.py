@@ -166,7 +166,7 @@ def same_choice(choice: str, typed: str) -> bool:
 
 def as_toml(value: object) -> str:
     # JSON spells scalars and lists as TOML does.
-    return json.dumps(value, default=str)
+    return json.dumps(value, default=str, ensure_ascii=False)
 
 
 def _quoted(value: object) -> str:

@@ -30,7 +30,7 @@ COMMANDS = {
     "recover": "Repair the saved data, and bring back damaged-N.db files",
     "erase": "Erase the record",
     "doctor": "Check the hardware",
-    "config": "Show each setting and where it comes from",
+    "config": "Show each setting and where it comes from, or change one",
     "off": "Switch every output off",
 }
 

@@ -6,27 +6,41 @@ import click
 
 from bjbox import config as configuration
 from bjbox.cli import options
-from bjbox.config import SETTINGS, Config
+from bjbox.config import SETTINGS, Config, is_installed
+from bjbox.errors import BadConfig, Refused
 from bjbox.overrides import valid
-from bjbox.schema import as_toml, settings_of
+from bjbox.schema import as_toml
 
 COLOURS = {"default": None, "preset": "blue", "file": "green", "menu": "yellow", "flag": "magenta"}
 
 
 @click.command()
 @click.option("--template", is_flag=True, help="Print a file with every setting explained.")
+@click.option(
+    "--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change the file. Repeatable."
+)
 @options.rule_option
 @options.json_option
 @options.config_option
 @options.state_option
 def command(
     template: bool,
+    changes: tuple[str, ...],
     rules: tuple[str, ...],
     as_json: bool,
     config_path: Path | None,
     state_path: Path | None,
 ) -> None:
     """Check the configuration, and show each setting: default, file, or the box's own menu."""
+    if changes and (template or rules):
+        raise Refused("--set changes the file, so give it without --template or --rule")
+    if changes:
+        config_path = config_path or configuration.user_config_path()
+        values = _assignments(changes)
+        configuration.save(config_path, values)
+        if not as_json:
+            _report(config_path, state_path, values)
+            return
     if template:
         click.echo(configuration.template(), nl=False)
         return
@@ -52,12 +66,26 @@ def command(
         click.secho(line, fg=COLOURS[source])
 
 
+def _assignments(changes: tuple[str, ...]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for name, value in map(configuration.assignment, changes):
+        if values.setdefault(name, value) != value:
+            raise BadConfig(f"--set gives {name} two values; give one")
+    return values
+
+
+def _report(path: Path, state_path: Path | None, values: dict[str, object]) -> None:
+    menu = valid(configuration.load(path).settings, options.menu_overrides(state_path))
+    for name, value in values.items():
+        click.echo(f"{name} = {SETTINGS[name].spelled(value)}")
+        if menu.get(name, value) != value:
+            click.echo(f"  The box's menu has it as {as_toml(menu[name])}; change it there too.")
+    restart = "run `sudo systemctl restart bjbox`" if is_installed(path) else "start the box again"
+    click.echo(f"Saved in {path}. For it to take effect, {restart}.")
+
+
 def _values(config: Config) -> dict[str, object]:
-    values = {
-        name: setting.of(root)
-        for root in (config.general, config.settings, config.parts)
-        for name, setting in settings_of(type(root)).items()
-    }
+    values = config.values
     for count, plays in config.settings.indices.items():
         values |= {f'indices.{count}."{play}"': index for play, index in plays.items()}
     return values
