@@ -15,6 +15,7 @@ from bjbox.config_text import plain
 from bjbox.errors import BadConfig, Refused
 from bjbox.files import replace_file
 from bjbox.hardware.parts import Parts
+from bjbox.overrides import Configured, Values
 from bjbox.presets import PRESETS, PresetName
 from bjbox.schema import build, settings_of, unknown
 from bjbox.settings import OwnIndices, Settings
@@ -64,6 +65,8 @@ class Config(Struct, frozen=True):
     path: Path | None = None
     sources: dict[str, Literal["preset", "file", "flag"]] = {}
     """Where each setting that is not at its default came from."""
+    written: Values = {}
+    """The file's own lines."""
 
     @property
     def values(self) -> dict[str, Any]:
@@ -75,8 +78,9 @@ class Config(Struct, frozen=True):
         }
 
     @property
-    def pinned(self) -> frozenset[str]:
-        return frozenset(name for name, source in self.sources.items() if source == "flag")
+    def configured(self) -> Configured:
+        pinned = frozenset(name for name, source in self.sources.items() if source == "flag")
+        return Configured(self.settings, self.written, pinned)
 
 
 def default_config_path() -> Path | None:
@@ -176,7 +180,7 @@ def _from_text(text: str, path: Path | None = None, flags: Mapping[str, object] 
 def _from_tables(
     tables: Iterable[dict[str, Any]], path: Path | None = None, flags: Mapping[str, object] = {}
 ) -> Config:
-    values: dict[str, object] = {}
+    values: Values = {}
     indices: OwnIndices = {}
     for name, value in (pair for table in tables for pair in _flatten(table)):
         if name.startswith("indices.") and isinstance(value, dict):
@@ -194,9 +198,9 @@ def _from_tables(
     sources: dict[str, Literal["preset", "file", "flag"]] = dict.fromkeys(preset, "preset")
     sources |= dict.fromkeys(values, "file")
     sources |= dict.fromkeys(flags, "flag")
-    values = {**preset, **values, **flags, "indices": indices}
+    merged = {**preset, **values, **flags, "indices": indices}
     return Config(
-        build(Settings, values), build(Parts, values), build(General, values), path, sources
+        build(Settings, merged), build(Parts, merged), build(General, merged), path, sources, values
     )
 
 

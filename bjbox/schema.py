@@ -196,7 +196,7 @@ def _walk(struct: type[Struct], prefix: str) -> Iterator[Setting]:
             words, kind = (kind.extra_json_schema or {}) | (kind.extra or {}), kind.type
         if isinstance(kind, inspect.StructType):
             yield from _walk(kind.cls, f"{prefix}{field.name}.")
-        elif not isinstance(kind, inspect.DictType):
+        elif "description" in words:
             yield Setting(
                 prefix + field.name,
                 field.type,

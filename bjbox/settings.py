@@ -1,6 +1,6 @@
 """How the game is played and advised: the settings that the box's own menu can change too."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -12,7 +12,7 @@ from bjbox.strategy import bets
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.own_indices import parse_index
-from bjbox.strategy.planner import Plan, WhatPlan
+from bjbox.strategy.planner import WhatPlan
 from bjbox.strategy.questions import Method, OwnIndex, Standard
 
 MONEY, SECONDS = "${}", "{:g}s"
@@ -181,12 +181,24 @@ class TrainerSettings(Struct, frozen=True):
     ] = False
 
 
+class SetAside(NamedTuple):
+    """Tells the user that a plan or a ramp does not apply, since it was made for another game."""
+
+    rows: tuple[str, str]
+    """For the LCD."""
+    sentence: str
+
+
 class Settings(Struct, frozen=True):
     rules: Rules = Rules()
     table: TableSettings = TableSettings()
     advisor: AdvisorSettings = AdvisorSettings()
     trainer: TrainerSettings = TrainerSettings()
     indices: OwnIndices = {}
+    # These two are not settings. overrides.py fills them in.
+    planned: bool = False
+    """`advisor.ramp` is a plan's, and not one that the user typed."""
+    set_aside: SetAside | None = None
 
     def __post_init__(self) -> None:
         for name in self.indices:
@@ -213,10 +225,17 @@ class Settings(Struct, frozen=True):
         name = name or self.advisor.count
         return Method(standard, self.count_named(name, decks), self.own_indices(name))
 
-    def own_ramp(self, count: Count) -> Ramp | None:
-        """The ramp that the user wrote. One in running counts means nothing to another count."""
-        ramp = Ramp.parse(self.advisor.ramp) if self.advisor.ramp else None
-        return None if ramp and ramp.running and count.tags != self.count.tags else ramp
+    def own_ramp(self, count: Count, rules: Rules | None = None) -> Ramp | None:
+        """The ramp that the user typed or planned, unless that was for another count or game.
+
+        Give `rules` for a shoe that may have been begun under other rules.
+        """
+        if not self.advisor.ramp or count.tags != self.count.tags:
+            return None
+        ramp, rules = Ramp.parse(self.advisor.ramp), rules or self.rules
+        if self.planned and rules != self.rules:
+            return None
+        return None if ramp.running and rules.decks != self.rules.decks else ramp
 
     def what_plan(self, **changes: Any) -> WhatPlan:
         """For the best ramp in this game, with the indices, and with any of its fields changed."""
@@ -232,12 +251,6 @@ class Settings(Struct, frozen=True):
         }
         return WhatPlan(**usual | changes)
 
-    def to_bet_by(self, plan: Plan, count: CountName) -> dict[str, int | str]:
-        """The settings that make the advisor and the trainer follow a plan for this count."""
-        # The plan's running counts are from this start. One of the player's own is for one count.
-        start = self.advisor.start if count == self.advisor.count else "usual"
-        return plan.settings | {"advisor.count": count, "advisor.start": start}
-
     def bet(
         self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None
     ) -> int:
@@ -249,7 +262,7 @@ class Settings(Struct, frozen=True):
             wanted = advisor.unit * max(bets.factor(count, decks, unseen) or 1, 1)
         else:
             wanted = advisor.unit * ramp.units(count, unseen)
-            as_written = ramp == self.own_ramp(count)
+            as_written = not self.planned and ramp == self.own_ramp(count)
             if not wanted:
                 return 0
         if edge is not None and edge < 0 and not as_written:

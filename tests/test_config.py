@@ -7,7 +7,7 @@ from bjbox import config
 from bjbox.cli import run
 from bjbox.errors import BadConfig
 from bjbox.game.commands import Set
-from bjbox.overrides import Override, in_force
+from bjbox.overrides import Override
 
 CLEAN = '[rules]\ndecks = 2\nsurrender = true\ndouble = "any"\n\n[table]\nseats = 3\n'
 
@@ -121,13 +121,13 @@ def test_flags_beat_the_file_and_the_file_beats_the_preset(load):
 
 def test_the_latest_of_the_menu_and_the_file_wins(load):
     chosen = {"rules.decks": Override(4, over=2)}
-    assert in_force(load(CLEAN).settings, chosen).rules.decks == 4
-    assert in_force(load("rules.decks = 8").settings, chosen).rules.decks == 8
+    assert load(CLEAN).configured.in_force(chosen).rules.decks == 4
+    assert load("rules.decks = 8").configured.in_force(chosen).rules.decks == 8
 
 
 def test_a_choice_that_the_file_now_contradicts_gives_way(load):
     chosen = {"table.max_bet": Override(50, over=9999)}
-    assert in_force(load("table.min_bet = 100").settings, chosen).table.max_bet == 9999
+    assert load("table.min_bet = 100").configured.in_force(chosen).table.max_bet == 9999
 
 
 def test_the_command_says_where_each_setting_comes_from(load, box, tmp_path, capsys):

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from bjbox import config as configuration
 from bjbox.cli import options
 from bjbox.config import SETTINGS, Config, is_installed
 from bjbox.errors import BadConfig, Refused
-from bjbox.overrides import valid
 from bjbox.schema import as_toml
 
-COLOURS = {"default": None, "preset": "blue", "file": "green", "menu": "yellow", "flag": "magenta"}
+COLOURS = {"preset": "blue", "file": "green", "menu": "yellow", "plan": "cyan", "flag": "magenta"}
 
 
 @click.command()
@@ -45,10 +45,12 @@ def command(
         click.echo(configuration.template(), nl=False)
         return
     config = configuration.load(config_path, rules)
-    menu = valid(config.settings, options.menu_overrides(state_path), config.pinned)
-    values = _values(config) | menu
-    sources = {name: config.sources.get(name, "default") for name in SETTINGS}
-    sources |= dict.fromkeys(menu, "menu")
+    overrides = options.menu_overrides(state_path)
+    settings = config.configured.in_force(overrides)
+    options.mention_set_aside(settings)
+    values = _values(replace(config, settings=settings))
+    sources: dict[str, str] = {name: config.sources.get(name, "default") for name in SETTINGS}
+    sources |= config.configured.sources(overrides)
     folder = options.state_folder(state_path)
     if as_json:
         listed = {
@@ -63,7 +65,7 @@ def command(
         source = sources.get(name, "file")
         spelled = SETTINGS[name].spelled(value) if name in SETTINGS else as_toml(value)
         line = f"{name:<26} {spelled:<18} {source}"
-        click.secho(line, fg=COLOURS[source])
+        click.secho(line, fg=COLOURS.get(source))
 
 
 def _assignments(changes: tuple[str, ...]) -> dict[str, object]:
@@ -75,7 +77,9 @@ def _assignments(changes: tuple[str, ...]) -> dict[str, object]:
 
 
 def _report(path: Path, state_path: Path | None, values: dict[str, object]) -> None:
-    menu = valid(configuration.load(path).settings, options.menu_overrides(state_path))
+    configured, overrides = configuration.load(path).configured, options.menu_overrides(state_path)
+    settings, sources = configured.in_force(overrides), configured.sources(overrides)
+    menu = {name: SETTINGS[name].of(settings) for name in sources}
     for name, value in values.items():
         click.echo(f"{name} = {SETTINGS[name].spelled(value)}")
         if menu.get(name, value) != value:

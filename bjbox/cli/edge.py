@@ -36,6 +36,7 @@ def command(
 ) -> None:
     """The next round's exact value, with best play and no insurance, and the advised bet."""
     settings = options.load_settings(config_path, state_path, rules)
+    options.mention_set_aside(settings)
     method = advising.method_of(settings, "exact", count_name)
     unseen, method = advising.shoe_of(settings.rules, method, [], seen, tc, rc)
     count = method.count

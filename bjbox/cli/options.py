@@ -11,7 +11,7 @@ import msgspec
 from bjbox import config as configuration
 from bjbox.errors import Refused
 from bjbox.game.commands import Mode
-from bjbox.overrides import Overrides, in_force
+from bjbox.overrides import Overrides
 from bjbox.settings import Settings
 from bjbox.store.saved_file import SavedFile
 
@@ -57,8 +57,13 @@ def load_settings(
     config_path: Path | None, state_path: Path | None, rules: Sequence[str] = ()
 ) -> Settings:
     """The settings that the box itself would use: the file, then its menu, then the flags."""
-    config = configuration.load(config_path, rules)
-    return in_force(config.settings, menu_overrides(state_path), config.pinned)
+    return configuration.load(config_path, rules).configured.in_force(menu_overrides(state_path))
+
+
+def mention_set_aside(settings: Settings) -> None:
+    """For the commands that show bets, or the settings behind them."""
+    if settings.set_aside:
+        click.echo(f"bjbox: {settings.set_aside.sentence}", err=True)
 
 
 def menu_overrides(state_path: Path | None) -> Overrides:

@@ -18,6 +18,7 @@ def picture(status: Mapping[str, Any]) -> str:
     lines.append("  ".join(f"{'●' if led in status['leds'] else '○'} {led}" for led in LEDS))
     lines.append(f"digits [{status['digits']}]")
     lines += [f"FAULT {part}: {fault}" for part, fault in status["faults"].items()]
+    lines += [status["set_aside"]] if status.get("set_aside") else []
     return "\n".join(lines)
 
 

@@ -16,7 +16,7 @@ from bjbox import config as configuration
 from bjbox.cli import advising, options, plan_report
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
-from bjbox.overrides import Value
+from bjbox.overrides import to_bet_by
 from bjbox.schema import THOUSANDS_OR_DECIMALS
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
@@ -123,8 +123,9 @@ def command(
     plans = dict(zip(questions, _plans(questions), strict=True))
     if use:
         count = counts[0] if counts else settings.advisor.count
-        values: dict[str, Value] = {**settings.to_bet_by(plans[questions[0]], count)}
-        _set_on_box(values, config_path, options.state_folder(state_path))
+        typed = ramp is not None and ramp.strip().lower() != "current"
+        to_use = Set(*to_bet_by(plans[questions[0]], settings, count, typed=typed))
+        _set_on_box(to_use, config_path, options.state_folder(state_path))
     if as_json:
         fields = [_fields(*each) for each in plans.items()]
         options.print_json(fields if len(fields) > 1 else fields[0])
@@ -134,12 +135,12 @@ def command(
         click.echo("The advisor and the trainer now bet this way.", err=as_json)
 
 
-def _set_on_box(values: dict[str, Value], config_path: Path | None, folder: Path) -> None:
+def _set_on_box(to_use: Set, config_path: Path | None, folder: Path) -> None:
     from bjbox.cli.sending import send  # brings the whole game, which a plan alone need not load
 
     config = configuration.load(config_path)
     try:
-        send(config, folder, lambda _: [Set(values)])
+        send(config, folder, lambda _: [to_use])
     except Refused as error:
         raise Refused(f"the box keeps its old bets: {error}") from None
 
@@ -172,6 +173,7 @@ def _ramp(text: str | None, settings: Settings, count: Count) -> Ramp | Literal[
     if word == "factor" or (word == "current" and settings.advisor.bet == "factor"):
         return "factor"
     if word == "current":
+        options.mention_set_aside(settings)
         return settings.own_ramp(count) or answer(WhatRamp(settings.rules, count))
     return Ramp.parse(text)
 

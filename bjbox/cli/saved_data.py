@@ -16,7 +16,6 @@ from bjbox.cli import options
 from bjbox.errors import Refused
 from bjbox.game.play.people import everyone, named
 from bjbox.game.state.game import Game
-from bjbox.overrides import in_force
 from bjbox.record.entries import PlayerId
 from bjbox.record.record import Records
 from bjbox.store import lock, recover
@@ -29,11 +28,11 @@ class Report:
     """The record in a state folder, with the names and the currency to tell it in."""
 
     def __init__(self, config_path: Path | None, state_path: Path | None, name: str | None) -> None:
-        settings = configuration.load(config_path).settings
+        configured = configuration.load(config_path).configured
         self.folder = options.state_folder(state_path)
         self.file, self._doubt = on_show(self.folder)
         self.game = self.file.game if self.file else Game("play")
-        self._table = in_force(settings, self.game.overrides).table
+        self._table = configured.in_force(self.game.overrides).table
         self.player = None if name is None else self._player_called(name)
 
     @property

@@ -35,7 +35,7 @@ def open_box(
     if mode and mode != saved.game.mode:
         saved = Saved(replace(saved.game, mode=mode, position=saved.game.position + 1))
     game = _laying(saved.game, tuple(cards)) if cards else saved.game
-    engine = Engine(game, config.settings, random or SystemRandom(), config.pinned)
+    engine = Engine(game, config.configured, random or SystemRandom())
     stacked(DECK * engine.settings.rules.decks, cards)  # refuse now, not at the first deal
     return Box(
         engine,

@@ -1,4 +1,4 @@
-"""The ramp in force, which is the solver's to derive unless the user wrote one."""
+"""The ramp in force, which is the solver's to derive unless the user typed or planned one."""
 
 from collections.abc import Callable
 
@@ -13,4 +13,4 @@ AskRamp = Callable[[WhatRamp], Ramp | None]
 
 
 def ramp_for(ctx: Context, ask: AskRamp, rules: Rules, count: Count) -> Ramp | None:
-    return ctx.settings.own_ramp(count) or ask(WhatRamp(rules, count))
+    return ctx.settings.own_ramp(count, rules) or ask(WhatRamp(rules, count))

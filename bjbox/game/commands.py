@@ -58,6 +58,8 @@ class Set(Command, frozen=True):
     """Change settings, by dotted name: all of them, or none."""
 
     values: dict[str, Value]
+    plan_for: dict[str, Value] | None = None
+    """If the values are a plan's, the game that it was made for. They apply only in that game."""
 
 
 class Restore(Command, frozen=True):

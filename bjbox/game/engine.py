@@ -1,6 +1,6 @@
 """Holds the game, and gives each command to the part of it that the command is for."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from random import Random
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from bjbox.game.play import people, play
 from bjbox.game.state.game import Game, Outcome
 from bjbox.game.status import Status, legal
 from bjbox.game.trainer import trainer
-from bjbox.overrides import Value, in_force, overridden
+from bjbox.overrides import Configured
 from bjbox.record.entries import Entry
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
@@ -31,20 +31,17 @@ NEVER_LOCKED = {"trainer.pace", "trainer.pairs", "trainer.cards"}
 
 
 class Engine:
-    def __init__(
-        self, game: Game, configured: Settings, random: Random, pinned: Collection[str] = ()
-    ) -> None:
-        """`configured` is what the file and the flags say, and `pinned` names the flags' part."""
-        self.game = game
-        self.configured, self.pinned = configured, pinned
-        self.settings = in_force(configured, game.overrides, pinned)
+    def __init__(self, game: Game, configured: Configured, random: Random) -> None:
+        self.configured = configured
+        self.resume(game)
         self.answers = Answers()
         self.entries: list[Entry] = []
         """For the log. Whoever saves them clears this."""
         self._random = random
 
     def resume(self, game: Game) -> None:
-        self.game, self.settings = game, in_force(self.configured, game.overrides, self.pinned)
+        self.game = replace(game, overrides=self.configured.standing(game.overrides))
+        self.settings = self.configured.in_force(self.game.overrides)
 
     def context(self, elapsed: float = 0) -> Context:
         return Context(
@@ -61,13 +58,14 @@ class Engine:
         outcome = self._apply(command, ctx)
         game = replace(outcome.game, on_top=ctx.on_top)
         if outcome.settings:
-            game = self._with_settings(game, outcome.settings)
+            overrides = self.configured.with_values(game.overrides, outcome.settings)
+            game = replace(game, overrides=overrides)
         for entry in outcome.entries:
             game = replace(game, records=game.records.after(entry))
         if game.on_show != before.on_show:
             game = replace(game, position=before.position + 1)
         if game.overrides != before.overrides:
-            self.settings = in_force(self.configured, game.overrides, self.pinned)
+            self.settings = self.configured.in_force(game.overrides)
         self.game = game
         self.entries += outcome.entries
         return replace(outcome, game=game)
@@ -80,6 +78,7 @@ class Engine:
             position=game.position,
             legal=legal(Switch) + (() if table.locked else legal(Set, Restore)),
             currency=table.currency,
+            set_aside=self.settings.set_aside and self.settings.set_aside.sentence,
             student=game.student,
         )
         status = SHOW[game.mode](game, ctx, people.show(game, ctx, status))
@@ -94,24 +93,23 @@ class Engine:
         match command:
             case Switch(to):
                 return Outcome(replace(game, mode=to))
-            case Set(values):
-                return self._set(values)
+            case Set(values, plan_for):
+                self._check_lock(values)
+                overrides = self.configured.with_values(game.overrides, values, plan_for)
+                return Outcome(replace(game, overrides=overrides))
             case Restore(section):
-                settings = [s for s in settings_of(Settings).values() if s.name.startswith(section)]
-                values = {s.name: s.of(self.configured) for s in settings}
-                values.pop("table.seats", None)  # Nobody loses their seat by it.
-                return self._set(values)
+                names = {name for name in settings_of(Settings) if name.startswith(section)}
+                names.discard("table.seats")  # Nobody loses their seat by it.
+                self._check_lock(names)
+                overrides = self.configured.without(game.overrides, names)
+                return Outcome(replace(game, overrides=overrides))
         if isinstance(command, people.COMMANDS):
             return people.apply(game, command, ctx)
         return APPLY[command.mode or game.mode](game, command, ctx)
 
-    def _set(self, values: Mapping[str, Value]) -> Outcome:
+    def _check_lock(self, names: Collection[str]) -> None:
         # A lock that the file sets can only be opened in the file.
-        allowed = NEVER_LOCKED | (set() if self.configured.table.locked else {"table.locked"})
-        if self.settings.table.locked and not values.keys() <= allowed:
+        by_file = self.configured.settings.table.locked
+        allowed = NEVER_LOCKED | (set() if by_file else {"table.locked"})
+        if self.settings.table.locked and not allowed.issuperset(names):
             raise Refused("Settings locked")
-        return Outcome(self._with_settings(self.game, values))
-
-    def _with_settings(self, game: Game, values: Mapping[str, Value]) -> Game:
-        overrides = overridden(self.configured, game.overrides, values, self.pinned)
-        return replace(game, overrides=overrides)

@@ -183,6 +183,8 @@ class Status(Struct, frozen=True, kw_only=True):
     position: int = 0
     legal: tuple[Legal, ...] = ()
     currency: str = "$"
+    set_aside: str | None = None
+    """Why a plan or a ramp does not apply at present."""
     players: tuple[ShownPlayer, ...] = ()
     student: PlayerId = 1
     banks: tuple[float | None, ...] = ()

@@ -52,7 +52,7 @@ FIELDS: dict[type[Struct], str] = {
     Player: "name bank net bet sitting_out",
     Play: "order betting ready table dealt_to true_count mistakes hinted held count_due missed",
     Wiped: "players play",
-    Override: "value over",
+    Override: "value over source made_for",
     drills.FlashCard: "cards upcard insurance",
     drills.Flash: "name pack card offset asked right missed",
     drills.Counting: "cards shown replays missed",

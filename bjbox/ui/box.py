@@ -65,6 +65,8 @@ class Box:
         self._refused: str | None = None
         self._shown = engine.game
         self.face = Face.restored(saved_face, self.context(0))
+        if engine.settings.set_aside:
+            self.announce(engine.settings.set_aside.rows)
 
     @property
     def game(self) -> Game:
@@ -256,9 +258,14 @@ class Box:
         self._ignored = None if _means_the_same(screen, offer, self.face.top, again) else key
 
     def _send(self, command: Command, now: float) -> Transition:
-        before = self.game
+        before, was_aside = self.game, self.engine.settings.set_aside
         outcome = self.engine.send(command, self._timeline.elapsed(now))
-        return face.transition(before, command, outcome, self.context(0))
+        transition = face.transition(before, command, outcome, self.context(0))
+        aside = self.engine.settings.set_aside
+        if aside and not (was_aside and was_aside.rows == aside.rows):
+            news = Scene(View(aside.rows), ANNOUNCE_SECONDS)
+            return replace(transition, scenes=(news, *transition.scenes))
+        return transition
 
     def _show(self, transition: Transition) -> None:
         self._timeline, self._refused = Timeline.of(transition), None

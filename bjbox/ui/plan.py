@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.game.commands import Set
+from bjbox.overrides import to_bet_by
 from bjbox.strategy.planner import Plan, WhatPlan
 from bjbox.strategy.planner.wording import figure
 from bjbox.ui.context import FaceContext
@@ -96,8 +97,9 @@ class PlanPages(Screen, frozen=True):
         if plan is None:
             return {"back": Offer("Stop", close=True)}
         more = replace(self, page=(self.page + 1) % len(self._pages(plan, ctx)))
+        to_use = Set(*to_bet_by(plan, ctx.settings, ctx.settings.advisor.count))
         return {
-            "ok": Offer("Use", Set({**plan.settings}), notice="Bets are set"),
+            "ok": Offer("Use", to_use, notice="Bets are set"),
             "more": Offer("More", go=more),
             "back": Offer("Back", close=True),
         }

@@ -9,7 +9,7 @@ from bjbox.errors import Refused
 from bjbox.game.context import Pending
 from bjbox.game.engine import Engine
 from bjbox.game.state.game import Game
-from bjbox.overrides import changed
+from bjbox.overrides import Configured, changed
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
 
@@ -27,7 +27,7 @@ class Playing:
         """Settings are given as table_seats=2."""
         values = {name.replace("_", ".", 1): value for name, value in settings.items()}
         game = game or Game(mode, on_top=tuple(parse_cards(cards)))
-        self.engine = Engine(game, changed(Settings(), values), Random(seed))
+        self.engine = Engine(game, Configured(changed(Settings(), values)), Random(seed))
 
     def send(self, *commands):
         for command in commands:

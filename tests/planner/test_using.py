@@ -115,8 +115,8 @@ def test_a_browsers_plan_is_not_used_under_other_rules(box):
     player = box()
     plans = made_in_a_browser(player)
     player.send(Set({"rules.blackjack_pays": "6:5"}))
-    with pytest.raises(Refused, match="for other rules"):
-        plans.command_to_use(only_plan(plans, player))
+    with pytest.raises(Refused, match="for another game"):
+        player.send(plans.command_to_use(only_plan(plans, player)))
 
 
 def made_in_a_browser(player, **fields):

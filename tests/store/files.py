@@ -12,8 +12,8 @@ from bjbox.game import commands as do
 from bjbox.game.engine import Engine
 from bjbox.game.play import play
 from bjbox.game.state.game import Game
+from bjbox.overrides import Configured
 from bjbox.record.entries import Played
-from bjbox.settings import Settings
 from bjbox.store.history import entries
 from bjbox.store.receipts import Receipts
 from bjbox.store.saved import Saved
@@ -63,7 +63,7 @@ def round_numbers(folder):
 def evening(folder, rounds, seed=0):
     """Ann, Bob and a computer play at random. Every mode is then left in mid-game."""
     random = Random(seed)
-    engine = Engine(Game("play"), Settings(), Random(seed))
+    engine = Engine(Game("play"), Configured(), Random(seed))
     with Saver(folder) as saver:
 
         def send(*commands):

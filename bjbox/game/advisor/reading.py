@@ -144,9 +144,9 @@ class Reading:
             return None
         # The edge can only lower a bet, except Kelly's, so it is waited for only where it matters.
         bet = settings.bet(count, rules.decks, unseen, ramp)
-        written = settings.advisor.bet == "ramp" and settings.own_ramp(count)
+        own = settings.advisor.bet == "ramp" and settings.own_ramp(count, rules)
         small = settings.advisor.bet != "kelly" and bet <= settings.advisor.unit
-        if self.by_tags or written or small:
+        if self.by_tags or (own and not settings.planned) or small:
             return bet
         ask = self.ctx.ask if settings.advisor.bet == "kelly" else self.ctx.ask_in_background
         edge = ask(WhatEdge(rules, unseen))

@@ -8,7 +8,7 @@ from msgspec import Raw
 from bjbox.blackjack.cards import full_shoe
 from bjbox.daemon.loop import Daemon
 from bjbox.hardware.digits import encode
-from bjbox.overrides import Overrides, in_force
+from bjbox.overrides import Overrides
 from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel import form, history
 from bjbox.remote.panel.plans import Plans
@@ -64,7 +64,7 @@ class Feed:
         """Those of the game on show. The engine's own may not have been saved yet."""
         engine, overrides = self._daemon.box.engine, snapshot.game.overrides
         if self._in_force is None or self._in_force[0] != overrides:
-            self._in_force = overrides, in_force(engine.configured, overrides, engine.pinned)
+            self._in_force = overrides, engine.configured.in_force(overrides)
         return self._in_force[1]
 
     def _shown_settings(self, snapshot: Snapshot) -> dict[str, object]:
@@ -72,8 +72,8 @@ class Feed:
         rules = settings.rules
         return {
             "values": form.values(settings),
-            "defaults": form.values(engine.configured),
-            "pinned": sorted(engine.pinned),
+            "defaults": form.values(engine.configured.settings),
+            "pinned": sorted(engine.configured.pinned),
             "preset": form.preset_of(settings),
             "house_rules": rules.in_words(),
             "edge": self._daemon.ask_in_background(WhatEdge(rules, full_shoe(rules.decks))),

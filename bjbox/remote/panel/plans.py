@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
-from bjbox.overrides import Value
+from bjbox.overrides import to_bet_by
 from bjbox.remote.panel import form, requests
 from bjbox.settings import Settings
 from bjbox.strategy.bets import Ramp
@@ -22,8 +22,8 @@ KEPT = 4
 class Made(NamedTuple):
     what: WhatPlan
     plan: Plan
-    settings: dict[str, Value]
-    """Those that make the advisor and the trainer bet by it."""
+    to_use: Set
+    """Makes the advisor and the trainer bet by it."""
 
 
 class Plans:
@@ -52,17 +52,14 @@ class Plans:
     def command_to_use(self, id: str) -> Set:
         if id not in self._made:
             raise Refused("That plan is gone; make it again")
-        if self._made[id].what.rules != self._daemon.box.engine.settings.rules:
-            raise Refused("That plan is for other rules; make it again")
-        return Set(self._made[id].settings)
+        return self._made[id].to_use
 
     def shown(self, settings: Settings) -> dict[str, object]:
-        now = form.values(settings).items()
         return {
             "progress": self._progress if self._making else None,
             "failure": self._failure,
             "made": [
-                _shown(made) | {"id": id, "in_use": made.settings.items() <= now}
+                _shown(made) | {"id": id, "in_use": _in_use(made.to_use, settings)}
                 for id, made in self._made.items()
             ],
         }
@@ -73,7 +70,7 @@ class Plans:
         except Refused as refusal:
             self._failure = str(refusal)
         else:
-            made = Made(what, plan, {**settings.to_bet_by(plan, count)})
+            made = Made(what, plan, Set(*to_bet_by(plan, settings, count, typed=bool(what.ramp))))
             others = [each for each in self._made.items() if each[1].what != what]
             self._made = dict([*others, (secrets.token_hex(4), made)][-KEPT:])
         self._making = None
@@ -84,6 +81,10 @@ class Plans:
         if share >= self._progress + 0.05:
             self._progress = round(share, 2)
             self._daemon.wake()
+
+
+def _in_use(to_use: Set, settings: Settings) -> bool:
+    return (to_use.values | (to_use.plan_for or {})).items() <= form.values(settings).items()
 
 
 def _question(asked: requests.Plan, settings: Settings) -> WhatPlan:

@@ -68,7 +68,7 @@ function draw() {
       h("h1", h("img", { src: "icon.svg", alt: "" }), h("span", "bjbox")),
       shown && bar(),
     ),
-    h("div.notices", connection(), !dialogIsOpen() && refusals(), shown && faults()),
+    h("div.notices", connection(), !dialogIsOpen() && refusals(), shown && [faults(), setAside()]),
     h("main", { key: shown ? name : "pairing", "aria-label": title, tabindex: 0 }, content),
     h("p.unseen", { id: "spoken", role: "status" }, shown && speech(name === "box")),
   ]);
@@ -123,6 +123,21 @@ function faults() {
     h("li", h("b", `Fault in ${part}: `), fault),
   );
   return lines.length > 0 && h("div.notice.refused", h("ul", { tabindex: 0 }, lines));
+}
+
+/** The notice about a plan or a ramp that the user has read and closed. */
+let closed = "";
+
+function setAside() {
+  const why = box.status.set_aside ?? "";
+  if (why !== closed) closed = "";
+  const close = () => {
+    closed = why;
+    redraw();
+  };
+  const dismiss = button("×", close, { "aria-label": "Dismiss" });
+  const text = h("ul", { tabindex: 0 }, h("li", why));
+  return why !== closed && h("div.notice.refused", { role: "status" }, text, dismiss);
 }
 
 /** A key presses the button that claims it, and a digit goes to the amount that is asked for.

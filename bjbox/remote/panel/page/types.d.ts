@@ -117,6 +117,7 @@ interface Status {
   leds: string[];
   digits: string;
   keys: Record<string, string>;
+  set_aside: string | null;
   faults: Record<string, string>;
 }
 
