@@ -252,7 +252,6 @@ def _set_aside(what: str, settings: Settings, made_for: Values) -> SetAside:
     name = _changes(settings, made_for)[0]
     return SetAside(
         rows=(f"{what.title()} set aside", "Usual bets apply"),
-        sentence=f"Your {what} is set aside, because it was made for {name} = "
-        f"{as_toml(made_for[name])} and that is now {as_toml(KNOWN[name].of(settings))}. "
-        f"The usual bets apply until you change that back or make a new {what}.",
+        sentence=f"Your {what} is set aside: it was made for {name} = {as_toml(made_for[name])}. "
+        f"Change that back, or make a new {what}.",
     )

@@ -73,7 +73,7 @@ def test_the_lcd_says_so_at_once_and_at_a_start(planned):
 def test_the_shell_says_so(planned, tmp_path, capsys, command):
     planned().close()
     assert run([*command.split(), "--rule", "decks=2", "--state", str(tmp_path)]) == 0
-    assert "made for rules.decks = 6 and that is now 2" in "".join(capsys.readouterr())
+    assert "made for rules.decks = 6" in "".join(capsys.readouterr())
 
 
 def test_a_shoe_begun_under_other_rules_is_not_bet_by_the_plan(box):

@@ -207,3 +207,12 @@ def test_a_page_from_another_origin_can_neither_read_nor_press(serve, visit):
     ]"""
     assert page.evaluate(attempt, box.url) == ["refused", "refused"]
     assert page.evaluate(attempt, f"http://localhost:{box.port}/") == ["read", "open"]
+
+
+def test_the_page_says_when_bets_are_set_aside(serve, visit):
+    box = serve("advisor.ramp = [1, 3]")
+    page = visit(box)
+    box.do("set", values={"advisor.count": "zen"})
+    expect(page.locator(".notices")).to_contain_text("Your ramp is set aside")
+    tap(page, "Dismiss")
+    expect(page.locator(".notices")).not_to_contain_text("set aside")
