@@ -1,6 +1,8 @@
 """Nothing set on the box outlives the line of the file, the count or the game that it was for."""
 
 from functools import cache
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from types import SimpleNamespace
 
 import pytest
@@ -10,11 +12,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec.structs import replace
 
 from bjbox.cli import run
-from bjbox.config import SETTINGS, from_table
+from bjbox.config import SETTINGS, from_table, load
 from bjbox.daemon.start import open_box
 from bjbox.game.commands import Card, NewShoe, Restore, Set
 from bjbox.overrides import Override, to_bet_by
 from bjbox.presets import PRESETS
+from bjbox.schema import as_toml
 from bjbox.settings import Settings
 from bjbox.store.codec import pack, unpack
 from bjbox.store.saved import Saved
@@ -90,7 +93,11 @@ def started(lines, game=None, flags=()):
     if game:
         stored = {name: unpack(pack(each), Override) for name, each in game.overrides.items()}
         game = replace(game, overrides=stored)
-    return open_box(from_table(lines, flags=dict(flags)), game and Saved(game), "advisor").engine
+    with NamedTemporaryFile("w") as file:
+        file.writelines(f"{name} = {as_toml(value)}\n" for name, value in lines.items())
+        file.flush()
+        config = load(Path(file.name), [f"{name}={value}" for name, value in dict(flags).items()])
+    return open_box(config, game and Saved(game), "advisor").engine
 
 
 @pytest.mark.parametrize(

@@ -159,6 +159,6 @@ def test_with_no_file_the_users_own_is_made(capsys):
 
 
 def test_it_says_when_the_menu_still_overrules_the_file(box, tmp_path, capsys):
-    box(state=tmp_path).send(Set({"rules.decks": 2}))
+    box(state=tmp_path, decks=6).send(Set({"rules.decks": 2}))
     assert run(["config", "--state", str(tmp_path), "--set", "rules.decks=6"]) == 0
     assert "The box's menu has it as 2" in capsys.readouterr().out
