@@ -1,7 +1,11 @@
 """bjbox backup"""
 
 import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from secrets import token_hex
 
 import click
 
@@ -21,16 +25,30 @@ def command(file: Path, state_path: Path | None) -> None:
     It is safe while the box runs, and includes what the box has been unable to save.
     `bjbox restore FILE` puts it back.
     """
-    folder = options.state_folder(state_path)
+    folder, target = options.state_folder(state_path), file.absolute()
     saved, doubt = on_show(folder)
     if saved is None:
         raise Refused(doubt or f"nothing is saved in {folder}; give --state the box's folder")
     if os.path.lexists(file):
         raise Refused(f"{file} exists already; give the backup a new name")
-    with tidy_if_stopped():
-        rewrite.copy_out(saved, file.absolute())
+    if rewrite.is_reserved(file.name) and target.parent.samefile(folder):
+        raise Refused(f"bjbox uses the name {file.name} in {folder}; give the backup another")
+    with tidy_if_stopped(), _draft_beside(target) as draft:
+        rewrite.copy_out(saved, target, draft)
     if saved.rows.damaged:
         raise Refused(f"{saved.damage}; the rest is saved to {file}; run `bjbox recover`")
     if doubt:
         raise Refused(f"{file} is written, but {doubt}")
     click.echo(f"Saved to {file}")
+
+
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    """A name for the unfinished backup, which is deleted however this process ends.
+
+    A process cannot tidy up after `kill -9`, so a shell waits for its input to close and does it.
+    """
+    draft = target.with_name(f"bjbox-{token_hex(6)}.part")
+    tidier = ["/bin/sh", "-c", 'read -r _; rm -f "$0" 2>/dev/null', str(draft)]
+    with subprocess.Popen(tidier, stdin=subprocess.PIPE, start_new_session=True):
+        yield draft

@@ -4,6 +4,7 @@ How it works. format.py says what is stored, and parts.py cuts the game into sma
 commits the rows that changed. A `SavedFile` reads a file of any version, damaged or not, and gives
 every row that is whole in today's format. Writing those rows to a new file, which then takes the
 old one's place, is all that a migration, a repair, a backup or a restore is (rewrite.py).
+header.py and wal.py check the two things that the rows' own checksums do not cover.
 """
 
 from bjbox.store.lock import daemon_is_running

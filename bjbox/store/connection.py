@@ -1,13 +1,14 @@
-"""A short look at a file that a daemon may be writing. It changes nothing and leaves nothing."""
+"""Short looks at a file that a daemon may be writing. They change nothing and leave nothing."""
 
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bjbox.errors import Refused
-from bjbox.store import disk
+from bjbox.store import disk, header
+from bjbox.store.wal import LOG_HEADER, Wal, index_of, wal_of
 
 T = TypeVar("T")
 
@@ -16,52 +17,87 @@ DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_TOOBIG", "SQLITE_CONSTRAINT
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 """The last is raised in place of an error whose message quotes a damaged schema."""
 
+FILE_ALONE = "immutable=1"
+"""SQLite takes no lock, and neither reads nor makes the files beside it."""
+SHARED_INDEX = "mode=ro&readonly_shm=1"
+"""The only one of the three that locks. It needs no room on the disk."""
+OWN_INDEX = "mode=ro&vfs=unix-none"
+"""Only for a log that has commits and no index, which no running daemon can be using.
+
+SQLite then believes that it is alone, and on closing would delete a log that had no commits.
+"""
+
 
 def is_damage(error: Exception) -> bool:
     name: str = getattr(error, "sqlite_errorname", "")
     return name.startswith(DAMAGE) or isinstance(error, UnicodeDecodeError)
 
 
-def wal_of(path: Path) -> Path:
-    return Path(f"{path}-wal")
+class Version(NamedTuple):
+    """It differs whenever a file has been written or replaced."""
+
+    inode: int
+    size: int
+    modified: int
 
 
-def read(path: Path, query: Callable[[sqlite3.Connection], T]) -> T | None:
-    """What the query finds at one moment, or None if damage stops it."""
-    while True:
-        try:
-            before = _moment(path)
-            found = _read_once(path, query, through_wal=before is None)
-            # With no write-ahead log nothing is locked, so a daemon may have started meanwhile.
-            if before is None or before == _moment(path):
-                return found
-        except FAILURES as error:
-            raise Refused(disk.why_not_read(path, error)) from None
+class Reader:
+    """Its errors are raised as Refused."""
 
-
-def _moment(path: Path) -> tuple[int, ...] | None:
-    status = path.stat()
-    return None if wal_of(path).exists() else (status.st_ino, status.st_size, status.st_mtime_ns)
-
-
-def _read_once(
-    path: Path, query: Callable[[sqlite3.Connection], T], *, through_wal: bool
-) -> T | None:
-    def run(options: str, locking: str = "NORMAL") -> T | None:
-        with closing(sqlite3.connect(f"{path.as_uri()}?{options}", uri=True)) as database:
-            database.text_factory = bytes
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        while True:
             try:
-                database.executescript(f"PRAGMA locking_mode = {locking}; BEGIN")
-                return query(database)
-            except FAILURES as error:
-                if is_damage(error):
-                    return None
-                raise
+                before = self._versions()
+                self.wal, self.header = Wal(path), header.read(path)
+                # What looks like a fault may only be a daemon that is in the middle of writing.
+                if (self.wal.pages and not self.wal.lost_commits) or before == self._versions():
+                    break
+            except OSError as error:
+                raise Refused(disk.why_not_read(path, error)) from None
+        self._useless_log = None if self.wal.pages else before[1]
 
-    if not through_wal:
-        return run("immutable=1")  # Otherwise SQLite would leave two files of ours beside it.
-    try:
-        return run("mode=ro")
-    except sqlite3.OperationalError:
-        # A full or read-only disk has no room for the write-ahead log's index: keep it in memory.
-        return run("mode=ro&vfs=unix-none", locking="EXCLUSIVE")
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> T | None:
+        """What the query finds at one moment, or None if damage stops it."""
+        try:
+            while True:
+                before = self._versions()
+                options = self._options(before[1])
+                try:
+                    found = self._run(query, options)
+                except FAILURES as error:
+                    if before != self._versions():
+                        continue  # A daemon has started, written or stopped meanwhile.
+                    if is_damage(error):
+                        return None
+                    raise
+                if options == SHARED_INDEX or before == self._versions():
+                    return found
+        except FAILURES as error:
+            raise Refused(disk.why_not_read(self._path, error)) from None
+
+    def _versions(self) -> tuple[Version, Version | None]:
+        """Of the file, and of its write-ahead log if there is one."""
+        file = _version(self._path)
+        try:
+            return file, _version(wal_of(self._path))
+        except FileNotFoundError:
+            return file, None
+
+    def _options(self, log: Version | None) -> str:
+        if log is None or log.size <= LOG_HEADER or log == self._useless_log:
+            return FILE_ALONE
+        return SHARED_INDEX if index_of(self._path).exists() else OWN_INDEX
+
+    def _run(self, query: Callable[[sqlite3.Connection], T], options: str) -> T:
+        with closing(sqlite3.connect(f"{self._path.as_uri()}?{options}", uri=True)) as database:
+            database.text_factory = bytes
+            if options == OWN_INDEX:
+                database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute("BEGIN")
+            return query(database)
+
+
+def _version(path: Path) -> Version:
+    status = path.stat()
+    return Version(status.st_ino, status.st_size, status.st_mtime_ns)

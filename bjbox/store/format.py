@@ -132,13 +132,16 @@ def inflated(data: bytes) -> bytes:
     return zlib.decompressobj(WINDOW, COMMON_TEXT).decompress(data)
 
 
-def with_checksum(row: StateRow | LogRow) -> tuple[object, ...]:
-    """SQLite itself would not notice a card that a bad bit has changed."""
+def with_checksum(row: StateRow | LogRow, version: int = VERSION) -> tuple[object, ...]:
+    """SQLite itself would not notice a card that a bad bit has changed.
+
+    Each version's checksums differ, so the rows tell a file's version even if its header is wrong.
+    """
     labels = " ".join(map(str, row[:-1]))
-    return *row, zlib.crc32(f"{labels} ".encode() + row.data)
+    return *row, zlib.crc32(f"{labels} ".encode() + row.data, version - 2)
 
 
-def checked(values: Sequence[object]) -> StateRow | LogRow | None:
+def checked(values: Sequence[object], version: int = VERSION) -> StateRow | LogRow | None:
     """The row that a rowid and its columns make, or None if they are damaged."""
     row: StateRow | LogRow
     match values:
@@ -148,4 +151,4 @@ def checked(values: Sequence[object]) -> StateRow | LogRow | None:
             row = LogRow(id, at, kind.decode(errors="replace"), data)
         case _:
             return None
-    return row if with_checksum(row)[-1] == crc else None
+    return row if with_checksum(row, version)[-1] == crc else None

@@ -7,7 +7,6 @@ Nothing read here is trusted: the caller checks each row against its checksum.
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import BinaryIO
 
 from bjbox.store.format import PAGE_SIZE
@@ -18,14 +17,13 @@ LEAST_IN_PAGE = (PAGE_SIZE - 12) * 32 // 255 - 23
 LONGEST_ROW = 2**22
 INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 """In bytes, for each serial type below those of blobs and text."""
-WAL_HEADER, FRAME_HEADER = 32, 24
 
 
 class Pages:
-    """Pages are numbered from 1. The write-ahead log's copy of one is the newer."""
+    """Pages are numbered from 1. Those in `newer`, from the write-ahead log, come first."""
 
-    def __init__(self, file: BinaryIO, wal: Path) -> None:
-        self._file, self._newer = file, _committed(wal)
+    def __init__(self, file: BinaryIO, newer: dict[int, bytes]) -> None:
+        self._file, self._newer = file, newer
         in_file = os.fstat(file.fileno()).st_size // PAGE_SIZE + 1
         self.numbers = sorted({*range(1, in_file + 1), *self._newer})
 
@@ -77,20 +75,3 @@ def _varint(data: bytes, at: int) -> tuple[int, int]:
         if data[end] < 0x80:
             break
     return number, end + 1
-
-
-def _committed(wal: Path) -> dict[int, bytes]:
-    try:
-        log = wal.read_bytes()
-    except FileNotFoundError:
-        return {}
-    committed: dict[int, bytes] = {}
-    pending, salt, size = {}, log[16:24], FRAME_HEADER + PAGE_SIZE
-    for at in range(WAL_HEADER, len(log) - size + 1, size):
-        if log[at + 8 : at + 16] != salt:  # It is left over from before the last checkpoint.
-            break
-        pending[int.from_bytes(log[at : at + 4])] = log[at + FRAME_HEADER : at + size]
-        if any(log[at + 4 : at + 8]):
-            committed |= pending
-            pending = {}
-    return committed

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -10,19 +11,21 @@ from itertools import count
 from pathlib import Path
 
 from bjbox.errors import Refused
-from bjbox.store import connection, disk, parts
+from bjbox.store import connection, disk, header, parts
 from bjbox.store.codec import pack
-from bjbox.store.connection import FAILURES, wal_of
+from bjbox.store.connection import FAILURES
 from bjbox.store.format import NAME, SCHEMA, VERSION, LogRow, StateRow, with_checksum
 from bjbox.store.parts import CONTENTS
 from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
+from bjbox.store.wal import Wal, index_of, wal_of
 
 Data = dict[str, bytes]
 """The state rows' data, by name."""
 
-OLD_COPIES = ("damaged-*.db*", "recovered-*.db*", "before-*.db*", f"{NAME}.part")
-"""All that can hold a record in a state folder, besides the file itself."""
+DRAFT = f"{NAME}.part"
+OLD_COPY = re.compile(r"(damaged|recovered|before-(repair|restore|recover))-\d+\.db(-wal|-shm)?")
+"""The names that bjbox gives to the copies that it keeps in a state folder."""
 
 
 def state_of(file: SavedFile) -> Data:
@@ -32,13 +35,21 @@ def state_of(file: SavedFile) -> Data:
     return data | {name: pack(part) for name, part in records.items()}
 
 
-def copy_out(file: SavedFile, target: Path) -> None:
-    with _draft(target, state_of(file), file.log()) as draft:
+def copy_out(file: SavedFile, target: Path, draft: Path) -> None:
+    with _draft(draft, target, state_of(file), file.log()):
+        if os.path.lexists(target):
+            raise Refused(f"{target} has appeared meanwhile; give the backup a new name")
         draft.rename(target)
 
 
 def old_copies(folder: Path) -> list[Path]:
-    return sorted(path for pattern in OLD_COPIES for path in folder.glob(pattern))
+    """All that bjbox has put in a state folder that can hold a record, besides the file itself."""
+    return sorted(it for it in folder.glob("*") if it.name == DRAFT or OLD_COPY.fullmatch(it.name))
+
+
+def is_reserved(name: str) -> bool:
+    """Whether bjbox might overwrite or delete a file of this name in its state folder."""
+    return bool(OLD_COPY.fullmatch(name)) or name in (NAME, DRAFT, f"{NAME}-wal", f"{NAME}-shm")
 
 
 def erase_record(folder: Path, file: SavedFile) -> None:
@@ -59,7 +70,7 @@ def renew(folder: Path, file: SavedFile) -> Path | None:
     # A try that must fail is not worth minutes of writing. Version 1 shrinks to under a half.
     if shutil.disk_usage(folder).free < path.stat().st_size // (1 + (file.rows.version < VERSION)):
         raise Refused(disk.why_not_written(path, OSError(errno.ENOSPC, "no room for a copy")))
-    with _draft(path, state_of(file), file.log()) as draft:
+    with _draft(folder / DRAFT, path, state_of(file), file.log()) as draft:
         return _put_in_place(draft, path, "before-repair" if file.rows.damaged else None)
 
 
@@ -67,7 +78,7 @@ def replace_file(
     folder: Path, state: Data, log: Iterable[LogRow], keep_as: str | None = None
 ) -> Path | None:
     """With `keep_as`, any old file is kept under that name and a number, and this returns where."""
-    with _draft(folder / NAME, state, log) as draft:
+    with _draft(folder / DRAFT, folder / NAME, state, log) as draft:
         return _put_in_place(draft, folder / NAME, keep_as)
 
 
@@ -85,9 +96,8 @@ def _unused_name(beside: Path, name: str) -> Path:
 
 
 @contextmanager
-def _draft(target: Path, state: Data, log: Iterable[LogRow]) -> Iterator[Path]:
-    """A finished file beside the target, for the caller to rename. Nothing ever opens one left."""
-    draft = Path(f"{target}.part")
+def _draft(draft: Path, target: Path, state: Data, log: Iterable[LogRow]) -> Iterator[Path]:
+    """A finished file, for the caller to rename as the target. One left behind is never read."""
     try:
         draft.unlink(missing_ok=True)
         draft.touch(0o660)
@@ -105,6 +115,7 @@ def _draft(target: Path, state: Data, log: Iterable[LogRow]) -> Iterator[Path]:
 def _write(path: Path, state: Data, log: Iterable[LogRow]) -> None:
     with closing(sqlite3.connect(path)) as database:
         database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
+        database.execute(f"PRAGMA application_id = {header.first_stamp()}")
         with database:
             database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", map(with_checksum, log))
             [logged] = database.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()
@@ -136,7 +147,7 @@ def _put_in_place(draft: Path, path: Path, keep_as: str | None) -> Path | None:
             wal_of(path).rename(wal_of(kept))
     # SQLite would apply the old file's write-ahead log to the new one.
     wal_of(path).unlink(missing_ok=True)
-    Path(f"{path}-shm").unlink(missing_ok=True)
+    index_of(path).unlink(missing_ok=True)
     _sync(path.parent)
     draft.rename(path)
     return kept
@@ -144,7 +155,7 @@ def _put_in_place(draft: Path, path: Path, keep_as: str | None) -> Path | None:
 
 def _empty_wal(path: Path) -> None:
     """Move the write-ahead log into the old file, which is then whole if the power goes."""
-    if not (path.exists() and wal_of(path).exists()):
+    if not (path.exists() and Wal(path).pages):
         return
     try:
         with closing(sqlite3.connect(path)) as database:

@@ -5,19 +5,25 @@ Rows come from SQLite for as long as all is well, and straight from the pages on
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median_low
 
 from bjbox.errors import Refused
-from bjbox.store import connection, disk, format, version_1
+from bjbox.store import disk, format, header, version_1
 from bjbox.store.codec import unpack
-from bjbox.store.format import VERSION, LogRow, StateRow
+from bjbox.store.connection import Reader
+from bjbox.store.format import PAGE_SIZE, VERSION, LogRow, StateRow
 from bjbox.store.pages import Pages
 from bjbox.store.parts import CONTENTS
+from bjbox.store.wal import Wal
 
-CHECKS = {1: version_1.checked, VERSION: format.checked}
+CHECKS: dict[int, Callable[[Sequence[object]], StateRow | LogRow | None]] = {
+    1: version_1.checked,
+    **{version: partial(format.checked, version=version) for version in range(2, VERSION + 1)},
+}
 BATCH = 1000
 """Log rows read at one look. No lock is held between looks, so a paused export delays nobody."""
 MOST_ON_A_PAGE = 500
@@ -37,11 +43,17 @@ class Rows:
         self.last = 0
         self.damaged = False
         """So far as it has been read."""
+        self.went_back = False
+        """The write-ahead log shows that the latest commits are lost."""
         self._leaves: list[tuple[int, int]] | None = None
         """The middle id and the number of each page of the log, once the pages are searched."""
         if not os.path.lexists(path):
             return
-        if not connection.read(path, self._read_state) or self.missing:
+        self._reader = Reader(path)
+        self.went_back = self._reader.wal.lost_commits
+        self.damaged = self.went_back or self._reader.wal.is_foreign
+        well = self._reader.read(self._read_state) and header.is_sound(self._reader.header)
+        if not well or self.missing:
             self._search_for_state()
         self._inode = path.stat().st_ino
 
@@ -71,12 +83,18 @@ class Rows:
                         yield row
                         after = row.id
 
+    def check_structure(self) -> None:
+        """Look for damage that costs no row now, but would stop a later write."""
+        verdict = self._reader.read(lambda it: it.execute("PRAGMA quick_check(1)").fetchone()[0])
+        self.damaged |= verdict != b"ok"
+
     def _read_state(self, database: sqlite3.Connection) -> bool:
         """Returns whether all was well."""
         [version] = database.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+        if version > VERSION and not _has_rows_of_a_known_version(database):
             raise Newer(self.path)
-        if version not in CHECKS:
+        [pages] = database.execute("PRAGMA page_count").fetchone()
+        if version not in CHECKS or pages * PAGE_SIZE < self.path.stat().st_size:
             return False
         self.version, check = version, CHECKS[version]
         rows: list[StateRow | LogRow | None] = []
@@ -91,7 +109,7 @@ class Rows:
         """The next rows, or none if any of them is damaged or missing."""
         ids = range(after + 1, min(after + BATCH, self.last) + 1)
         query = "SELECT rowid, * FROM log WHERE rowid >= ? ORDER BY rowid LIMIT ?"
-        found = connection.read(self.path, lambda it: [*it.execute(query, (ids[0], len(ids)))])
+        found = self._reader.read(lambda it: [*it.execute(query, (ids[0], len(ids)))])
         if self.path.stat().st_ino != self._inode:
             raise Refused(f"{self.path} was replaced while it was being read; try again")
         rows = [row for row in map(CHECKS[self.version], found or ()) if isinstance(row, LogRow)]
@@ -134,9 +152,17 @@ class Rows:
     def _pages(self) -> Iterator[Pages]:
         try:
             with self.path.open("rb") as file:
-                yield Pages(file, connection.wal_of(self.path))
+                yield Pages(file, Wal(self.path).pages)
         except OSError as error:
             raise Refused(disk.why_not_read(self.path, error)) from None
+
+
+def _has_rows_of_a_known_version(database: sqlite3.Connection) -> bool:
+    """A bad bit can raise the version in the header, but a newer bjbox has other checksums too."""
+    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchone():
+        return False
+    rows = database.execute("SELECT rowid, * FROM state").fetchall()
+    return not rows or any(check(row) for row in rows for check in CHECKS.values())
 
 
 def _reach(row: StateRow | LogRow) -> int:

@@ -92,7 +92,7 @@ class SavedFile:
             losses = parts.in_words(missing)
         if self.rows.damaged and not self.state:
             losses = ["banks and games"]
-        return losses + self.log_losses
+        return losses + ["the last keys"] * self.rows.went_back + self.log_losses
 
     @property
     def log_losses(self) -> list[str]:
@@ -106,6 +106,7 @@ class SavedFile:
     def check(self) -> bool:
         """Read every row, and return whether any is damaged."""
         deque(self.log(), maxlen=0)
+        self.rows.check_structure()
         return self.rows.damaged
 
     def log(self, after: int = 0) -> Iterator[LogRow]:

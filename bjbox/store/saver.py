@@ -64,6 +64,8 @@ class Saver:
         self._to_renew: SavedFile | None = None
         """The file as it was read, until it has been migrated or repaired."""
         self._gave_up: str | None = None
+        with suppress(OSError):  # A repair or a restore that was killed leaves it behind.
+            (self.folder / rewrite.DRAFT).unlink()
         if self.warning:
             log.warning("%s", self.warning)
             self.news.append(("Overlay is on:", "saves won't last"))
@@ -180,7 +182,15 @@ class Saver:
                 # New, or deleted under us, when an open connection would go on writing to nowhere.
                 self._disconnect()
                 rewrite.replace_file(self.folder, {}, ())
-            self._writer = self._writer or Writer(self._path)
+                if self._logged:
+                    log.warning("%s was deleted, and its history is lost", self._path)
+                    self.news += _damage_news(["the history"])
+                    self._logged = 0
+            if self._writer is None:
+                file = SavedFile(self._path)
+                if file.needs_rewriting:
+                    return False
+                self._writer = Writer(file)
             # A commit can report a failure and still have reached the disk.
             before = self._writer.logged if self._failed_after is None else self._failed_after
             self._failed_after = before = min(before, self._writer.logged)

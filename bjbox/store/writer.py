@@ -3,9 +3,8 @@
 import os
 import sqlite3
 from collections.abc import Sequence
-from pathlib import Path
 
-from bjbox.store import parts
+from bjbox.store import header, parts
 from bjbox.store.codec import pack
 from bjbox.store.format import LogRow, StateRow, with_checksum
 from bjbox.store.parts import CONTENTS
@@ -15,23 +14,20 @@ from bjbox.store.saved_file import SavedFile, log_rows
 
 UNCOUNTED_ENTRIES = 200
 """The records follow from the log, so they are stored only after so many new entries."""
-WAL_PAGES = 50
-"""A bad bit in the write-ahead log undoes the commits after it, so it is kept this short."""
-PRAGMAS = f"""
+PRAGMAS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
-PRAGMA wal_autocheckpoint = {WAL_PAGES};
 PRAGMA secure_delete = ON;
 """
 """The last wipes freed pages, so that a repair cannot find an old copy of a row."""
 
 
 class Writer:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, file: SavedFile) -> None:
+        path = file.rows.path
         if not os.access(path, os.W_OK):
-            # SQLite would make side files with the same mode, which would outlast its mending.
+            # SQLite would make side files with the same mode, which would outlast the fixing of it.
             raise PermissionError(path)
-        file = SavedFile(path)
         self._parts, self._names, self.logged = file.parts, set(file.state), file.rows.last
         self._count_at = 0
         """The first commit stores the records, as they may have been counted again since."""
@@ -75,9 +71,12 @@ class Writer:
 
     def _write(self, log: list[LogRow], state: list[StateRow], gone: set[str]) -> None:
         with self._database as database:
+            database.execute("BEGIN")
             database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", map(with_checksum, log))
             for name in gone:
                 for table in parts.tables_for(name):
                     database.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
             for row in state:
                 put(database, row)
+            [stamp] = database.execute("PRAGMA application_id").fetchone()
+            database.execute(f"PRAGMA application_id = {header.stamp_after(stamp)}")

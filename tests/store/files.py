@@ -14,6 +14,7 @@ from bjbox.game.play import play
 from bjbox.game.state.game import Game
 from bjbox.overrides import Configured
 from bjbox.record.entries import Played
+from bjbox.store.format import LogRow, StateRow, with_checksum
 from bjbox.store.history import entries
 from bjbox.store.receipts import Receipts
 from bjbox.store.saved import Saved
@@ -116,6 +117,19 @@ def long_version_1(folder, rounds, name="bjbox.db", first=1):
     totals = json.loads(tally) | {"net": net, "sources": {"play": [played_in_all, 0, 0, 0]}}
     put_version_1_row(folder, "tally", totals, name)
     return folder
+
+
+def as_version(folder, version):
+    """As that version would have written the same rows: in its header, and with its checksums."""
+    for table, row in (("state", StateRow), ("spare", StateRow), ("log", LogRow)):
+        for rowid, *values, _ in sql(folder, f"SELECT rowid, * FROM {table}"):
+            crc = with_checksum(row(*values), version)[-1]
+            sql(folder, f"UPDATE {table} SET crc = ? WHERE rowid = ?", crc, rowid)
+    sql(folder, f"PRAGMA user_version = {version}")
+
+
+def files_in(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def overwrite(path, offset, junk):

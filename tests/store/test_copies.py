@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import signal
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -11,9 +13,11 @@ import pytest
 from bjbox.errors import Refused
 from bjbox.game import commands as do
 from bjbox.store import connection, rows
-from bjbox.store.format import PAGE_SIZE, StateRow, with_checksum
+from bjbox.store.format import PAGE_SIZE, VERSION, StateRow, with_checksum
 from bjbox.store.saved_file import SavedFile
+from tests.remote.running import until
 from tests.store.files import (
+    as_version,
     contents,
     flip,
     from_dump,
@@ -69,7 +73,7 @@ def test_what_cannot_be_restored_changes_nothing(box, full, folder, shell, tmp_p
     player = box(state=folder)
     assert "stop it first" in shell(folder, "restore", full / "bjbox.db")[2]
     player.close()
-    sql(full, "PRAGMA user_version = 3")
+    as_version(full, VERSION + 1)
     assert "newer bjbox" in shell(folder, "restore", full / "bjbox.db")[2]
     assert (contents(folder), names(folder)) == (before, ["bjbox.db"])
 
@@ -91,6 +95,40 @@ def test_a_backup_that_is_stopped_leaves_no_file(full, shell, tmp_path, monkeypa
     monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
     assert shell(full, "backup", stick / "games.db")[0] == 130
     assert names(stick) == []
+
+
+def test_a_backup_that_is_killed_leaves_no_file(full, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    program = "import os, bjbox.cli; os.fsync = lambda _: os.killpg(0, 9); bjbox.cli.main()"
+    command = [sys.executable, "-c", program, "backup", stick / "games.db", "--state", full]
+    assert subprocess.run(command, start_new_session=True).returncode == -signal.SIGKILL
+    until(lambda: names(stick) == [])
+
+
+def test_a_backup_touches_no_other_file(full, shell, tmp_path, monkeypatch):
+    (stick := tmp_path / "stick").mkdir()
+    (stick / "games.db.part").write_text("mine")
+    monkeypatch.setattr(os, "fsync", lambda _: (stick / "games.db").write_text("mine"))
+    assert "has appeared meanwhile" in shell(full, "backup", stick / "games.db")[2]
+    assert [file.read_text() for file in stick.iterdir()] == ["mine", "mine"]
+
+
+def test_what_a_killed_repair_leaves_is_deleted_at_the_next_start(box, folder):
+    (folder / "bjbox.db.part").write_text("half of a copy")
+    box(state=folder).close()
+    assert names(folder) == ["bjbox.db"]
+
+
+@pytest.mark.parametrize("kind", ["before", "before-erase", "before-repair", "damaged", "bjbox"])
+def test_no_backup_that_was_made_in_the_state_folder_is_ever_deleted(box, folder, shell, kind):
+    endings = (".db", "-1.db", "-1.db.old", "-1.db-wal", "-old.db", ".db.part", ".db-wal", ".db.1")
+    tried = [kind + ending for ending in endings if kind + ending != "bjbox.db"]
+    made = [name for name in tried if shell(folder, "backup", folder / name)[0] == 0]
+    assert len(made) >= 5
+    box(state=folder).press("B").close()
+    assert shell(folder, "recover")[1].startswith("Nothing is damaged")
+    assert shell(folder, "erase", "--yes")[0] == 0
+    assert names(folder) == sorted(["bjbox.db", *made])
 
 
 def test_a_backup_to_a_folder_that_is_not_there(full, shell, tmp_path):
@@ -119,7 +157,7 @@ def test_a_read_that_a_starting_daemon_overtakes_is_made_again(folder):
             sql(folder, "INSERT INTO state VALUES ('big', 0, zeroblob(9999), 0)")
         return counts[-1]
 
-    assert connection.read(folder / "bjbox.db", query) == counts[0] + 1
+    assert connection.Reader(folder / "bjbox.db").read(query) == counts[0] + 1
 
 
 def test_an_export_stops_if_the_record_is_replaced(full, shell, monkeypatch):

@@ -161,9 +161,9 @@ def test_a_ruined_page_costs_no_more_than_it_held(full, tmp_path, version):
 
 def test_any_bit_of_the_files_own_structure_costs_a_page_at_most(full):
     image, fresh, random = (full / "bjbox.db").read_bytes(), copies(full), Random(4)
-    log, version_bytes = log_of(full), range(60, 64)
+    log = log_of(full)
     heads = [start + at for start in range(0, len(image), PAGE_SIZE) for at in range(14)]
-    for at in random.sample([at for at in {*range(110), *heads} if at not in version_bytes], 60):
+    for at in random.sample(sorted({*range(100, 110), *heads}), 60):
         folder = fresh()
         overwrite(folder / "bjbox.db", at, bytes([image[at] ^ 1 << random.randrange(8)]))
         saved, _ = started(folder)

@@ -10,11 +10,11 @@ import pytest
 from bjbox.errors import Refused
 from bjbox.record.entries import Played
 from bjbox.store import rewrite
-from bjbox.store.format import PAGE_SIZE
+from bjbox.store.format import PAGE_SIZE, VERSION
 from bjbox.store.receipts import Receipts
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import NEWER, UNREADABLE, Saver
-from tests.store.files import contents, logged, overwrite, saved_state, sql
+from tests.store.files import as_version, contents, logged, overwrite, saved_state, sql
 
 
 def test_a_new_state_folder_is_private_since_it_holds_the_next_card(tmp_path):
@@ -66,7 +66,7 @@ def test_lost_receipts_are_empty_ones(full):
 
 
 def test_the_lcd_tells_a_newer_file_from_one_that_cannot_be_read(folder):
-    sql(folder, "PRAGMA user_version = 3")
+    as_version(folder, VERSION + 1)
     with Saver(folder) as saver:
         assert saver.news == [NEWER]
     (folder / "bjbox.db").unlink()

@@ -1,4 +1,4 @@
-"""A power cut at any point of a migration, and what a bad bit in the write-ahead log can cost."""
+"""A power cut at any point of a migration, and how soon a change reaches the main file."""
 
 import os
 import shutil

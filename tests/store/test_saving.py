@@ -11,12 +11,13 @@ from bjbox.errors import Refused
 from bjbox.game.commands import Set
 from bjbox.game.state.game import Game
 from bjbox.store import daemon_is_running, disk
+from bjbox.store.format import VERSION
 from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from bjbox.store.writer import Writer
 from scripts.soak.monkey import random_key
-from tests.store.files import no_room, round_numbers, saved_state, sql
+from tests.store.files import as_version, no_room, round_numbers, saved_state, sql
 
 
 @pytest.mark.parametrize("mode", ["play", "quick", "advisor", "trainer"])
@@ -89,7 +90,7 @@ def test_after_a_power_cut_a_full_disk_still_gives_the_game_back(box, folder, tm
 
 
 def test_a_file_from_a_newer_version_is_left_untouched(box, folder):
-    sql(folder, "PRAGMA user_version = 99")
+    as_version(folder, VERSION + 1)
     files = {file: file.read_bytes() for file in folder.iterdir()}
     player = box(state=folder).press("5A")
     assert "newer bjbox" in player["faults"]["saving"]
@@ -100,7 +101,8 @@ def test_a_file_from_a_newer_version_is_left_untouched(box, folder):
 def test_a_file_deleted_under_the_box_is_written_again(box, folder):
     player = box(state=folder).press("#")
     (folder / "bjbox.db").unlink()
-    assert player.press("B").restart()["banks"] == [100]
+    assert "Damage! Lost:\nthe history" in player.tap("B").watch(2)
+    assert player.restart()["banks"] == [100]
 
 
 def test_a_key_rewrites_only_the_rows_that_it_changed(box, full):
@@ -155,9 +157,9 @@ def test_a_file_that_is_mended_is_taken_up_with_the_rounds_played_meanwhile(box,
 
 def test_the_stand_in_game_is_never_written_over_the_real_one(folder):
     real = saved_state(folder)
-    sql(folder, "PRAGMA user_version = 3")
+    as_version(folder, VERSION + 1)
     with Saver(folder) as saver:
-        sql(folder, "PRAGMA user_version = 2")
+        as_version(folder, VERSION)
         assert saver.save(Saved(Game("quick")), ()) == real == saved_state(folder)
 
 
@@ -207,7 +209,7 @@ def test_the_box_and_the_doctor_say_if_the_overlay_is_on(
 
 
 def test_the_doctor_names_no_folder_since_its_report_is_shared(folder, shell):
-    sql(folder, "PRAGMA user_version = 3")
+    as_version(folder, VERSION + 1)
     assert "STATE_FOLDER/bjbox.db is from a newer" in shell(folder, "doctor", "--mock")[1]
 
 
