@@ -102,7 +102,9 @@ def default_state_path() -> Path:
 
 def load(path: Path | None, rules: Sequence[str] = ()) -> Config:
     """Read the file, if there is one, under the `--rule KEY=VALUE` flags."""
-    flags = dict(map(_rule, rules))
+    flags: dict[str, object] = {}
+    for name, value in map(_rule, rules):
+        _set_once(flags, name, value)
     try:
         return _from_text(_read(path) if path else "", path, flags)
     except BadConfig as error:

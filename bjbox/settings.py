@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Counts
 from bjbox.errors import BadConfig, Refused
+from bjbox.names import is_visible
 from bjbox.schema import about
 from bjbox.strategy import bets
 from bjbox.strategy.bets import Ramp
@@ -57,7 +58,6 @@ class TableSettings(Struct, frozen=True):
             "Currency",
             "The sign before an amount",
             steps=("$", "€", "£", "¥"),
-            pattern=r"^[^\w\s]$|^[A-Za-z]$",
         ),
     ] = "$"
     dark_after: Annotated[
@@ -74,6 +74,8 @@ class TableSettings(Struct, frozen=True):
     locked: Annotated[bool, about("Locked", "No setting can be changed until unlocked")] = False
 
     def __post_init__(self) -> None:
+        if len(self.currency) != 1 or not is_visible(self.currency) or self.currency.isnumeric():
+            raise BadConfig("table.currency must be one sign or letter, such as € or R")
         if self.min_bet > self.max_bet:
             raise BadConfig("table.min_bet is above table.max_bet; lower one or raise the other")
         if self.min_bet > self.ceiling:

@@ -2,11 +2,13 @@
 
 import io
 import os
+import re
 import sys
 from importlib import import_module
 
 import click
 
+from bjbox.cli.repeats import refuse_repeats
 from bjbox.errors import BadConfig, Refused
 
 COMMANDS = {
@@ -45,6 +47,14 @@ class Commands(click.Group):
         command: click.Command = import_module(f"bjbox.cli.{cmd_name}").command
         command.name = cmd_name
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            refuse_repeats(command, arguments, ctx)
+        return name, command, arguments
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -105,5 +115,7 @@ def _flush(status: int) -> int:
 
 
 def _complain(message: str, status: int) -> int:
-    click.echo("bjbox: " + " ".join(message.split()), err=True)
+    # A message may quote a file or an argument, and a terminal would obey a control character.
+    line = re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", " ".join(message.split()))
+    click.echo(f"bjbox: {line}", err=True)
     return status

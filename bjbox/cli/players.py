@@ -1,5 +1,6 @@
 """bjbox players"""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -13,11 +14,12 @@ from bjbox.cli import options
 from bjbox.cli.sending import Status, send
 from bjbox.errors import Refused
 from bjbox.game.commands import MAX_PLAYERS, MAX_SEATS, Command, Join, Leave, Practise, Rename
-from bjbox.game.play.people import MAX_NAME, clean_name, same_name
+from bjbox.names import MAX_NAME, clean_name, same_name
 
 IN_FULL = {
     f"{MAX_NAME} letters max": f"a name has {MAX_NAME} letters at most; give a shorter one",
     "Letters only": "a name cannot hold control characters; type it again",
+    "Name is blank": "that name has nothing that can be seen; type it again",
     "Computer's name": "C1 to C7 are the computers' names; give another",
     "Name is taken": "another player has that name; give another",
     "Table is full": f"the table has {MAX_SEATS} seats; free one with --leave first",
@@ -34,7 +36,14 @@ IN_FULL = {
     "--join", "joining", multiple=True, metavar="NAME", help="Seat this player. Repeatable."
 )
 @click.option("--leave", "leaving", multiple=True, metavar="NAME", help="Free this player's seat.")
-@click.option("--rename", nargs=2, metavar="NAME NEW", help="As in --rename P1 Ann.")
+@click.option(
+    "--rename",
+    "renaming",
+    nargs=2,
+    multiple=True,
+    metavar="NAME NEW",
+    help="As in --rename P1 Ann. Repeatable.",
+)
 @click.option("--practise", metavar="NAME", help="Put the drills on this player's record.")
 @options.json_option
 @options.config_option
@@ -42,7 +51,7 @@ IN_FULL = {
 def command(
     joining: tuple[str, ...],
     leaving: tuple[str, ...],
-    rename: tuple[str, str] | None,
+    renaming: tuple[tuple[str, str], ...],
     practise: str | None,
     as_json: bool,
     config_path: Path | None,
@@ -52,14 +61,13 @@ def command(
 
     def arrivals(status: Status) -> list[Command]:
         # Checked first, so that a running box is not left with half of the changes.
-        new = [*joining, *(rename[1:] if rename else ())]
+        new = [*joining, *(name for _, name in renaming)]
         for name in new:
             clean_name(name)
         for name in filter(None, [*leaving, practise]):
             if not any(same_name(name, each) for each in new):
                 _id(status, name)
-        commands: list[Command] = [Rename(_id(status, rename[0]), rename[1])] if rename else []
-        return commands + [Join(name) for name in joining]
+        return [*_renames(status, renaming), *map(Join, joining)]
 
     def by_their_new_names(status: Status) -> list[Command]:
         commands: list[Command] = [Leave(_id(status, name)) for name in leaving]
@@ -74,6 +82,22 @@ def command(
         options.print_json(status["players"])
     else:
         Console(highlight=False).print(_table(status))
+
+
+def _renames(status: Status, renaming: Sequence[tuple[str, str]]) -> list[Rename]:
+    """Each old name is one that a player had before this command."""
+    names = {each["player"]: each["name"] for each in status["players"] if each["player"]}
+    renames = [Rename(_id(status, old), new) for old, new in renaming]
+    for rename in renames:
+        who, others = rename.player, names.keys() - {rename.player}
+        if any(each.player == who and each.to != rename.to for each in renames):
+            raise Refused(f"--rename gives {names[who]} two names; give one")
+        if any(
+            same_name(rename.to, name) for other in others for name in (names[other], f"P{other}")
+        ):
+            raise Refused("Name is taken")
+        names[who] = rename.to
+    return renames
 
 
 def _id(status: Status, name: str) -> int:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bjbox.blackjack.money import DOLLAR, Cents, dollars
 from bjbox.game import commands
-from bjbox.game.play.people import MAX_NAME
 from bjbox.game.status import Legal
+from bjbox.names import MAX_NAME
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import ByCode, Picker

@@ -25,11 +25,19 @@ def test_someone_can_join_and_practise_in_one_command(box, capsys, tmp_path):
     assert box(state=tmp_path)["student"] == 2
 
 
+def test_several_players_are_renamed_at_once(capsys, tmp_path):
+    players(capsys, tmp_path, "--join", "Al", "--join", "Bo")
+    changes = ("--rename", "P1", "Ann", "--rename", "Bo", "Al")
+    assert players(capsys, tmp_path, *changes) == [(1, "Ann"), (2, "Al")]
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
         (["--leave", "Al"], "nobody is called 'Al'; the players are P1"),
         (["--join", "x" * 99], "a name has 12 letters at most; give a shorter one"),
+        (["--rename", "P1", "Al", "--rename", "p1", "Bo"], "gives P1 two names"),
+        (["--join", "\u3164"], "nothing that can be seen"),
         (["--join", "c2"], "the computers' names; give another"),
         ([f"--join=Guest {n}" for n in range(7)], "7 seats; free one with --leave"),
         (["--leave", "Ann"], "the last player cannot leave"),

@@ -1,8 +1,5 @@
 """Joining, leaving, buying in, names, and starting a new game."""
 
-import re
-import unicodedata
-
 from msgspec.structs import replace
 
 from bjbox.blackjack.money import DOLLAR, in_dollars
@@ -14,10 +11,9 @@ from bjbox.game.play.seating import people, seating, state_of
 from bjbox.game.state.game import Game, Outcome
 from bjbox.game.state.play import COMPUTER, Play, Player, Wiped
 from bjbox.game.status import ShownPlayer, Status, legal
+from bjbox.names import clean_name, same_name
 from bjbox.record.entries import PlayerId
 from bjbox.settings import TableSettings
-
-MAX_NAME = 12
 
 ABOUT_ONE_SEAT = (commands.Leave, commands.Move, commands.SitOut, commands.BuyIn)
 ABOUT_ANYONE = (commands.Rename, commands.Practise)
@@ -85,14 +81,6 @@ def named(game: Game, name: str) -> PlayerId | None:
     return None
 
 
-def same_name(one: str, other: str) -> bool:
-    return _tidy(one).casefold() == _tidy(other).casefold()
-
-
-def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
 def _shown(game: Game, table: TableSettings, who: PlayerId, seat: int | None) -> ShownPlayer:
     if who == COMPUTER:
         return ShownPlayer(None, f"C{seat}", seat)
@@ -106,18 +94,6 @@ def _shown(game: Game, table: TableSettings, who: PlayerId, seat: int | None) ->
         in_dollars(player.net),
         None if player.bet is None else in_dollars(player.bet),
     )
-
-
-def clean_name(name: str) -> str:
-    name = _tidy(name)
-    if len(name) > MAX_NAME:
-        raise Refused(f"{MAX_NAME} letters max")
-    # A name is printed in terminals, which would obey control characters.
-    if not name.isprintable():
-        raise Refused("Letters only")
-    if re.fullmatch(r"[Cc][1-7]", name):
-        raise Refused("Computer's name")
-    return name
 
 
 def _unused(game: Game, table: TableSettings) -> list[PlayerId]:
