@@ -5,6 +5,7 @@ What it allows is a method here too, which the round and the solver both ask.
 """
 
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -111,8 +112,8 @@ class Rules(Struct, frozen=True, kw_only=True):
     ] = False
 
     def __post_init__(self) -> None:
-        for name, rule in settings_of(Rules).items():
-            value, choices = getattr(self, name), rule.options
+        for name, choices in _choices():
+            value = getattr(self, name)
             if value not in choices or type(value) is not type(choices[0]):
                 raise Refused(f"{name} cannot be {value!r}; use {', '.join(map(repr, choices))}")
 
@@ -190,3 +191,9 @@ class Rules(Struct, frozen=True, kw_only=True):
     def has_even_money(self) -> bool:
         """Whether insuring a natural comes to the bet exactly, whatever the dealer has."""
         return self.blackjack_pays == "3:2" and not self.dealer_wins_ties
+
+
+@cache
+def _choices() -> list[tuple[str, tuple[object, ...]]]:
+    """Worked out once, since every round that is read from the record has its rules checked."""
+    return [(name, rule.options) for name, rule in settings_of(Rules).items()]

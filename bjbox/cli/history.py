@@ -1,9 +1,11 @@
 """bjbox history"""
 
 import csv
-import sys
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from operator import itemgetter
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import click
@@ -23,6 +25,7 @@ COLUMNS = (
     *("round", "time", "seat", "cards", "total", "dealer", "dealer_total", "bet", "doubled"),
     *("insurance", "outcome", "net", "bank", "true_count", "mistakes", "player"),
 )
+_cell_of = lru_cache(maxsize=4096)(cell_of)
 
 
 @click.command()
@@ -47,7 +50,7 @@ def command(
     missing: list[range] = []
     rounds = _rounds(report, last or (None if as_csv or as_json else SHOWN), missing)
     if as_csv:
-        _print_csv(rounds)
+        options.print_all(_csv_lines(rounds))
     elif as_json:
         options.print_json_array(rounds)
     else:
@@ -94,7 +97,7 @@ def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
             "outcome": outcome(round_, hand),
             "net": in_dollars(winnings(round_, hand)),
             "bank": in_dollars(played.banks[hand.seat]),
-            "player": report.game.name(played.players[hand.seat]),
+            "player": report.name(played.players[hand.seat]),
         }
         for hand in round_.hands
         if hand.seat in played.players
@@ -113,18 +116,20 @@ def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
 
 def _mistake(decision: Decision, report: Report) -> str:
     cost = report.money(round(decision.cost * decision.bet))
-    return f"{cell_of(decision.spot)}: {decision.chosen} instead of {decision.right} cost {cost}"
+    return f"{_cell_of(decision.spot)}: {decision.chosen} instead of {decision.right} cost {cost}"
 
 
-def _print_csv(rounds: Iterable[dict[str, Any]]) -> None:
-    writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore")
-    writer.writeheader()
+def _csv_lines(rounds: Iterable[dict[str, Any]]) -> Iterator[str]:
+    # A writer returns whatever its file's `write` does, and this one gives the line back.
+    line, cells = csv.writer(SimpleNamespace(write=str)).writerow, itemgetter(*COLUMNS)
+    yield line(COLUMNS)
     for round_ in rounds:
-        round_ |= {"dealer": " ".join(round_["dealer"]), "mistakes": "; ".join(round_["mistakes"])}
+        round_["dealer"] = " ".join(round_["dealer"])
+        round_["mistakes"] = "; ".join(round_["mistakes"])
         for hand in round_["hands"]:
-            text = {"cards": " ".join(hand["cards"]), "player": _as_text(hand["player"])}
-            writer.writerow(round_ | hand | text)
-            round_["mistakes"] = ""  # they belong to the round, so its first row has them
+            hand["cards"], hand["player"] = " ".join(hand["cards"]), _as_text(hand["player"])
+            yield line(cells(round_ | hand))
+            round_["mistakes"] = ""  # They belong to the round, so only its first row has them.
 
 
 def _as_text(name: str) -> str:

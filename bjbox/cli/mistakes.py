@@ -1,13 +1,12 @@
 """bjbox mistakes"""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_args
 
 import click
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from rich.cells import cell_len, set_cell_size
 
 from bjbox.blackjack.cards import name_of
 from bjbox.blackjack.money import DOLLAR, in_dollars
@@ -17,8 +16,10 @@ from bjbox.errors import Refused
 from bjbox.game.commands import DrillName
 from bjbox.record.entries import FROM_PLAY, Decision, Entry, Guess, Played, cell_of
 from bjbox.store.history import entries
+from bjbox.strategy.questions import Spot
 
 SHOWN = 20
+HEADINGS = ("Player", "Drill", "Asked", "Count", "Given", "Right", "Cost")
 SOURCES = {"coach": FROM_PLAY} | {drill: (drill,) for drill in get_args(DrillName)}
 
 
@@ -58,17 +59,22 @@ def _sources(drill: str) -> tuple[str, ...]:
 def _mistakes(
     report: Report, sources: tuple[str, ...] | None, last: int | None
 ) -> Iterator[dict[str, Any]]:
+    who = report.player
+
     def wanted(entry: Entry) -> bool:
-        if isinstance(entry, Played) or entry.correct:
-            return False
-        return report.player in (None, entry.player) and entry.source in (sources or [entry.source])
+        return (
+            not isinstance(entry, Played)
+            and (sources is None or entry.source in sources)
+            and (who is None or entry.player == who)
+            and not entry.correct
+        )
 
     logged = entries(report.file, ["decision", "guess"], wanted, last) if report.file else ()
     for at, entry in logged:
         assert not isinstance(entry, Played)
         yield {
             "time": time_of(at),
-            "player": entry.player and report.game.name(entry.player),
+            "player": entry.player and report.name(entry.player),
             "drill": entry.source,
             "count": entry.count or None,
             **(_of_play(entry) if isinstance(entry, Decision) else _of_number(entry)),
@@ -76,16 +82,19 @@ def _mistakes(
 
 
 def _of_play(decision: Decision) -> dict[str, Any]:
-    spot = decision.spot
     return {
-        "asked": cell_of(spot),
-        "hand": [name_of(rank) for rank in spot.ranks],
-        "upcard": name_of(spot.upcard),
+        **_of_spot(decision.spot),
         "given": decision.chosen,
         "right": decision.right,
         "cost_in_bets": round(decision.cost, 4),
         "cost": in_dollars(round(decision.cost * decision.bet)) if decision.bet else None,
     }
+
+
+@lru_cache(maxsize=4096)
+def _of_spot(spot: Spot) -> dict[str, Any]:
+    hand = [name_of(rank) for rank in spot.ranks]
+    return {"asked": cell_of(spot), "hand": hand, "upcard": name_of(spot.upcard)}
 
 
 def _of_number(guess: Guess) -> dict[str, Any]:
@@ -94,8 +103,16 @@ def _of_number(guess: Guess) -> dict[str, Any]:
 
 
 def _print_table(mistakes: Iterable[dict[str, Any]], report: Report) -> None:
-    headings = ("Player", "Drill", "Asked", "Count", "Given", "Right", "Cost")
-    table = Table(*headings, box=None, pad_edge=False)
+    if not (rows := [*_table_rows(mistakes, report)]):
+        click.echo("No mistakes on record.")
+        return
+    widths = [max(map(cell_len, {*column})) for column in zip(HEADINGS, *rows, strict=True)]
+    padded = (map(set_cell_size, row, widths) for row in (HEADINGS, *rows))
+    heading, *lines = ("  ".join(cells).rstrip() for cells in padded)
+    click.echo("\n".join([click.style(heading, bold=True), *lines]))
+
+
+def _table_rows(mistakes: Iterable[dict[str, Any]], report: Report) -> Iterator[tuple[str, ...]]:
     for each in mistakes:
         asked, answers, cost = each["asked"], [each["given"], each["right"]], ""
         if each["hand"]:
@@ -109,5 +126,4 @@ def _print_table(mistakes: Iterable[dict[str, Any]], report: Report) -> None:
         if each["cost"] is not None:
             cost += f" {report.money(round(each['cost'] * DOLLAR))}"
         cells = (each["player"] or "?", each["drill"], asked, each["count"] or "", *answers, cost)
-        table.add_row(*(Text(str(cell)) for cell in cells))
-    Console(highlight=False).print(table if table.rows else "No mistakes on record.")
+        yield tuple(map(str, cells))

@@ -1,7 +1,8 @@
 """Options that several commands share, and what they lead to."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
@@ -84,8 +85,18 @@ def print_json(value: object) -> None:
 
 def print_json_array(values: Iterable[object]) -> None:
     """One to a line, as they come, so that there can be any number."""
-    before = "[\n"
-    for value in values:
-        sys.stdout.write(before + msgspec.json.encode(value).decode())
-        before = ",\n"
-    sys.stdout.write("[]\n" if before == "[\n" else "\n]\n")
+
+    def pieces() -> Iterator[str]:
+        before = "[\n"
+        for value in values:
+            yield before + msgspec.json.encode(value).decode()
+            before = ",\n"
+        yield "[]\n" if before == "[\n" else "\n]\n"
+
+    print_all(pieces())
+
+
+def print_all(pieces: Iterator[str]) -> None:
+    """A few hundred at a time, since a write for each is slow where output is not buffered."""
+    while text := "".join(islice(pieces, 200)):
+        sys.stdout.write(text)

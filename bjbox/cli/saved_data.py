@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache, lru_cache
 from pathlib import Path
 
 import click
@@ -33,13 +34,15 @@ class Report:
         self.file, self._doubt = on_show(self.folder)
         self.game = self.file.game if self.file else Game("play")
         self._table = configured.in_force(self.game.overrides).table
+        # A long export asks for the same few of these over and over.
+        self.name, self.money = cache(self.game.name), lru_cache(maxsize=4096)(self._money)
         self.player = None if name is None else self._player_called(name)
 
     @property
     def records(self) -> Records:
         return self.file.saved.game.records if self.file and self.file.saved else Records()
 
-    def money(self, amount: Cents, *, signed: bool = False) -> str:
+    def _money(self, amount: Cents, *, signed: bool = False) -> str:
         return self._table.in_currency(dollars(amount, signed=signed))
 
     def finish(self, missing: str | None = None) -> None:

@@ -1,29 +1,43 @@
 """Picking entries from the log, in little memory however long it is."""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import islice
 
 from bjbox.record.entries import Entry
+from bjbox.store.format import LogRow
+from bjbox.store.rows import BATCH
 from bjbox.store.saved import Logged
 from bjbox.store.saved_file import SavedFile, entry_of
+
+Wanted = Callable[[Entry], bool]
 
 
 def entries(
     file: SavedFile,
     kinds: Collection[str],
-    wanted: Callable[[Entry], bool] = lambda entry: True,
+    wanted: Wanted = lambda entry: True,
     last: int | None = None,
 ) -> Iterator[Logged]:
     """In the order logged: all that are wanted, or only the last so many."""
-
-    def after(id: int) -> Iterator[Logged]:
-        for row in file.log(max(0, id)):
-            if row.kind in kinds and (entry := entry_of(row)) and wanted(entry):
-                yield Logged(row.at, entry)
-
+    ids = range(1, file.last + 1)
+    batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
     if last is None:
-        return after(0)
-    rows, end = 4 * last, file.last
-    while (found := sum(1 for _ in after(end - rows))) < last and rows < end:
-        rows *= 4
-    return islice(after(end - rows), max(0, found - last), None)
+        rows: Iterator[LogRow] = (row for batch in batches for row in file.pick(batch, kinds))
+    else:
+        rows = _last_rows(file, batches, kinds, wanted, last)
+    return (Logged(row.at, entry) for row in rows if (entry := entry_of(row)) and wanted(entry))
+
+
+def _last_rows(
+    file: SavedFile, batches: list[range], kinds: Collection[str], wanted: Wanted, last: int
+) -> Iterator[LogRow]:
+    """Searches back from the end and marks the rows, and then reads only those, going forward."""
+    marks, found = bytearray(file.last + 1), 0
+    newest_first = (row for batch in reversed(batches) for row in reversed(file.pick(batch, kinds)))
+    for row in newest_first:
+        if (entry := entry_of(row)) and wanted(entry):
+            marks[row.id], found = True, found + 1
+            if found == last:
+                break
+    for batch in batches:
+        if True in marks[batch.start : batch.stop]:
+            yield from (row for row in file.pick(batch, kinds) if marks[row.id])

@@ -5,11 +5,13 @@ Rows come from SQLite for as long as all is well, and straight from the pages on
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median_low
+from typing import Any
+from zlib import crc32
 
 from bjbox.errors import Refused
 from bjbox.store import disk, format, header, version_1
@@ -69,7 +71,7 @@ class Rows:
     def log(self, after: int = 0) -> Iterator[LogRow]:
         """In the order of their ids, which have a gap wherever a row is lost."""
         while after < self.last and self._leaves is None:
-            if batch := self._batch(after):
+            if batch := self.batch(range(after + 1, min(after + BATCH, self.last) + 1)):
                 yield from batch
                 after = batch[-1].id
             else:
@@ -82,6 +84,26 @@ class Rows:
                     if after < row.id <= self.last:
                         yield row
                         after = row.id
+
+    def batch(self, ids: range, skipping: Collection[str] = ()) -> list[LogRow] | None:
+        """Those log rows, but for the kinds skipped. None if any is damaged or missing."""
+
+        def query(database: sqlite3.Connection) -> list[Any] | None:
+            among, ends = "FROM log WHERE rowid BETWEEN ? AND ?", (ids[0], ids[-1])
+            if database.execute(f"SELECT count(*) {among}", ends).fetchone()[0] != len(ids):
+                return None
+            wanted = f"SELECT rowid, * {among}" + " AND kind IS NOT ?" * len(skipping)
+            return database.execute(wanted, (*ends, *skipping)).fetchall()
+
+        found = self._reader.read(query)
+        if self.path.stat().st_ino != self._inode:
+            raise Refused(f"{self.path} was replaced while it was being read; try again")
+        if found is None:
+            return None
+        rows = _whole_log_rows(found, self.version)
+        # Version 1's checksum left the id out.
+        in_order = bool(skipping) or [row.id for row in rows] == [*ids]
+        return rows if len(rows) == len(found) and in_order else None
 
     def check_structure(self) -> None:
         """Look for damage that costs no row now, but would stop a later write."""
@@ -104,16 +126,6 @@ class Rows:
         rows += map(check, database.execute("SELECT rowid, * FROM log ORDER BY rowid DESC LIMIT 1"))
         self.last = max((_reach(row) for row in rows if row), default=0)
         return all(rows)
-
-    def _batch(self, after: int) -> list[LogRow]:
-        """The next rows, or none if any of them is damaged or missing."""
-        ids = range(after + 1, min(after + BATCH, self.last) + 1)
-        query = "SELECT rowid, * FROM log WHERE rowid >= ? ORDER BY rowid LIMIT ?"
-        found = self._reader.read(lambda it: [*it.execute(query, (ids[0], len(ids)))])
-        if self.path.stat().st_ino != self._inode:
-            raise Refused(f"{self.path} was replaced while it was being read; try again")
-        rows = [row for row in map(CHECKS[self.version], found or ()) if isinstance(row, LogRow)]
-        return rows if [row.id for row in rows] == [*ids] else []
 
     def _search_for_state(self) -> None:
         found: list[tuple[object, StateRow]] = []
@@ -155,6 +167,20 @@ class Rows:
                 yield Pages(file, Wal(self.path).pages)
         except OSError as error:
             raise Refused(disk.why_not_read(self.path, error)) from None
+
+
+def _whole_log_rows(found: list[Any], version: int) -> list[LogRow]:
+    if version == 1:
+        return [row for row in map(version_1.checked, found) if isinstance(row, LogRow)]
+    # This is format.checked in a third of the time, which is much of a search of a long log.
+    try:
+        return [
+            LogRow(id, at, kind.decode(), data)
+            for id, _, at, kind, data, crc in found
+            if crc32(b"%d %d %b %b" % (id, at, kind, data), version - 2) == crc
+        ]
+    except (TypeError, ValueError, OverflowError):  # Damage has changed a column's type.
+        return []
 
 
 def _has_rows_of_a_known_version(database: sqlite3.Connection) -> bool:

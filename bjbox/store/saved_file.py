@@ -1,12 +1,14 @@
 """What a file holds, in today's format and as the game's own values. Reading never changes it."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
+import msgspec
 from msgspec.structs import replace
 
 from bjbox.errors import Refused
@@ -15,7 +17,7 @@ from bjbox.record.entries import Entry, Played
 from bjbox.record.record import Records
 from bjbox.store import disk, parts, version_1
 from bjbox.store.codec import UNREADABLE, pack, unpack
-from bjbox.store.format import LOST, NAME, TYPES, VERSION, LogRow, StateRow
+from bjbox.store.format import LOST, NAME, TYPES, VERSION, LogRow, StateRow, inflated
 from bjbox.store.parts import CONTENTS, Parts
 from bjbox.store.rows import Rows
 from bjbox.store.saved import Logged, Saved
@@ -23,14 +25,15 @@ from bjbox.store.unsaved import Unsaved
 
 MIGRATIONS = [version_1]
 """From version 1 onward. Each turns the rows of its version into those of the next."""
+LOG_KINDS = ("round", "decision", "guess")
+_ENTRIES: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 
 class SavedFile:
     def __init__(self, path: Path, unsaved: Unsaved | None = None) -> None:
         """With `unsaved`, it reads as it would if the daemon had been able to save that too."""
         self.rows = Rows(path.absolute())
-        self.lost_entries = 0
-        """Those found missing by the latest pass over the log."""
+        self._lost_ids: set[int] = set()
         self.state: dict[str, StateRow] = self.rows.state
         self._upgrades = []
         """Each migration that the log needs, with the state as that migration found it."""
@@ -95,6 +98,11 @@ class SavedFile:
         return losses + ["the last keys"] * self.rows.went_back + self.log_losses
 
     @property
+    def lost_entries(self) -> int:
+        """How many have been found missing so far."""
+        return len(self._lost_ids)
+
+    @property
     def log_losses(self) -> list[str]:
         lost = self.lost_entries
         return [f"{lost:,} log entr{'y' if lost == 1 else 'ies'}"] if lost else []
@@ -111,7 +119,7 @@ class SavedFile:
 
     def log(self, after: int = 0) -> Iterator[LogRow]:
         """A row for every id: where one is damaged, a row that says so."""
-        rows, self.lost_entries = self.rows.log(after), 0
+        rows = self.rows.log(after)
         for migration, state in self._upgrades:
             rows = migration.upgraded_log(rows, state)
         for row in rows:
@@ -120,6 +128,16 @@ class SavedFile:
             after = row.id
         yield from self._lost(range(after + 1, self.rows.last + 1))
         yield from (row for row in self._unsaved_log if row.id > after)
+
+    def pick(self, ids: range, kinds: Collection[str]) -> list[LogRow]:
+        """The rows of these kinds among a batch of ids. The others may not even be read."""
+        rows = None
+        # Entries have needed no upgrade since version 2.
+        if self.rows.version > 1 and not self.rows.damaged and ids[-1] <= self.rows.last:
+            rows = self.rows.batch(ids, skipping={*LOG_KINDS} - {*kinds})
+        if rows is None:
+            rows = [*islice(self.log(ids[0] - 1), len(ids))]
+        return [row for row in rows if row.kind in kinds]
 
     def _add(self, unsaved: Unsaved) -> None:
         entries = [Logged(at, unpack(data, Entry)) for at, data in unsaved.entries]
@@ -141,7 +159,7 @@ class SavedFile:
         self.parts = _parts_in(self.state)
 
     def _lost(self, ids: range) -> Iterator[LogRow]:
-        self.lost_entries += len(ids)
+        self._lost_ids.update(ids)
         return (LogRow(id, 0, LOST, b"") for id in ids)
 
     def _records(self) -> Records:
@@ -181,10 +199,9 @@ def following(records: Records, entries: Iterable[Logged]) -> list[Logged]:
 def entry_of(row: LogRow) -> Entry | None:
     """None for a row that was lost, or that this version does not know."""
     try:
-        entry: Entry = unpack(row.data, Entry)
+        return _ENTRIES.decode(inflated(row.data))
     except UNREADABLE:
         return None
-    return entry
 
 
 def count(records: Records, rows: Iterable[LogRow]) -> Records:

@@ -1,4 +1,4 @@
-"""A box with a million rounds on record, beside one with none."""
+"""The reports beside release 0.2.0's, and a box with a million rounds beside one with none."""
 
 import os
 import subprocess
@@ -19,6 +19,7 @@ from bjbox.record.entries import Played
 from bjbox.record.record import Records
 from bjbox.store.saved import Saved
 from bjbox.store.saver import Saver
+from scripts.bench import _reports
 from scripts.bench._daemon import started
 from scripts.bench.figure import Figure
 from scripts.soak.monkey import Monkey
@@ -32,6 +33,7 @@ CONFIG = config.from_table({"table": {"credit": 999_999, "ceiling": 999_999}})
 
 
 def figures() -> Iterator[Figure]:
+    yield from _reports.figures()
     with TemporaryDirectory() as scratch:
         empty, full = Path(scratch, "empty"), Path(scratch, "full")
         _fill(full)

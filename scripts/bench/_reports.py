@@ -1,0 +1,103 @@
+"""The reports' CPU time, as a share of release 0.2.0's on the same file.
+
+That release writes the file, since only then can both read it. No round in it is a repeat.
+"""
+
+import resource
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.bench.figure import Figure
+
+RELEASE = "0104334"
+ROOT = Path(__file__).parents[2]
+ROUNDS = 100_000
+TRIES = 3
+REPORTS = {
+    "history --csv": 0.4,
+    "mistakes --drill index": 0.1,  # The only matches are the oldest entries.
+    "mistakes --drill flash": 0.1,  # Nothing matches.
+    "mistakes --player P2": 0.1,
+    "mistakes --drill coach --player P2": 0.1,
+    # The newest entries match, so both releases spend their time on starting Python.
+    "mistakes --drill coach": None,
+    # These print thousands of lines.
+    "mistakes --player P1 --last 5000": None,
+    "mistakes --drill coach --json": None,
+}
+FILL = f"""
+import sys
+from functools import cache, reduce
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from bjbox import config
+from bjbox.blackjack.cards import full_shoe
+from bjbox.game import commands as do
+from bjbox.game.engine import Engine
+from bjbox.game.play import coach
+from bjbox.game.state.game import Game
+from bjbox.record.entries import Guess
+from bjbox.record.record import Records
+from bjbox.store.saved import Saved
+from bjbox.store.saver import Saver
+from bjbox.strategy.answers import answer
+from tests.game.playing import send_solving
+
+early = [Guess("index", "true count", 1, 2, False, player=2)] * 30
+game = Game("play", records=reduce(Records.after, early, Records()))
+settings = config.from_table(dict(table=dict(credit=999_999, ceiling=999_999))).settings
+engine, random, cached = Engine(game, settings, Random(0)), Random(0), cache(answer)
+engine.entries += early
+
+def solve(question):
+    spot = replace(question.spot, ranks=tuple(sorted(question.spot.ranks)))
+    return cached(replace(question, spot=spot, unseen=full_shoe(6)))
+
+send_solving(engine, do.BuyIn(1, 500_000), solve)
+with Saver(Path(sys.argv[1])) as saver:
+    for played in range(1, {ROUNDS} + 1):
+        send_solving(engine, do.Bet(1, random.choice((5, 10, 25))), solve)
+        while engine.game.play.in_round:
+            question = coach.question(engine.game, engine.context(), "basic")
+            slip = random.random() < 0.2
+            action = random.choice(question.spot.legal) if slip else solve(question).action
+            send_solving(engine, do.Choose(action, 1), solve)
+        if played % 1000 == 0:
+            saver.save(Saved(engine.game), engine.entries)
+            engine.entries.clear()
+"""
+"""A program for that release. P2 misses some counts; then P1 plays, one time in five at random."""
+
+
+def figures() -> Iterator[Figure]:
+    with TemporaryDirectory() as scratch:
+        release, state = Path(scratch, "release"), Path(scratch, "state")
+        release.mkdir()
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
+        _cpu_seconds(release, scratch, "-c", FILL, str(state))
+        for report, budget in REPORTS.items():
+            command = ("-m", "bjbox", *report.split(), "--state", str(state))
+            # They take turns, so that both meet the same noise.
+            tries = [
+                [_cpu_seconds(tree, scratch, *command) for tree in (release, ROOT)]
+                for _ in range(TRIES)
+            ]
+            before, now = map(min, zip(*tries, strict=True))
+            yield Figure(f"{report}: {now:.2f} s of {before:.2f} s", now / before, "times", budget)
+
+
+def _cpu_seconds(tree: Path, scratch: str, *arguments: str) -> float:
+    """Of Python on that tree's bjbox. As when installed, its bytecode is kept and nothing else."""
+    environment = {"PYTHONPYCACHEPREFIX": f"{scratch}/bytecode", "HOME": scratch}
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [sys.executable, *arguments]
+    subprocess.run(command, cwd=tree, env=environment, stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
