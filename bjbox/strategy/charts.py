@@ -19,7 +19,7 @@ from bjbox.blackjack.cards import (
 )
 from bjbox.strategy.questions import Chart, Spot
 from bjbox.strategy.solver.by_cards import mean_values
-from bjbox.strategy.solver.exact import spot_values
+from bjbox.strategy.solver.exact import spot_values_in
 
 UPCARDS = (*range(2, TEN + 1), ACE)
 PRECEDENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
@@ -93,13 +93,14 @@ def row_values(rules: Rules, row: Row, upcard: Rank) -> dict[Action, float]:
     if row.pair and rules.why_not_split(row.pair, 1):
         return row_values(rules, row._replace(pair=None), upcard)
     shoe = without(full_shoe(rules.decks), [name_of(upcard)])
-    odds = {hand: shoe[hand[0] - 1] * shoe[hand[1] - 1] for hand in row.hands}
-    won: dict[Action, float] = {}
-    for hand, often in odds.items():
-        unseen = without(shoe, map(name_of, hand))
-        for play, value in spot_values(rules, row.spot(rules, hand, upcard), unseen).items():
-            won[play] = won.get(play, 0) + value * often / sum(odds.values())
-    return won
+    odds = [shoe[first - 1] * shoe[second - 1] for first, second in row.hands]
+    # All that tells the hands of a total apart is which cards they have left in the shoe.
+    shoes = [without(shoe, map(name_of, hand)) for hand in row.hands]
+    solved = spot_values_in(rules, row.spot(rules, row.hands[0], upcard), shoes)
+    return {
+        play: sum(won[play] * often for won, often in zip(solved, odds, strict=True)) / sum(odds)
+        for play in solved[0]
+    }
 
 
 def ranking(rules: Rules, row: Row, upcard: Rank) -> list[Action]:

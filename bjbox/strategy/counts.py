@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -37,7 +38,7 @@ class Count(Struct, frozen=True):
     @property
     def imbalance(self) -> float:
         """What a whole deck counts to: 0 for a balanced count."""
-        return self.sum_of(_DECK)
+        return _imbalance(self.tags)
 
     @property
     def by_running(self) -> bool:
@@ -53,7 +54,7 @@ class Count(Struct, frozen=True):
     @property
     def scale(self) -> float:
         """How far its true count swings, where Hi-Lo's is 1."""
-        return math.sqrt(self.covariance(self) / HI_LO.covariance(HI_LO))
+        return _scale(self.tags)
 
     def covariance(self, other: "Count") -> float:
         """Of the two counts' tags, for a card drawn at random."""
@@ -134,6 +135,17 @@ COUNTS: dict[CountName, Count] = {
     "halves": Count("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
 HI_LO = COUNTS["hi-lo"]
+
+
+@lru_cache(maxsize=32)
+def _imbalance(tags: tuple[float, ...]) -> float:
+    return Count("", tags).sum_of(_DECK)
+
+
+@lru_cache(maxsize=32)
+def _scale(tags: tuple[float, ...]) -> float:
+    count = Count("", tags)
+    return math.sqrt(count.covariance(count) / HI_LO.covariance(HI_LO))
 
 
 def signed(count: float) -> str:

@@ -130,10 +130,10 @@ def _where_it_gains(gain: Floats, count: Count, hand: str, upcard: Rank, play: A
     floored = levels(count)
     often = np.exp(-(((floored + 0.5) / max(SPREAD * count.scale, 1)) ** 2) / 2)
     so_far = np.append(0, np.cumsum(often * gain))
-    runs = np.triu(so_far - so_far[:, None])
-    if runs.max() <= 0:
+    after = int((so_far - np.minimum.accumulate(so_far)).argmax())
+    if not after:
         return None
-    first, after = divmod(int(runs.argmax()), len(so_far))
+    first = int(so_far[:after].argmin())
     starts = [Index(hand, name_of(upcard), play, int(floored[first]))] if first else []
     stops = [Index(hand, name_of(upcard), play, at, "<") for at in floored[after:][:1].tolist()]
     return (*starts, *stops)

@@ -1,8 +1,8 @@
 """What each play of a chart cell is worth at each true count."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
+from itertools import combinations
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from bjbox.strategy.charts import Row
 from bjbox.strategy.counts import Count, mean_shoe
 from bjbox.strategy.questions import Spot
 from bjbox.strategy.solver.draws import Floats, Ints
-from bjbox.strategy.solver.exact import spot_values
+from bjbox.strategy.solver.exact import spot_values_in
 
 Curves = dict[Action, Floats]
 """Each play's value at each of a count's `levels`."""
@@ -39,19 +39,26 @@ def play_curves(rules: Rules, count: Count, row: Row, upcard: Rank) -> Curves:
 
 def insurance_curves(rules: Rules, count: Count) -> Curves:
     among = without(full_shoe(rules.decks), [name_of(ACE)])
-    return _curves(rules, count, Spot((), ACE, INSURANCE), among)
+    return _curves(rules, count, Spot((), ACE, INSURANCE), [among])[0]
 
 
 @lru_cache(maxsize=2048)
 def _play_curves(rules: Rules, tags: tuple[float, ...], row: Row, upcard: Rank) -> Curves:
     count, spot = Count("", tags), row.spot(rules, row.hands[0], upcard)
-    curves = _curves(rules, count, spot, _shoe_after(rules, row.hands, upcard))
+    shoe = _shoe_after(rules, row.hands, upcard)
     if row == Row(row.points) and 12 <= row.points <= 16:
         # These are often drawn to, with small cards, and one index must serve those hands too.
-        among = _shoe_after(rules, [*row.hands, *_drawn_to(row, upcard)], upcard)
-        every = _curves(rules, count, spot, among)
-        curves[Action.STAND] = curves[Action.HIT] + every[Action.STAND] - every[Action.HIT]
-    return curves
+        drawn_to = _drawn_to(row, most_hit=9 if 2 <= upcard <= 6 else 16)
+        among = _shoe_after(rules, [*row.hands, *drawn_to], upcard)
+        curves, every = _curves(rules, count, spot, [shoe, among])
+        stand = curves[Action.HIT] + every[Action.STAND] - every[Action.HIT]
+        return curves | {Action.STAND: stand}
+    pair = Row.of(spot.ranks, pair=True)
+    if pair != row and pair.hands == row.hands and not rules.why_not_split(spot.ranks[0], 1):
+        # Only a pair makes hard 4, hard 20 or soft 12, so solving the pair solves these too.
+        curves = _play_curves(rules, tags, pair, upcard)
+        return {play: curves[play] for play in spot.legal}
+    return _curves(rules, count, spot, [shoe])[0]
 
 
 def _shoe_after(rules: Rules, hands: Sequence[tuple[Rank, ...]], upcard: Rank) -> Counts:
@@ -61,30 +68,45 @@ def _shoe_after(rules: Rules, hands: Sequence[tuple[Rank, ...]], upcard: Rank) -
     hands apart is which cards they took.
     """
     shoe = np.array(without(full_shoe(rules.decks), [name_of(upcard)]))
-    taken = np.array([[hand.count(rank) for rank in RANKS] for hand in hands])
+    taken = _cards_of(tuple(hands))
     odds = ((shoe / shoe.sum()) ** taken).prod(axis=1)
-    return tuple((shoe - np.average(taken, axis=0, weights=odds)).clip(0).tolist())
+    return tuple((shoe - odds @ taken / odds.sum()).clip(0).tolist())
 
 
-def _drawn_to(row: Row, upcard: Rank) -> list[tuple[Rank, ...]]:
-    """The row's three-card hands, from two that are commonly hit."""
-    most_hit = 9 if 2 <= upcard <= 6 else 16
+@cache
+def _cards_of(hands: tuple[tuple[Rank, ...], ...]) -> Ints:
+    """[hand, rank]"""
+    return np.array([[hand.count(rank) for rank in RANKS] for hand in hands])
+
+
+@cache
+def _drawn_to(row: Row, most_hit: int) -> list[tuple[Rank, ...]]:
+    """The row's three-card hands, from two cards that total `most_hit` or less."""
     return [
         (low, high, third)
-        for low, high, third in product(RANKS, repeat=3)
-        if low < high and Row.of((low, high)).points <= most_hit
+        for low, high in combinations(RANKS, 2)
+        if Row.of((low, high)).points <= most_hit
+        for third in RANKS
         if Row.of((low, high, third)) == row
     ]
 
 
-def _curves(rules: Rules, count: Count, spot: Spot, among: Counts) -> Curves:
+def _curves(rules: Rules, count: Count, spot: Spot, shoes: Sequence[Counts]) -> list[Curves]:
+    """For the cards being drawn from each of these shoes."""
     # A floored count stands for all those up to the next, so it is valued half way there.
     true_counts = levels(count) + 0.5
     solved_at = SOLVED_AT * true_counts[-1]
-    solved = [
-        spot_values(rules, spot, mean_shoe(count, left * sum(among), at, among))
+    unseen = [
+        mean_shoe(count, left * sum(among), at, among)
+        for among in shoes
         for at, left in zip(solved_at.tolist(), SHARE_LEFT, strict=True)
     ]
+    # Joining the values adds an error of about a thousandth, so six digits of each are plenty.
+    rough = spot_values_in(rules, spot, unseen, rough=True)
+    solved = np.array([[won[play] for play in spot.legal] for won in rough])
     # The one polynomial through the solved values, read off at every level.
-    joined = np.vander(true_counts / true_counts[-1], len(solved)) @ _COEFFICIENTS
-    return {play: joined @ [values[play] for values in solved] for play in spot.legal}
+    joined = np.vander(true_counts / true_counts[-1], len(SOLVED_AT)) @ _COEFFICIENTS
+    return [
+        dict(zip(spot.legal, (joined @ values).T, strict=True))
+        for values in solved.reshape(len(shoes), len(SOLVED_AT), -1)
+    ]

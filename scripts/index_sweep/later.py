@@ -42,7 +42,7 @@ def values_by_indices(rules: Rules, spot: Spot, unseen: Counts) -> dict[Action, 
 def _tree(rules: Rules, spot: Spot, unseen: Counts, held: tuple[Rank, ...]) -> Tree:
     put_back = (spot.upcard, *spot.ranks[len(held) :])
     shoe = tuple(cards + put_back.count(rank) for rank, cards in zip(RANKS, unseen, strict=True))
-    return Tree(rules, shoe, (spot.upcard,), held)
+    return Tree(rules, [shoe], (spot.upcard,), held)
 
 
 def _chosen(tree: Tree, unseen: Counts, play: Action) -> Bools:
@@ -73,6 +73,6 @@ def _after_a_hit(tree: Tree, hits: Bools) -> float:
     """What comes back, weighted as the tree's figures are."""
     returns: Floats = np.vstack([tree.returns(np.arange(len(hits))), [0]])
     for level in reversed(LEVELS[1 : 21 - sum(tree.held)]):
-        hit = returns.take(tree.next[level].T, axis=0).sum(axis=0)
+        hit = returns.take(tree.next[:, level], axis=0).sum(axis=0)
         np.copyto(returns[level], hit, where=hits[level])
-    return float(returns[tree.next[NOTHING]].sum())
+    return float(returns[tree.next[:, NOTHING]].sum())

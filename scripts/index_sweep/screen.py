@@ -51,7 +51,7 @@ def _whole_shoes(
     left = [next(random_shoes(full, fewest, level, [seed, n])) for n, level in wanted]
     solved, stakes = [], []
     for shoe in left:
-        tree = Tree(rules, shoe, tuple(RANKS), held=())
+        tree = Tree(rules, [shoe], tuple(RANKS), held=())
         plays = tree.plays(_OPENINGS) | {Action.SURRENDER: tree.surrender(_OPENINGS)}
         plays[Action.SPLIT] = np.zeros_like(plays[Action.STAND])
         for pair in RANKS:

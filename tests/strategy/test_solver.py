@@ -9,8 +9,8 @@ from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import DECK, count_ranks, full_shoe, name_of, rank_of
 from bjbox.schema import settings_of
 from bjbox.strategy.questions import Spot
-from bjbox.strategy.solver import endgame
-from bjbox.strategy.solver.exact import round_value, spot_values
+from bjbox.strategy.solver import endgame, split
+from bjbox.strategy.solver.exact import round_value, spot_values, spot_values_in
 from bjbox.strategy.values import spot_of
 from tests.strategy.brute import Brute, RanDry
 
@@ -153,3 +153,32 @@ def test_21_after_a_split_is_no_natural():
     after_split = spot_values(Rules(), Spot((1, 10), 6, (STAND,), hands=2), full_shoe(5))
     assert after_split == spot_values(Rules(), Spot((7, 7, 7), 6, (STAND,)), full_shoe(5))
     assert after_split[STAND] < 1
+
+
+def any_shoe(dice, kind):
+    """Really dealt, lopsided, or with fractions of a card."""
+    if kind == 0:
+        return count_ranks(dice.sample(DECK * 8, dice.randint(20, 400)))
+    between = dice.randint if kind == 1 else dice.uniform
+    return tuple(between(0, dice.choice([3, most, most])) for most in full_shoe(8))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_leaving_hopeless_splits_unsolved_changes_no_round(seed, monkeypatch):
+    dice = random.Random(seed)
+    rules, shoe = any_rules(dice, peeks=seed % 2 == 0), any_shoe(dice, seed % 3)
+    value = round_value(rules, shoe)
+    monkeypatch.setattr(split, "_SHORT", 99)
+    assert round_value(rules, shoe) == pytest.approx(value, abs=1e-13)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_shoes_solved_together_have_their_own_values(seed):
+    dice = random.Random(seed)
+    rules, first = any_rules(dice, peeks=seed % 2 == 0), dice.choice("A234589")
+    spot = spot_of(rules, [first, dice.choice([first, "6"])], dice.choice("A26T"))
+    shoes = [any_shoe(dice, 0) for _ in range(3)] + [count_ranks("A55T")] * (seed % 4 == 0)
+    alone = [spot_values(rules, spot, shoe) for shoe in shoes]
+    for rough, within in ((False, 1e-13), (True, 1e-5)):
+        together = spot_values_in(rules, spot, shoes, rough)
+        assert together == [pytest.approx(values, abs=within) for values in alone]

@@ -18,7 +18,7 @@ def mean_values(rules: Rules, total: Total, cards: int, upcard: Rank) -> dict[Ac
 
 @lru_cache(maxsize=2)
 def _table(rules: Rules) -> dict[tuple[Total, int, Rank], dict[Action, float]]:
-    tree = Tree(rules, full_shoe(rules.decks), tuple(RANKS), held=())
+    tree = Tree(rules, [full_shoe(rules.decks)], tuple(RANKS), held=())
     every = np.flatnonzero(tree.has_choice & (tree.cards > 2))
     plays, dealt, stake = tree.plays(every), tree.dealt(every), tree.stake(every)
     weights, lost = (stake, 0) if rules.dealer_peeks else (dealt, dealt - stake)

@@ -1,9 +1,12 @@
 """Best play for every hand that can grow from the cards held.
 
-Each figure is an array [draw, upcard], and is weighted: multiplied by the chance of dealing that
-draw, in one given order, and that upcard. So hitting is a plain sum over the next card.
+Each figure is an array [draw, column], with a column for each upcard of each shoe. It is weighted:
+multiplied by the chance of dealing that draw, in one given order, and that upcard. So hitting is a
+plain sum over the next card.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +15,7 @@ from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import Counts, Rank, Total
 from bjbox.strategy.solver.dealer import CHARLIE, dealer_showing
 from bjbox.strategy.solver.draws import LEVELS, SIZE, WITH, Bools, Floats, Ints, totals
-from bjbox.strategy.solver.odds import Odds, Scale
+from bjbox.strategy.solver.odds import Following, Odds
 
 TIE = 1e-12
 """Plays closer than this are equal, and the one that takes fewer cards or less money is made."""
@@ -29,43 +32,62 @@ class Drawing(NamedTuple):
     """Where a hand of three cards or more may double, and that is better than either."""
 
 
+class _Hands(NamedTuple):
+    """What each draw makes of the cards held. None of this depends on a shoe."""
+
+    points: Ints
+    soft: Bools
+    cards: Ints
+    has_choice: Bools
+    strength: Ints
+    """Which of the dealer's ledgers it stands against."""
+    next: Ints
+    """[rank, draw]: the draw with one more card, or -1 for a bust."""
+
+
+@lru_cache(maxsize=16)
+def _hands(rules: Rules, held: tuple[Rank, ...]) -> _Hands:
+    points, soft = totals(held)
+    draws = len(points)
+    cards = SIZE[:draws] + len(held)
+    charlie = np.array([rules.is_charlie(cards) for cards in range(22)])[cards]
+    strength = np.where(charlie, CHARLIE, np.maximum(points, 16))
+    next = np.where(WITH[:draws] < draws, WITH[:draws], -1).T.copy()
+    return _Hands(points, soft, cards, (points < 21) & ~charlie, strength, next)
+
+
 class Tree:
     def __init__(
-        self, rules: Rules, shoe: Counts, upcards: tuple[Rank, ...], held: tuple[Rank, ...]
+        self,
+        rules: Rules,
+        shoes: Sequence[Counts],
+        upcards: tuple[Rank, ...],
+        held: tuple[Rank, ...],
+        rough: bool = False,
     ) -> None:
-        """`shoe` still holds the upcard, but not the cards held."""
-        self.rules, self.shoe, self.upcards, self.held = rules, shoe, upcards, held
-        self.points, self.soft = totals(held)
-        draws = len(self.points)
-        self.cards = SIZE[:draws] + len(held)
-        charlie = np.array([rules.is_charlie(cards) for cards in range(22)])[self.cards]
-        self.has_choice = (self.points < 21) & ~charlie
-        self._strength = np.where(charlie, CHARLIE, np.maximum(self.points, 16))
+        """The `shoes` still hold the upcard, but not the cards held."""
+        self.rules, self.upcards, self.held = rules, upcards, held
+        self.shoes: Floats = np.array(shoes, float)
+        hands = _hands(rules, held)
+        self.points, self.soft, self.cards, self.has_choice, self.strength, self.next = hands
         self.dealer = dealer_showing(upcards, rules.hit_soft_17, rules.dealer_wins_ties)
-        self.odds = Odds(shoe, self.dealer, draws)
-        self.next = np.where(WITH[:draws] < draws, WITH[:draws], -1)
+        self.odds = Odds(self.shoes, self.dealer, len(self.points), rough)
 
         # This is what comes back, stake included, so a bust is the spare row of zeros.
-        every = np.arange(draws)
-        self._stand = np.vstack([self.returns(every), np.zeros(len(upcards))])
+        every = np.arange(len(self.points))
+        self._stand = np.vstack([self.returns(every), np.zeros(len(shoes) * len(upcards))])
         self._stake = self.stake(every)
         self._drawings: dict[bool, Drawing] = {}
 
-    def returns(self, rows: Ints, scale: Scale | None = None) -> Floats:
+    def returns(self, rows: Ints, following: Following | None = None) -> Floats:
         """What comes back from standing."""
-        returns = np.empty((len(rows), len(self.upcards)))
-        strength = self._strength[rows]
-        for mine, ledger in self.dealer.returns.items():
-            these = strength == mine
-            if these.any():
-                returns[these] = self.odds.weigh(rows[these], ledger, scale)
-        return returns
+        return self.odds.returns(rows, self.strength[rows], following)
 
-    def stake(self, rows: Ints, scale: Scale | None = None) -> Floats:
+    def stake(self, rows: Ints, following: Following | None = None) -> Floats:
         """What one bet costs. A blackjack that takes one bet, whatever the play, is left out."""
         one_bet = self.rules.blackjack_takes_one_bet
         ledger = self.dealer.no_blackjack if one_bet else self.dealer.dealt
-        return self.odds.weigh(rows, ledger, scale)
+        return self.odds.weigh(rows, ledger, following)
 
     def dealt(self, rows: Ints) -> Floats:
         """The weight itself."""
@@ -84,7 +106,7 @@ class Tree:
         }
 
     def surrender(self, rows: Ints) -> Floats:
-        early = [self.rules.surrenders_early(upcard) for upcard in self.upcards]
+        early = [self.rules.surrenders_early(upcard) for upcard in self.upcards] * len(self.shoes)
         return np.where(early, self.dealt(rows), self.no_blackjack(rows)) / 2 - self._stake[rows]
 
     def may_double(self, rows: Ints, split_from: Rank | None = None) -> Bools:
@@ -108,7 +130,7 @@ class Tree:
         hits, doubles = np.zeros(hit.shape, bool), np.zeros(hit.shape, bool)
         for level in reversed(LEVELS[: 21 - sum(self.held)]):
             stake, has_choice = self._stake[level], self.has_choice[level]
-            hit[level] = best.take(self.next[level].T, axis=0).sum(axis=0)
+            best.take(self.next[:, level], axis=0).sum(axis=0, out=hit[level])
             hits[level] = beats(hit[level], best[level], stake) & has_choice[:, None]
             np.copyto(best[level], hit[level], where=hits[level])
             if doubling:
@@ -120,7 +142,7 @@ class Tree:
 
     def _double(self, rows: Ints) -> Floats:
         """What comes back, less the second bet."""
-        returns: Floats = self._stand[self.next[rows]].sum(axis=1)
+        returns: Floats = self._stand[self.next[:, rows]].sum(axis=0)
         return 2 * returns - self._stake[rows]
 
 
