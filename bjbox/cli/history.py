@@ -95,7 +95,7 @@ def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
             "doubled": hand.doubled,
             "insurance": in_dollars(hand.insurance or 0),
             "outcome": outcome(round_, hand),
-            "net": in_dollars(winnings(round_, hand)),
+            "net": in_dollars(winnings(round_, hand) if hand.split else played.nets[hand.seat]),
             "bank": in_dollars(played.banks[hand.seat]),
             "player": report.name(played.players[hand.seat]),
         }

@@ -15,7 +15,7 @@ from bjbox.cli.saved_data import Report, player_option, time_of
 from bjbox.errors import Refused
 from bjbox.game.commands import DrillName
 from bjbox.record.entries import FROM_PLAY, Decision, Entry, Guess, Played, cell_of
-from bjbox.store.history import entries
+from bjbox.store import history
 from bjbox.strategy.questions import Spot
 
 SHOWN = 20
@@ -66,10 +66,9 @@ def _mistakes(
             not isinstance(entry, Played)
             and (sources is None or entry.source in sources)
             and (who is None or entry.player == who)
-            and not entry.correct
         )
 
-    logged = entries(report.file, ["decision", "guess"], wanted, last) if report.file else ()
+    logged = history.mistakes(report.file, wanted, last) if report.file else ()
     for at, entry in logged:
         assert not isinstance(entry, Played)
         yield {

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from bjbox.record.entries import Entry
+from bjbox.record.entries import Entry, Played
 from bjbox.store.format import LogRow
 from bjbox.store.rows import BATCH
 from bjbox.store.saved import Logged
-from bjbox.store.saved_file import SavedFile, entry_of
+from bjbox.store.saved_file import RIGHT, SavedFile, entry_of
 
 Wanted = Callable[[Entry], bool]
 
@@ -18,6 +18,21 @@ def entries(
     last: int | None = None,
 ) -> Iterator[Logged]:
     """In the order logged: all that are wanted, or only the last so many."""
+    return _search(file, [*kinds, *(RIGHT[kind] for kind in kinds if kind in RIGHT)], wanted, last)
+
+
+def mistakes(file: SavedFile, wanted: Wanted, last: int | None) -> Iterator[Logged]:
+    """Likewise, from among the wrong plays and answers."""
+
+    def is_wanted(entry: Entry) -> bool:
+        return wanted(entry) and not isinstance(entry, Played) and not entry.correct
+
+    return _search(file, RIGHT.keys(), is_wanted, last)
+
+
+def _search(
+    file: SavedFile, kinds: Collection[str], wanted: Wanted, last: int | None
+) -> Iterator[Logged]:
     ids = range(1, file.last + 1)
     batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
     if last is None:

@@ -17,7 +17,7 @@ from bjbox.store.connection import FAILURES
 from bjbox.store.format import NAME, SCHEMA, VERSION, LogRow, StateRow, with_checksum
 from bjbox.store.parts import CONTENTS
 from bjbox.store.saved import Saved
-from bjbox.store.saved_file import SavedFile
+from bjbox.store.saved_file import SavedFile, with_right_kind
 from bjbox.store.wal import Wal, index_of, wal_of
 
 Data = dict[str, bytes]
@@ -117,7 +117,8 @@ def _write(path: Path, state: Data, log: Iterable[LogRow]) -> None:
         database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
         database.execute(f"PRAGMA application_id = {header.first_stamp()}")
         with database:
-            database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", map(with_checksum, log))
+            rows = (with_checksum(with_right_kind(row)) for row in log)
+            database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", rows)
             [logged] = database.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()
             for name, data in (state | {CONTENTS: pack(sorted(state))} if state else {}).items():
                 put(database, StateRow(name, logged, data))

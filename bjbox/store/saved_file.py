@@ -17,7 +17,7 @@ from bjbox.record.entries import Entry, Played
 from bjbox.record.record import Records
 from bjbox.store import disk, parts, version_1
 from bjbox.store.codec import UNREADABLE, pack, unpack
-from bjbox.store.format import LOST, NAME, TYPES, VERSION, LogRow, StateRow, inflated
+from bjbox.store.format import LOST, NAME, VERSION, LogRow, StateRow, inflated
 from bjbox.store.parts import CONTENTS, Parts
 from bjbox.store.rows import Rows
 from bjbox.store.saved import Logged, Saved
@@ -25,7 +25,9 @@ from bjbox.store.unsaved import Unsaved
 
 MIGRATIONS = [version_1]
 """From version 1 onward. Each turns the rows of its version into those of the next."""
-LOG_KINDS = ("round", "decision", "guess")
+RIGHT = {"decision": "right decision", "guess": "right guess"}
+"""The kinds of row for right answers, which a search for mistakes then need not read."""
+LOG_KINDS = ("round", *RIGHT, *RIGHT.values())
 _ENTRIES: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 
@@ -184,7 +186,18 @@ def _parts_in(state: dict[str, StateRow]) -> Parts:
 
 def log_rows(after: int, entries: Iterable[Logged]) -> list[LogRow]:
     numbered = enumerate(entries, start=after + 1)
-    return [LogRow(id, at, TYPES[type(entry)], pack(entry)) for id, (at, entry) in numbered]
+    return [LogRow(id, at, _kind_of(entry), pack(entry)) for id, (at, entry) in numbered]
+
+
+def with_right_kind(row: LogRow) -> LogRow:
+    """Releases up to 0.2.0 gave right and wrong answers the same kind."""
+    entry = entry_of(row) if row.kind in RIGHT else None
+    return row._replace(kind=_kind_of(entry)) if entry else row
+
+
+def _kind_of(entry: Entry) -> str:
+    kind = str(entry.__struct_config__.tag)
+    return kind if isinstance(entry, Played) or not entry.correct else RIGHT[kind]
 
 
 def following(records: Records, entries: Iterable[Logged]) -> list[Logged]:

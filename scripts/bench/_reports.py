@@ -1,6 +1,7 @@
-"""The reports' CPU time, as a share of release 0.2.0's on the same file.
+"""The reports' CPU time, as a share of release 0.2.0's on the same record.
 
-That release writes the file, since only then can both read it. No round in it is a repeat.
+That release writes the record, in which no round is a repeat. Today's code reads it as an upgrade
+leaves it, and for one figure as it was written.
 """
 
 import resource
@@ -21,12 +22,9 @@ REPORTS = {
     "mistakes --drill index": 0.1,  # The only matches are the oldest entries.
     "mistakes --drill flash": 0.1,  # Nothing matches.
     "mistakes --player P2": 0.1,
-    "mistakes --drill coach --player P2": 0.1,
-    # The newest entries match, so both releases spend their time on starting Python.
-    "mistakes --drill coach": None,
-    # These print thousands of lines.
-    "mistakes --player P1 --last 5000": None,
-    "mistakes --drill coach --json": None,
+    "mistakes --player P1 --last 5000": 0.1,
+    "mistakes --drill coach --json": 0.1,
+    "mistakes --drill coach": None,  # The newest entries match, so it is all start-up.
 }
 FILL = f"""
 import sys
@@ -77,20 +75,28 @@ with Saver(Path(sys.argv[1])) as saver:
 
 def figures() -> Iterator[Figure]:
     with TemporaryDirectory() as scratch:
-        release, state = Path(scratch, "release"), Path(scratch, "state")
+        release, state, upgraded = (Path(scratch, it) for it in ("release", "state", "upgraded"))
         release.mkdir()
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
         _cpu_seconds(release, scratch, "-c", FILL, str(state))
-        for report, budget in REPORTS.items():
-            command = ("-m", "bjbox", *report.split(), "--state", str(state))
+        _cpu_seconds(ROOT, scratch, *_bjbox("restore", upgraded), str(state / "bjbox.db"))
+
+        def compared(report: str, folder: Path) -> float:
+            runs = ((release, _bjbox(report, state)), (ROOT, _bjbox(report, folder)))
             # They take turns, so that both meet the same noise.
-            tries = [
-                [_cpu_seconds(tree, scratch, *command) for tree in (release, ROOT)]
-                for _ in range(TRIES)
-            ]
+            tries = [[_cpu_seconds(tree, scratch, *it) for tree, it in runs] for _ in range(TRIES)]
             before, now = map(min, zip(*tries, strict=True))
-            yield Figure(f"{report}: {now:.2f} s of {before:.2f} s", now / before, "times", budget)
+            return float(now / before)
+
+        for report, budget in REPORTS.items():
+            yield Figure(f"{report}, beside 0.2.0", compared(report, upgraded), "times", budget)
+        share = compared("mistakes --drill index", state)
+        yield Figure("mistakes --drill index, on a file not yet upgraded", share, "times", 0.1)
+
+
+def _bjbox(words: str, folder: Path) -> list[str]:
+    return ["-m", "bjbox", *words.split(), "--state", str(folder)]
 
 
 def _cpu_seconds(tree: Path, scratch: str, *arguments: str) -> float:

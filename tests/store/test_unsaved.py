@@ -45,7 +45,7 @@ def test_a_box_that_has_never_been_able_to_save_can_be_backed_up(box, tmp_path):
     file = SavedFile.inside(tmp_path, player.saver.unsaved())
     assert (file.saved.game, [row.kind for row in file.log()]) == (
         player.box.game,
-        ["decision", "round"],
+        ["right decision", "round"],
     )
 
 
