@@ -27,9 +27,10 @@ from bjbox.strategy.compare import Comparison, compare
 @click.option(
     "--compare",
     "own",
+    multiple=True,
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE.csv",
-    help="List the cells in which your own chart differs, and what each costs.",
+    help="List where your own chart differs, and what that costs. Repeat it for several files.",
 )
 @options.rule_option
 @options.config_option
@@ -38,7 +39,7 @@ from bjbox.strategy.compare import Comparison, compare
 def command(
     card: Path | None,
     in_csv: bool,
-    own: Path | None,
+    own: Sequence[Path],
     rules: Sequence[str],
     config_path: Path | None,
     state_path: Path | None,

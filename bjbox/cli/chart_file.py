@@ -2,22 +2,30 @@
 
 import csv
 import io
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bjbox.blackjack import Action, Rules
-from bjbox.blackjack.cards import RANKS, Rank, name_of
+from bjbox.blackjack.cards import ACE, Rank, name_of
 from bjbox.cli.advising import UPCARD_NAMES
-from bjbox.cli.chart_words import Section, plays_in, rows_in, section_in, upcard_in
+from bjbox.cli.chart_layouts import NOT_NUMBERS, Entry, entries_in
+from bjbox.cli.chart_words import (
+    Section,
+    answer_in,
+    is_number,
+    kind_in,
+    plays_in,
+    rows_in,
+    section_in,
+)
 from bjbox.errors import Refused
 from bjbox.strategy.charts import Grid, Row, from_on
 from bjbox.strategy.compare import OwnChart
 
 MAX_CHARACTERS = 200_000
-_SEPARATORS = ",;\t| "
-_MAX_CELL = 60
-"""Anything longer is a note, not a hand or a play."""
 
-Line = list[str]
+Plays = tuple[Action, ...]
 
 
 def as_csv(cells: Grid) -> str:
@@ -28,176 +36,155 @@ def as_csv(cells: Grid) -> str:
     return text.getvalue()
 
 
-def read_chart(path: Path, rules: Rules) -> OwnChart:
+def read_chart(paths: Sequence[Path], rules: Rules) -> OwnChart:
+    """The one chart that these files make together."""
+    plays: OwnChart = {}
+    where: dict[tuple[Row, Rank], tuple[Path, str]] = {}
+    surrenders: set[tuple[Row, Rank]] = set()
+    for path in paths:
+        try:
+            for row, entry in _with_rows(_with_headings(_entries(path), path)):
+                key = row, entry.upcard
+                if entry.heading == "surrender" and _only_surrender(entry.play):
+                    surrenders |= {key} if _surrenders(entry) else set()
+                    continue
+                its_plays = _plays(row, entry, rules)
+                file, place = where.setdefault(key, (path, _place(entry)))
+                if plays.setdefault(key, its_plays) != its_plays:
+                    raise Refused(
+                        f"{_place(entry)} contradicts {place}{f' of {file}' * (file != path)}; "
+                        "remove one, or give each table its heading: Hard, Soft or Pairs"
+                    )
+        except Refused as error:
+            raise Refused(f"{path}: {error}") from None
+    if not plays:
+        raise Refused("that is only a table of surrenders; add the rest with another --compare")
+    return {key: _in_full(plays, surrenders, *key) for key in plays}
+
+
+def _entries(path: Path) -> list[Entry]:
     # Hands and plays are ASCII, so a title in another encoding does no harm.
     with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
         text = file.read(MAX_CHARACTERS + 1)
-    try:
-        if len(text) > MAX_CHARACTERS:
-            raise Refused(f"over {MAX_CHARACTERS:,} characters; save the chart alone, as CSV")
-        return _Reader(rules).read(_lines(text))
-    except Refused as error:
-        raise Refused(f"{path}: {error}") from None
+    if len(text) > MAX_CHARACTERS:
+        raise Refused(f"over {MAX_CHARACTERS:,} characters; save the chart alone, as CSV")
+    entries = list(entries_in(text))
+    if not entries:
+        raise Refused("there are upcards but no hands; add some, such as 16 or A,7")
+    for entry in entries:
+        if is_number(entry.play) and entry.heading != "surrender":
+            raise Refused(f"{_place(entry)}: {NOT_NUMBERS}; write H, S, D, P or R")
+    return entries
 
 
-def _lines(text: str) -> list[Line]:
-    """The separator is the one that makes some line a row of upcards."""
-    for separator in _SEPARATORS:
-        file = io.StringIO(text, newline=None)
-        try:
-            lines = list(csv.reader(file, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            continue
-        lines = [[cell.strip()[:_MAX_CELL] for cell in line] for line in lines]
-        if any(len(_upcards(line)) >= len(RANKS) - 2 for line in lines):
-            return lines
-    raise Refused(
-        "no row lists the dealer's upcards, 2 to 10 and A; put one above the plays, "
-        "and save the sheet as CSV UTF-8"
-    )
+def _with_headings(entries: list[Entry], path: Path) -> list[Entry]:
+    """Supplies the heading that the file leaves out, since 18 alone may be hard, soft or 9,9."""
+    loose = [entry for entry in entries if not entry.heading]
+    named = {section_in(word) for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", path.stem)} - {None}
+    by_name = named.pop() if len(named) == 1 else None
+    heading: Section | None
+    if all(_only_surrender(entry.play) for entry in loose) and (
+        by_name == "surrender" or not any(answer_in(entry.play) for entry in loose)
+    ):
+        heading = "surrender"
+    elif bare := [entry for entry in loose if not kind_in(entry.hand)]:
+        has_soft = any((kind_in(each.hand) or each.heading) == "soft" for each in entries)
+        heading = _evident_heading(bare) or ("hard" if has_soft else by_name)
+        if not heading:
+            raise Refused(
+                f"cell {bare[0].hand_cell}: {bare[0].hand!r} may be a hard total, a soft total or "
+                "a pair; put a heading above the table: Hard, Soft or Pairs"
+            )
+    else:
+        heading = "hard"
+    return [entry._replace(heading=entry.heading or heading) for entry in entries]
 
 
-def _upcards(line: Line) -> dict[int, Rank]:
-    """By column."""
-    return {at: upcard for at, cell in enumerate(line) if (upcard := upcard_in(cell))}
+def _evident_heading(bare: list[Entry]) -> Section | None:
+    """Only what no table of another kind could look like, however wrong its plays were."""
+    totals = [(row.points, entry.play) for entry in bare for row in rows_in(entry.hand, "hard")]
+    points = {total for total, _ in totals}
+    if not points or (min(points) <= 10 and points & {13, 15, 17}):
+        return "hard"
+    if any(_splits(play) for _, play in totals):
+        return "pairs" if {2, 3, 8} <= points or {4, 6, 16} <= points else None
+    stands = {total for total, play in totals if plays_in(play) == (Action.STAND,)}
+    return "hard" if stands & {13, 14, 15, 16} else None
 
 
-def _cell_name(row: int, column: int) -> str:
-    """As a spreadsheet names it: "C12"."""
-    letters = ""
-    while column >= 0:
-        column, letter = column // 26 - 1, column % 26
-        letters = chr(ord("A") + letter) + letters
-    return f"{letters}{row}"
-
-
-class _Reader:
-    """Goes down the sheet, remembering the last row of upcards and the last heading."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.columns: dict[int, Rank] = {}
-        self.section: Section = "hard"
-        self.plays: OwnChart = {}
-        self.surrenders: set[tuple[Row, Rank]] = set()
-        self.where: dict[tuple[Row, Rank], str] = {}
-
-    def read(self, lines: list[Line]) -> OwnChart:
-        for number, line in enumerate(lines, start=1):
-            if len(_upcards(line)) >= len(RANKS) - 2:
-                self._take_upcards(number, line)
-            elif self.columns and self._is_a_hand(line):
-                self._take_hand(number, line)
-            elif self._is_plays(line):
-                raise Refused(f"row {number} has plays, but no row of upcards above it; add one")
-            else:
-                self._take_heading([cell for cell in line if cell])
-        if not self.plays:
-            raise Refused("there are no hands below the upcards; add rows such as 16 or A,7")
-        return {key: self._in_full(*key) for key in self.plays}
-
-    def _take_upcards(self, number: int, line: Line) -> None:
-        self.columns = _upcards(line)
-        listed = list(self.columns.values())
-        for upcard in RANKS:
-            if listed.count(upcard) != 1:
-                fix = "put the tables one below another" if upcard in listed else "add it"
-                raise Refused(
-                    f"row {number} has {listed.count(upcard)} columns for the upcard "
-                    f"{name_of(upcard)}; {fix}"
-                )
-        self.section = section_in(" ".join(line[: min(self.columns)])) or self.section
-
-    def _take_heading(self, words: Line) -> None:
-        # A legend's "Split, P" is no heading.
-        if words and not any(map(plays_in, words[1:])):
-            self.section = section_in(words[0]) or self.section
-
-    def _is_plays(self, line: Line) -> bool:
-        return sum(bool(self._written(cell)) for cell in line) >= len(RANKS) - 2
-
-    def _is_a_hand(self, line: Line) -> bool:
-        """Otherwise it is a title, a heading, a legend or a note."""
-        label, _ = self._label(line)
-        return bool(self._rows(label)) or self._is_plays(line)
-
-    def _label(self, line: Line) -> tuple[Line, int]:
-        """The cells before the plays, and how many columns they have pushed the plays along.
-
-        "A,7" takes two cells when it is typed with no quotes.
-        """
-        first = min(self.columns)
-        for pushed in (3, 2, 1):
-            label = line[: first + pushed]
-            fits = len(line) > max(self.columns) + pushed and label[-1]
-            if fits and not self._written(label[-1]) and self._rows(label):
-                return label, pushed
-        return line[:first], 0
-
-    def _rows(self, label: Line) -> list[Row]:
-        cells = [cell for cell in label if cell]
-        section = section_in(cells[0]) if len(cells) > 1 else None
-        return rows_in(" ".join(cells[1:] if section else cells), section or self.section)
-
-    def _take_hand(self, number: int, line: Line) -> None:
-        label, pushed = self._label(line)
-        rows, name = self._rows(label), " ".join(filter(None, label))
+def _with_rows(entries: list[Entry]) -> Iterator[tuple[Row, Entry]]:
+    pairs = [each for each in entries if (kind_in(each.hand) or each.heading) == "pairs"]
+    _check_way_round(pairs)
+    by_total = any(re.fullmatch(r"\D*(1[2468]|20)", each.hand) for each in pairs)
+    for entry in entries:
+        rows = rows_in(entry.hand, entry.heading or "hard", pairs_by_total=by_total)
         if not rows:
             raise Refused(
-                f"cell {_cell_name(number, max(len(label) - 1, 0))}: {name!r} is not a hand; "
+                f"cell {entry.hand_cell}: {entry.hand!r} is not a hand; "
                 "write it like 16, 13-16, A,7 or 8,8, as text"
             )
-        self.section = section_in(label[0]) or self.section
-        for column, upcard in self.columns.items():
-            text = line[column + pushed] if column + pushed < len(line) else ""
-            where = f"cell {_cell_name(number, column + pushed)} ({name} v {name_of(upcard)})"
-            if self.section == "surrender" and not set(plays_in(text)) - {Action.SURRENDER}:
-                if self._surrenders(text, where):
-                    self.surrenders |= {(row, upcard) for row in rows}
-                continue
-            for row in rows:
-                self._put(row, upcard, self._plays(row, text, where), where)
+        for row in rows:
+            is_aces = row == Row(12, soft=True) and Action.SPLIT in plays_in(entry.play)
+            yield (row._replace(pair=ACE) if is_aces else row), entry
 
-    def _surrenders(self, text: str, where: str) -> bool:
-        """In a table of surrenders alone, most cells are empty."""
-        if plays_in(text) or text.lower() in ("y", "yes"):
-            return True
-        if text.lower() in ("", "-", "n", "no"):
-            return False
-        raise Refused(f"{where}: {text!r} is not a surrender; write R, or leave it empty")
 
-    def _written(self, text: str) -> bool:
-        return bool(plays_in(text)) or text.lower() in ("y", "yes", "n", "no", "y/n")
+def _check_way_round(pairs: list[Entry]) -> None:
+    """Pairs named 2 to 11, against upcards of 2 to 11, look the same from the side.
 
-    def _plays(self, row: Row, text: str, where: str) -> tuple[Action, ...]:
-        """Empty for a pair that is played by its total."""
-        plays, after_split = plays_in(text), self.rules.double_after_split
-        if row.pair and not plays and self._written(text):
-            splits = after_split if text.lower() == "y/n" else text.lower().startswith("y")
-            return (Action.SPLIT,) if splits else ()
-        if not plays:
-            fault = f"{text!r} is not a play" if text else "it is empty"
-            raise Refused(f"{where}: {fault}; write H, S, D, P or R, or two as in Dh or Rs")
-        if Action.SPLIT in plays and not row.pair:
-            raise Refused(f"{where}: only a pair can split; name the row like 8,8")
-        # "Ph" is the usual way to write: split if you may double afterwards, and otherwise hit.
-        return plays[1:] if plays[0] is Action.SPLIT and plays[1:] and not after_split else plays
+    Every chart splits something against a 5. One on its side seems not to, as 5,5 is never split.
+    """
+    splits = {entry.upcard for entry in pairs if _splits(entry.play)}
+    if {4, 6, 8} <= splits and 5 not in splits and not kind_in(pairs[0].hand):
+        raise Refused("it is unclear which way round the pairs' table is; name each pair like 8,8")
 
-    def _put(self, row: Row, upcard: Rank, plays: tuple[Action, ...], where: str) -> None:
-        key = (row, upcard)
-        if self.plays.setdefault(key, plays) != plays:
-            raise Refused(
-                f"{where} contradicts {self.where[key]}; remove one, "
-                "or put a heading such as Soft or Pairs between them"
-            )
-        self.where.setdefault(key, where)
 
-    def _in_full(self, row: Row, upcard: Rank) -> tuple[Action, ...]:
-        """With what the other tables say of this cell: its total's play, or a surrender."""
-        plays = self.plays[row, upcard]
-        if not plays:
-            row = row._replace(pair=None)
-            plays = self.plays.get((row, upcard), ())
-        if plays and (row, upcard) in self.surrenders:
-            return from_on(Action.SURRENDER, {Action.SURRENDER, *plays})
-        return plays
+def _splits(text: str) -> bool:
+    return Action.SPLIT in plays_in(text) or answer_in(text) in ("yes", "if doubling")
+
+
+def _only_surrender(text: str) -> bool:
+    return not set(plays_in(text)) - {Action.SURRENDER}
+
+
+def _surrenders(entry: Entry) -> bool:
+    """In a table of surrenders alone, most cells are empty."""
+    if plays_in(entry.play) or answer_in(entry.play) == "yes":
+        return True
+    if entry.play in ("", "-") or answer_in(entry.play) == "no":
+        return False
+    raise Refused(f"{_place(entry)}: {entry.play!r} is not a surrender; write R, or leave it empty")
+
+
+def _plays(row: Row, entry: Entry, rules: Rules) -> Plays:
+    """Empty for a pair that is played by its total."""
+    plays, answer = plays_in(entry.play), answer_in(entry.play)
+    if row.pair and answer:
+        splits = rules.double_after_split if answer == "if doubling" else answer == "yes"
+        return (Action.SPLIT,) if splits else ()
+    if not plays:
+        fault = f"{entry.play!r} is not a play" if entry.play else "it is empty"
+        raise Refused(f"{_place(entry)}: {fault}; write H, S, D, P or R, or two as in Dh or Rs")
+    if Action.SPLIT in plays and not row.pair:
+        raise Refused(
+            f"{_place(entry)}: only a pair can split; name the hand like 8,8, or put the heading "
+            "Pairs above its table"
+        )
+    # "Ph" is the usual way to write: split if you may double afterwards, and otherwise hit.
+    if plays[0] is Action.SPLIT and plays[1:] and not rules.double_after_split:
+        return plays[1:]
+    return plays
+
+
+def _in_full(chart: OwnChart, surrenders: set[tuple[Row, Rank]], row: Row, upcard: Rank) -> Plays:
+    """With what the other tables say of this cell: its total's play, or a surrender."""
+    plays = chart[row, upcard]
+    if not plays:
+        row = row._replace(pair=None)
+        plays = chart.get((row, upcard), ())
+    if plays and (row, upcard) in surrenders:
+        return from_on(Action.SURRENDER, {Action.SURRENDER, *plays})
+    return plays
+
+
+def _place(entry: Entry) -> str:
+    return f"cell {entry.play_cell} ({entry.hand} v {name_of(entry.upcard)})"
