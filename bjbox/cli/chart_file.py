@@ -69,8 +69,8 @@ def _entries(path: Path) -> list[Entry]:
     if len(text) > MAX_CHARACTERS:
         raise Refused(f"over {MAX_CHARACTERS:,} characters; save the chart alone, as CSV")
     entries = list(entries_in(text))
-    if not entries:
-        raise Refused("there are upcards but no hands; add some, such as 16 or A,7")
+    if not any(entry.play for entry in entries):
+        raise Refused("there are no plays; give each hand and upcard one, such as H or S")
     for entry in entries:
         if is_number(entry.play) and entry.heading != "surrender":
             raise Refused(f"{_place(entry)}: {NOT_NUMBERS}; write H, S, D, P or R")

@@ -12,7 +12,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bjbox.blackjack.cards import RANKS, TEN, Rank, name_of
-from bjbox.cli.chart_words import Section, is_hand, is_number, is_play, section_in, upcard_in
+from bjbox.cli.chart_words import (
+    Section,
+    flag_in,
+    is_hand,
+    is_number,
+    is_play,
+    section_in,
+    upcard_in,
+)
 from bjbox.errors import Refused
 
 SEPARATORS = ",;\t| "
@@ -51,11 +59,12 @@ def entries_in(text: str) -> Iterator[Entry]:
         return _from_tables(turned, lambda column, row: _cell_name(row, column))
     if sum(sum(map(is_number, line.values())) >= NEARLY_ALL for line in sheet.values()) > 2:
         raise Refused(f"{NOT_NUMBERS}; write H, S, D, P or R, below a row of the dealer's upcards")
-    if _most_upcards(sheet):
+    # A file of surrenders may list only a few upcards. Rows of a long list can look like that too.
+    if _most_upcards(sheet) and len(sheet) < 30:
         return _from_tables(sheet, _cell_name)
     raise Refused(
-        "no row lists the dealer's upcards, 2 to 10 and A; put one above the plays, name each "
-        "hand, and save the sheet as CSV UTF-8"
+        "no row lists the dealer's upcards, 2 to 10 and A, or the titles hand, dealer and action; "
+        "put one above the plays, name each hand, and save the sheet as CSV UTF-8"
     )
 
 
@@ -259,9 +268,9 @@ def _from_list(sheet: Sheet, titles: int, columns: dict[str, list[int]]) -> Iter
 
 def _kind(title: str, cell: str) -> Section | None:
     """A column may name the kind of hand, or say yes or no to its own title, such as "is_soft"."""
-    if cell.lower() not in ("true", "yes", "y", "1", "false", "no", "n", "0"):
+    yes, title = flag_in(cell), title.lower()
+    if yes is None:
         return section_in(cell)
-    yes, title = cell.lower() in ("true", "yes", "y", "1"), title.lower()
     if "pair" in title or "split" in title:
         return "pairs" if yes else None
     if re.search("soft|hard|ace", title):

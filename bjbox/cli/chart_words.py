@@ -80,6 +80,10 @@ def answer_in(text: str) -> Answer | None:
     return next((each for each in _ANSWERS if re.fullmatch(_ANSWERS[each], _plain(text))), None)
 
 
+def flag_in(text: str) -> bool | None:
+    return {"yes": True, "1": True, "no": False, "0": False}.get(answer_in(text) or _plain(text))
+
+
 def is_play(text: str) -> bool:
     return bool(plays_in(text) or answer_in(text))
 
@@ -173,6 +177,7 @@ def _plain(text: str) -> str:
     """In lower case, with single spaces, one kind of dash, and each card as its face."""
     text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text))
     text = " ".join(text.replace("\u2019", "'").replace("_", " ").lower().split())
-    text = re.sub(r"(?<=[0-9])\.0+$", "", text)
+    if re.fullmatch(r"[0-9]+[.,]0+|[0-9](\.[0-9]+)?e\+0[01]", text):
+        text = f"{float(text.replace(',', '.')):g}"  # A program or a spreadsheet wrote 5.0 for 5.
     words = rf"\b({'|'.join(_CARD_WORDS)})(?:e?(s))?\b"
     return re.sub(words, lambda card: _CARD_WORDS[card[1]] + (card[2] or ""), text)

@@ -29,7 +29,7 @@ NAMINGS = {
 }
 BARE = {
     "faces": (str, str, str),
-    "values": (str, lambda n: f"{n}.0", value),
+    "values": (lambda n: f"{int(n):.1E}", lambda n: f"{n}.0", value),
     "totals": (str, lambda n: int(n) - 11, lambda face: 2 * value(face)),
 }
 
@@ -97,7 +97,7 @@ WITH_HEADINGS = {
     "a list with kinds": lambda naming: [["type", "hand", "upcard", "move"], *entries(naming)],
     "a list with flags": lambda naming: [
         ["player_sum", "dealer_card", "action", "usable_ace", "is_pair"],
-        *([*entry, kind == "soft", int(kind == "pairs")] for kind, *entry in entries(naming)),
+        *([*entry, kind == "soft", float(kind == "pairs")] for kind, *entry in entries(naming)),
     ],
 }
 
@@ -185,6 +185,8 @@ def test_rows_that_no_hand_reaches_and_ranges_with_a_tilde_are_read(shell, saved
         ([["hand", "dealer", "action"], [16, 10, 1]], "cell C2 (16 v T): numbers cannot be"),
         ([["hand", "dealer", "action"], [16, 12, "H"]], "cell B2: '12' is not an upcard"),
         ([["hand", "dealer", "true count", "play"], [16, 10, 0, "S"]], "under [indices]"),
+        ([["hand", "dealer", "action"], [16, 10, ""]], "there are no plays"),
+        ([["hand", "dealer"], [16, 10]], "or the titles hand, dealer and action"),
         ([["Surrender", 9, 10, "A"], [16, "R", "R", "R"]], "only a table of surrenders"),
         ([UPCARDS * 500, *[[5, "H"]] * 5000], "over 50,000 cells"),
     ],
