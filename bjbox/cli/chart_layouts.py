@@ -125,7 +125,10 @@ def _upcards(line: Line) -> dict[int, Rank]:
     others = [cell for at, cell in line.items() if at not in upcards]
     different = len(set(upcards.values()))
     # A list of hands also has 2 to 11 in it. One hand is allowed, since "H17" may name the rules.
-    if sum(map(is_hand, others)) > 1 or different < 3:
+    if sum(map(is_hand, others)) > 1:
+        return {}
+    # A line with hundreds of upcards is the dealer's column of a list.
+    if different < 3 or len(upcards) > 80:
         return {}
     is_short_list = different == len(upcards) and not any(map(is_play, others[1:]))
     return upcards if different >= NEARLY_ALL or is_short_list else {}

@@ -29,7 +29,7 @@ class Difference(Struct, frozen=True):
 class Comparison(Struct, frozen=True):
     compared: int
     differences: list[Difference]
-    """The dearest first."""
+    """The costliest first."""
     missing: list[str]
     """The rows that the person's chart does not cover."""
 
@@ -59,8 +59,8 @@ def _differences(
     best, plays = ranked[0], plays or (next(play for play in ranked if play is not Action.SPLIT),)
     allowed = [play for play in plays if play in values]
     if not allowed:
-        # The rules forbid its play and it gives no other. Charts mean a hit by that, but a pair
-        # that may not split has its total's row.
+        # The rules forbid the chart's play, and it names no fallback. Charts mean a hit by that,
+        # except that a pair which may not be split is compared in the row for its total.
         if plays[-1] is Action.SPLIT:
             return
         allowed = [Action.HIT]
