@@ -186,7 +186,10 @@ def test_rows_that_no_hand_reaches_and_ranges_with_a_tilde_are_read(shell, saved
         ([["hand", "dealer", "action"], [16, 12, "H"]], "cell B2: '12' is not an upcard"),
         ([["hand", "dealer", "true count", "play"], [16, 10, 0, "S"]], "under [indices]"),
         ([["hand", "dealer", "action"], [16, 10, ""]], "there are no plays"),
-        ([["hand", "dealer"], *(e[1:3] for e in entries(BARE["faces"]))], "or the titles hand, dealer and action"),
+        (
+            [["hand", "dealer"], *(e[1:3] for e in entries(BARE["faces"]))],
+            "or the titles hand, dealer and action",
+        ),
         ([["Surrender", 9, 10, "A"], [16, "R", "R", "R"]], "only a table of surrenders"),
         ([UPCARDS * 500, *[[5, "H"]] * 5000], "over 50,000 cells"),
     ],
