@@ -145,6 +145,7 @@ def test_plans_are_plotted_compared_and_used_in_one_step(serve, visit):
     page = visit(box, "planner", DESKTOP)
     page.get_by_label("Spread").fill("1-12")
     page.get_by_label("Unit").fill("$25")
+    page.get_by_label("Bankroll").fill("100000")
     page.get_by_label("Play by").select_option("The chart")
     tap(page, "Make the plan")
     expect(page.locator(".summary")).to_contain_text("can be beaten with bets of 1 to 12 units")
