@@ -26,7 +26,7 @@ CHECKS: dict[int, Callable[[Sequence[object]], StateRow | LogRow | None]] = {
     1: version_1.checked,
     **{version: partial(format.checked, version=version) for version in range(2, VERSION + 1)},
 }
-BATCH = 1000
+BATCH = 5000
 """Log rows read at one look. No lock is held between looks, so a paused export delays nobody."""
 MOST_ON_A_PAGE = 500
 

@@ -136,7 +136,7 @@ class SavedFile:
         rows = None
         # Entries have needed no upgrade since version 2.
         if self.rows.version > 1 and not self.rows.damaged and ids[-1] <= self.rows.last:
-            rows = self.rows.batch(ids, skipping={*LOG_KINDS} - {*kinds})
+            rows = self.rows.batch(ids, skipping=[it for it in LOG_KINDS if it not in kinds])
         if rows is None:
             rows = [*islice(self.log(ids[0] - 1), len(ids))]
         return [row for row in rows if row.kind in kinds]
