@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bjbox.errors import Refused
+from bjbox.reasons import Why
 
 MAX_NAME = 12
 
@@ -18,14 +18,14 @@ def clean_name(typed: str) -> str:
     """The name as it is kept, or Refused. An empty name stands for P1, P2 and so on."""
     name = _tidy(typed)
     if len(name) > MAX_NAME:
-        raise Refused(f"{MAX_NAME} letters max")
+        raise Why.NAME_TOO_LONG(MAX_NAME)
     # A terminal would obey a control character.
     if not all(each.isprintable() or each in _JOINERS for each in name):
-        raise Refused("Letters only")
+        raise Why.NAME_UNPRINTABLE()
     if typed.strip() and not any(map(is_visible, name)):
-        raise Refused("Name is blank")
+        raise Why.NAME_BLANK()
     if re.fullmatch(r"c[1-7]", _as_seen(name)):
-        raise Refused("Computer's name")
+        raise Why.COMPUTERS_NAME()
     return name
 
 

@@ -19,6 +19,7 @@ from msgspec.structs import asdict, replace
 
 from bjbox.errors import Refused
 from bjbox.presets import PRESETS
+from bjbox.reasons import Why
 from bjbox.schema import as_toml, settings_of, unknown
 from bjbox.settings import SetAside, Settings
 from bjbox.strategy.bets import Ramp
@@ -113,7 +114,7 @@ class Configured(Struct, frozen=True):
         overrides = self.standing(overrides)
         settings = changed(self.settings, self._own(overrides) | dict(values))
         if _changes(settings, _values(self.settings, self.pinned)):
-            raise Refused("Set by --rule")
+            raise Why.SET_BY_A_FLAG()
         if plan_for and _changes(settings, plan_for):
             raise Refused("That plan is for another game; make it again")
         # A new plan ends the old one. So does choosing one's own bets while it is set aside.

@@ -21,9 +21,10 @@ _AMOUNT = re.compile(r"[$+]?([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]+)")
 
 
 def about(
-    label: str,
+    title: str,
     description: str,
     *,
+    short: str = "",
     shown: str = "{}",
     special: Mapping[Any, str] = {},
     steps: tuple[Any, ...] = (),
@@ -31,12 +32,12 @@ def about(
 ) -> Meta:
     """Declare a setting, for the file, the LCD's menu and the browser's form alike.
 
-    `label` and the value, written as `shown` or as `special` has it, share a row of the LCD. A
-    keypad has no decimal point, so a fraction steps through `steps` there. `limits` are msgspec's:
-    ge, le, max_length.
+    A row of the LCD holds the title, or its `short` form, and the value, which is written as
+    `shown` or as `special` has it. A keypad has no decimal point, so a fraction steps through
+    `steps` there. `limits` are msgspec's: ge, le, max_length.
     """
-    extra = {"shown": shown, "special": special, "steps": steps}
-    return Meta(title=label, description=description, extra=extra, **limits)
+    extra = {"short": short or title, "shown": shown, "special": special, "steps": steps}
+    return Meta(title=title, description=description, extra=extra, **limits)
 
 
 class Setting(NamedTuple):
@@ -45,7 +46,8 @@ class Setting(NamedTuple):
     annotation: Any
     kind: inspect.Type
     description: str = ""
-    label: str = ""
+    title: str = ""
+    short: str = ""
     shown: str = "{}"
     steps: tuple[Any, ...] = ()
     special: Mapping[Any, str] = {}
@@ -64,7 +66,7 @@ class Setting(NamedTuple):
         return _describe(self.kind)
 
     def word(self, value: object) -> str:
-        """A value as it stands beside the label."""
+        """A value as it stands beside the title."""
         return self.special.get(value) or self.shown.format(value)
 
     @property
@@ -154,6 +156,27 @@ def unknown(name: str, known: Iterable[str]) -> BadConfig:
     return BadConfig(f"{name[:60]!r} is not a setting; {fix}")
 
 
+def check_fields(kind: type[Struct], values: Mapping[str, object]) -> None:
+    """Refuse, in a sentence, the first of these values that does not suit its field."""
+    for field in msgspec.structs.fields(kind):
+        allowed = _describe(inspect.type_info(field.type))
+        if field.required and field.name not in values:
+            raise Refused(f"the {field.name} is missing; give {allowed}")
+        try:
+            msgspec.convert(values.get(field.name, field.default), field.type)
+        except msgspec.ValidationError:
+            if field.name in values:
+                value, name = _quoted(values[field.name]), field.name.replace("_", " ")
+                raise Refused(f"the {name} cannot be {value}; use {allowed}") from None
+
+
+def with_titles(text: str, root: type[Struct]) -> str:
+    """A message about the file's settings, as a person who sees them on a form knows them."""
+    titles = {name: setting.title for name, setting in settings_of(root).items()}
+    text = re.sub(r"\b\w+\.\w+", lambda name: titles.get(name[0], name[0]), text)
+    return re.sub(r"cannot be \[(.+?)\]", r"cannot be \1", text)
+
+
 def same_choice(choice: str, typed: str) -> bool:
     """Whatever the letter case and separators: "Hi-Opt II" is hi-opt-2, and 6/5 is 6:5."""
 
@@ -203,6 +226,7 @@ def _walk(struct: type[Struct], prefix: str) -> Iterator[Setting]:
                 kind,
                 words.get("description", ""),
                 words.get("title", ""),
+                words.get("short", ""),
                 words.get("shown", "{}"),
                 words.get("steps", ()),
                 words.get("special", {}),
@@ -216,7 +240,10 @@ def _describe(kind: inspect.Type) -> str:
         case inspect.BoolType():
             return "true or false"
         case inspect.UnionType():
-            return ", or ".join(map(_describe, kind.types))
+            given = (each for each in kind.types if not isinstance(each, inspect.NoneType))
+            return ", or ".join(map(_describe, given))
+        case inspect.EnumType():
+            return "one of " + ", ".join(each.value for each in kind.cls)
         case inspect.LiteralType(values=(only,)):
             return as_toml(only)
         case inspect.LiteralType(values=(*others, last)):
@@ -230,4 +257,6 @@ def _describe(kind: inspect.Type) -> str:
                 most = f"{kind.min_length} to "
             length = f" of {most}{kind.max_length}" if kind.max_length else ""
             return f"a list{length}, each {_describe(kind.item_type)}"
+        case inspect.DictType():
+            return "an object of names and values"
     return "text in quotes"

@@ -1,5 +1,6 @@
 """How the game is played and advised: the settings that the box's own menu can change too."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -14,7 +15,7 @@ from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.own_indices import parse_index
 from bjbox.strategy.planner import WhatPlan
-from bjbox.strategy.questions import Method, OwnIndex, Standard
+from bjbox.strategy.questions import Method, OwnIndex, Standard, WhatRamp
 
 MONEY, SECONDS = "${}", "{:g}s"
 
@@ -24,14 +25,21 @@ Units = Annotated[int, Meta(ge=0, le=9999)]
 OwnIndices = dict[CountName, dict[str, int | float | str]]
 """For each count, the indices that the player knows by heart."""
 
+NEVER_LOCKED = {"trainer.pace", "trainer.pairs", "trainer.cards"}
+"""These are chosen on the counting drill's own first screen."""
+
 
 class TableSettings(Struct, frozen=True):
     seats: Annotated[Literal[1, 2, 3, 4, 5, 6, 7], about("Seats", "People, each with a bank")] = 1
     cut_card: Annotated[
         int, about("Cut card at", "Percent dealt before a shuffle", shown="{}%", ge=1, le=100)
     ] = 75
-    min_bet: Annotated[Bet, about("Min bet", "Smallest bet", shown=MONEY)] = 1
-    max_bet: Annotated[Bet, about("Max bet", "Largest bet", shown=MONEY)] = 9999
+    min_bet: Annotated[
+        Bet, about("Smallest bet", "The least that the table takes", short="Min bet", shown=MONEY)
+    ] = 1
+    max_bet: Annotated[
+        Bet, about("Largest bet", "The most that the table takes", short="Max bet", shown=MONEY)
+    ] = 9999
     credit: Annotated[Sum, about("Credit", "How far below zero a bank may go", shown=MONEY)] = 0
     ceiling: Annotated[
         Sum, about("Ceiling", "A bank above this ends that player's game", shown=MONEY)
@@ -81,24 +89,26 @@ class TableSettings(Struct, frozen=True):
         if self.min_bet > self.ceiling:
             raise BadConfig("table.min_bet is above table.ceiling; lower one or raise the other")
 
-    def in_currency(self, text: str) -> str:
-        """Everything is worded in dollars, and takes the table's own sign here."""
-        return text.replace("$", self.currency)
-
 
 class AdvisorSettings(Struct, frozen=True):
     play: Annotated[Standard, about("Play by", "Where advice and hints come from")] = "exact"
     count: Annotated[CountName, about("Count", "The counting system")] = "hi-lo"
     tags: Annotated[
         tuple[Annotated[float, Meta(ge=-20, le=20)], ...],
-        about("Own tags", 'Tags for count = "custom": A, 2 to 9, T', max_length=10),
+        about(
+            "Your own tags",
+            'Tags for count = "custom": A, 2 to 9, T',
+            short="Own tags",
+            max_length=10,
+        ),
     ] = ()
     start: Annotated[
         Annotated[int, Meta(ge=-500, le=500)] | Literal["usual"],
         about("Count from", "The running count after a shuffle"),
     ] = "usual"
     entry: Annotated[
-        Literal["ranks", "tags"], about("Key cards", "Key table cards by rank, or as low/zero/high")
+        Literal["ranks", "tags"],
+        about("Enter cards by", "Enter table cards by rank, or as low/zero/high", short="Cards by"),
     ] = "ranks"
     bet: Annotated[
         Literal["ramp", "kelly", "factor"], about("Bet by", "Where the bet comes from")
@@ -155,8 +165,9 @@ class TrainerSettings(Struct, frozen=True):
     ask_count: Annotated[
         int,
         about(
-            "Quiz every",
+            "Ask the count every",
             "The coach asks the count every so many rounds; 0 never",
+            short="Quiz every",
             shown="{} rounds",
             special={0: "off", 1: "round"},
             ge=0,
@@ -164,20 +175,31 @@ class TrainerSettings(Struct, frozen=True):
         ),
     ] = 0
     cards: Annotated[
-        int, about("Count down", "Cards in a run of counting down", shown="{} cards", ge=2, le=100)
+        int,
+        about(
+            "Cards in a run",
+            "How many cards the counting drill shows",
+            short="Run of",
+            shown="{} cards",
+            ge=2,
+            le=100,
+        ),
     ] = 20
     pace: Annotated[
         float,
         about(
-            "Each shows",
-            "Seconds that each is on show",
+            "Seconds for each card",
+            "How long the counting drill shows each",
+            short="Each shows",
             shown=SECONDS,
             steps=(2.0, 1.5, 1.0, 0.7, 0.5, 0.3),
             ge=0.2,
             le=3,
         ),
     ] = 1.5
-    pairs: Annotated[bool, about("In pairs", "Count down two cards at a time")] = False
+    pairs: Annotated[bool, about("In pairs", "The counting drill shows two cards at a time")] = (
+        False
+    )
     grade_bets: Annotated[
         bool, about("Grade bets", "In Play, hold the bets of whoever is practising to the ramp")
     ] = False
@@ -238,6 +260,12 @@ class Settings(Struct, frozen=True):
         if self.planned and rules != self.rules:
             return None
         return None if ramp.running and rules.decks != self.rules.decks else ramp
+
+    def ramp(
+        self, ask: Callable[[WhatRamp], Ramp | None], rules: Rules, count: Count
+    ) -> Ramp | None:
+        """The ramp in force, which is the solver's to derive unless one was typed or planned."""
+        return self.own_ramp(count, rules) or ask(WhatRamp(rules, count))
 
     def what_plan(self, **changes: Any) -> WhatPlan:
         """For the best ramp in this game, with the indices, and with any of its fields changed."""

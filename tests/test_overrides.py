@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bjbox.cli import run
 from bjbox.config import SETTINGS, from_table, load
 from bjbox.daemon.start import open_box
+from bjbox.game.actors import KEYPAD
 from bjbox.game.commands import Card, NewShoe, Restore, Set
 from bjbox.overrides import Override, to_bet_by
 from bjbox.presets import PRESETS
@@ -68,7 +69,7 @@ def test_a_ko_plan_is_not_applied_to_another_count(planned, change):
 def test_the_lcd_says_so_at_once_and_at_a_start(planned):
     player = planned().press("~# 7 1").tap("A")
     assert "Plan set aside\nUsual bets apply" in player.watch(1)
-    at_a_start = open_box(from_table({}), Saved(player.box.game)).snapshot(0).frame.lcd
+    at_a_start = open_box(from_table({}), Saved(player.box.engine.game)).snapshot(0).frame.lcd
     assert at_a_start[0].strip() == "Plan set aside"
 
 
@@ -111,7 +112,7 @@ def started(lines, game=None, flags=()):
 )
 def test_writing_or_changing_a_line_takes_the_setting_back_for_good(edits):
     engine = started({})
-    engine.send(Set({"rules.decks": 2}))
+    engine.send(KEYPAD, Set({"rules.decks": 2}))
     for lines in edits:
         engine = started(lines, engine.game)
     assert engine.settings.rules.decks == 6
@@ -127,9 +128,9 @@ def test_what_0_2_0_stored_applies_and_is_then_kept_with_its_game(ramp, planned)
     engine = started({"rules.decks": 6}, replace(started({}).game, overrides=overrides))
     now = engine.settings
     assert (now.advisor.ramp, now.advisor.unit, now.rules.decks) == (ramp, 14, 2)
-    engine.send(Set({"rules.blackjack_pays": "6:5"}))
+    engine.send(KEYPAD, Set({"rules.blackjack_pays": "6:5"}))
     assert engine.settings.advisor.ramp == (() if planned else ramp)
-    engine.send(Set({"advisor.count": "zen"}))
+    engine.send(KEYPAD, Set({"advisor.count": "zen"}))
     assert engine.settings.advisor.ramp == ()
 
 
@@ -205,7 +206,7 @@ class AnyChanges(RuleBasedStateMachine):
     )
     def change_on_the_box(self, values):
         values = values | {name: self.flags[name] for name in values.keys() & self.flags.keys()}
-        self.engine.send(Set(values))
+        self.engine.send(KEYPAD, Set(values))
         self.choose(values)
 
     @rule(count=st.sampled_from(CHOICES["advisor.count"]))
@@ -214,7 +215,7 @@ class AnyChanges(RuleBasedStateMachine):
         ramp = "RC -30:6 -10:8" if count == "ko" else "TC 0:4 +1:8"
         plan = {"advisor.bet": "ramp", "advisor.ramp": ramp, "advisor.unit": 14}
         self.engine.send(
-            Set(*to_bet_by(SimpleNamespace(settings=plan), self.engine.settings, count))
+            KEYPAD, Set(*to_bet_by(SimpleNamespace(settings=plan), self.engine.settings, count))
         )
         if count != self.by_hand["advisor.count"]:
             self.choose({"advisor.count": count, "advisor.start": "usual"})
@@ -225,7 +226,7 @@ class AnyChanges(RuleBasedStateMachine):
 
     @rule(section=st.sampled_from(["rules", "table", "advisor"]))
     def restore(self, section):
-        self.engine.send(Restore(section))
+        self.engine.send(KEYPAD, Restore(section))
         self.forget(
             [name for name in DEFAULTS.keys() - self.flags.keys() if name.startswith(section)]
         )
@@ -274,11 +275,10 @@ class AnyChanges(RuleBasedStateMachine):
 
     def status(self):
         while True:
-            ctx = self.engine.context()
-            status = self.engine.status(ctx)
-            if not (asked := ctx.urgent + ctx.background):
+            status, waits, _ = self.engine.view.look(KEYPAD, None)
+            if not waits.questions:
                 return status
-            self.engine.answers.add(asked[0], solve(asked[0]))
+            self.engine.add_answer(waits.questions[0], solve(waits.questions[0]))
 
 
 TestAnyChanges = AnyChanges.TestCase

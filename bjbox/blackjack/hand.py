@@ -22,7 +22,7 @@ PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 INSURANCE = (Action.DECLINE, Action.INSURE)
 
 
-class Hand(Struct, frozen=True, omit_defaults=True):
+class Hand(Struct, frozen=True):
     seat: int
     bet: Cents
     cards: tuple[Card, ...] = ()

@@ -1,14 +1,22 @@
-"""Money is whole cents, so that every payout is exact."""
+"""Money is whole cents, so that every payout is exact. It is worded with a dollar sign."""
+
+from bjbox.errors import Refused
+from bjbox.reasons import Why
 
 Cents = int
 DOLLAR: Cents = 100
 
 
-def dollars(amount: Cents, *, signed: bool = False) -> str:
+def dollars(amount: Cents, *, signed: bool = False, currency: str = "$") -> str:
     """As a cashier writes it: "$10", "-$7.50", or "+$10" when `signed`."""
     sign = "-" if amount < 0 else "+" if signed and amount else ""
     whole, cents = divmod(abs(amount), DOLLAR)
-    return f"{sign}${whole}.{cents:02}" if cents else f"{sign}${whole}"
+    return f"{sign}{currency}{whole}.{cents:02}" if cents else f"{sign}{currency}{whole}"
+
+
+def in_currency(words: str, sign: str) -> str:
+    """Give words the table's own currency sign. Each face does this once, as it shows them."""
+    return words.replace("$", sign)
 
 
 def in_dollars(amount: Cents) -> float:
@@ -16,7 +24,9 @@ def in_dollars(amount: Cents) -> float:
     return amount / DOLLAR if amount % DOLLAR else amount // DOLLAR
 
 
-def need_more(shortfall: Cents) -> str:
-    """Why a stake is refused, within the sixteen columns of an LCD."""
+def need_more(shortfall: Cents) -> Refused | None:
+    """The refusal of a stake that is this much more than the bank, worded to fit 16 columns."""
+    if shortfall <= 0:
+        return None
     amount = dollars(shortfall)
-    return f"Need {amount} more" if len(amount) <= 6 else f"{amount} short"
+    return Why.NEED_MORE(amount) if len(amount) <= 6 else Why.NEED_MUCH_MORE(amount)

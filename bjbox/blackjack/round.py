@@ -18,6 +18,7 @@ from bjbox.blackjack.hand import INSURANCE, PLAYS, Action, Hand
 from bjbox.blackjack.money import Cents, need_more
 from bjbox.blackjack.rules import Rules
 from bjbox.errors import Refused
+from bjbox.reasons import Why
 
 
 class Need(Enum):
@@ -84,6 +85,11 @@ class Round(Struct, frozen=True, dict=True):
             return tuple(play for play in PLAYS if not self._objection(self.hand, play))
         return ()
 
+    def why_not(self, action: Action) -> Refused | None:
+        if self.need is not (Need.INSURANCE if action in INSURANCE else Need.PLAY):
+            return Why.CANNOT_NOW(action)
+        return self._objection(self.hand, action)
+
     def hands_of(self, seat: int) -> tuple[Hand, ...]:
         return tuple(hand for hand in self.hands if hand.seat == seat)
 
@@ -105,12 +111,10 @@ class Round(Struct, frozen=True, dict=True):
         return round.choose(self.held_play) if self.held_play and not blackjack else round
 
     def choose(self, action: Action) -> Self:
-        """Answer INSURANCE or PLAY, or refuse with a reason short enough for the LCD."""
-        if self.need is not (Need.INSURANCE if action in INSURANCE else Need.PLAY):
-            raise Refused(f"Can't {action} now")
+        """Answer INSURANCE or PLAY."""
+        if refusal := self.why_not(action):
+            raise refusal
         hand = self.hand
-        if action in PLAYS and (objection := self._objection(hand, action)):
-            raise Refused(objection)
         if action in PLAYS and action is not Action.SURRENDER and self._peek_follows:
             return replace(self, held_play=action)
         match action:
@@ -183,7 +187,7 @@ class Round(Struct, frozen=True, dict=True):
                 continue
             if self.is_charlie(hand):
                 continue
-            if self._objection(hand, Action.HIT) and self._objection(hand, Action.SPLIT):
+            if self._rule_against(hand, Action.HIT) and self._objection(hand, Action.SPLIT):
                 continue
             return Need.PLAYER_CARD if self.hitting else Need.PLAY, turn
         return None
@@ -206,8 +210,14 @@ class Round(Struct, frozen=True, dict=True):
         """Whether the dealer has a hand to play against."""
         return any(hand.live and not self.is_charlie(hand) for hand in self.hands)
 
-    def _objection(self, hand: Hand, play: Action) -> str | None:
+    def _objection(self, hand: Hand, play: Action) -> Refused | None:
         """Why this hand may not make this play, by the rules or for want of money."""
+        if reason := self._rule_against(hand, play):
+            return reason(self.rules)
+        adds_a_bet = play in (Action.DOUBLE, Action.SPLIT)
+        return need_more(self._shortfall(hand.seat, hand.bet)) if adds_a_bet else None
+
+    def _rule_against(self, hand: Hand, play: Action) -> Why | None:
         rules, cards = self.rules, len(hand.cards)
         match play:
             case Action.HIT:
@@ -215,15 +225,12 @@ class Round(Struct, frozen=True, dict=True):
             case Action.SURRENDER:
                 return rules.why_not_surrender(self.upcard, cards, hand.split_from)
             case Action.DOUBLE:
-                reason = rules.why_not_double(hand.total, cards, hand.split_from)
+                return rules.why_not_double(hand.total, cards, hand.split_from)
             case Action.SPLIT if hand.pair:
-                reason = rules.why_not_split(rank_of(hand.cards[0]), len(self.hands_of(hand.seat)))
+                return rules.why_not_split(rank_of(hand.cards[0]), len(self.hands_of(hand.seat)))
             case Action.SPLIT:
-                reason = "Not after a hit" if cards > 2 else "Not a pair"
-            case _:
-                return None
-        shortfall = self._shortfall(hand.seat, hand.bet)
-        return reason or (need_more(shortfall) if shortfall else None)
+                return Why.NOT_AFTER_A_HIT if cards > 2 else Why.NOT_A_PAIR
+        return None
 
     def _shortfall(self, seat: int, extra: Cents) -> Cents:
         if seat not in self.purses:

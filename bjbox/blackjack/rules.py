@@ -13,6 +13,7 @@ from msgspec import Struct
 from bjbox.blackjack.cards import ACE, TEN, Rank, Total
 from bjbox.blackjack.placard import Placard, phrases, yes_or_no
 from bjbox.errors import Refused
+from bjbox.reasons import Why
 from bjbox.schema import about, settings_of
 
 
@@ -34,7 +35,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     ] = "any"
     double_after_split: Annotated[
         bool,
-        about("Dbl on split", "A split hand may double"),
+        about("Double after a split", "A split hand may double", short="Dbl on split"),
         yes_or_no(
             "double after split",
             "no double after split",
@@ -67,7 +68,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     ] = False
     blackjack_pays: Annotated[
         Literal["3:2", "6:5", "1:1", "2:1", "7:5"],
-        about("Blackjack", "What a natural pays"),
+        about("Blackjack pays", "What a natural pays", short="Blackjack"),
         Placard("blackjack pays {}"),
     ] = "3:2"
     dealer_peeks: Annotated[
@@ -77,22 +78,36 @@ class Rules(Struct, frozen=True, kw_only=True):
     ] = True
     original_bets_only: Annotated[
         bool,
-        about("BJ takes one", "With no hole card, a blackjack takes only a seat's first bet"),
+        about(
+            "Blackjack takes one bet",
+            "With no hole card, a blackjack takes only a seat's first bet",
+            short="BJ takes one",
+        ),
         yes_or_no("original bets only", unless=lambda rules: rules.dealer_peeks),
     ] = False
     early_surrender: Annotated[
         Literal["no", "ten", "any"],
-        about("Early surr.", 'Surrender saves half even against a blackjack; "ten": not an ace'),
+        about(
+            "Early surrender",
+            'Surrender saves half even against a blackjack; "ten": not an ace',
+            short="Early surr.",
+        ),
         Placard(special={"ten": "early surrender except against an ace", "any": "early surrender"}),
     ] = "no"
     hit_split_aces: Annotated[
         bool,
-        about("Hit split As", "Split aces may draw, and double where other split hands may"),
+        about(
+            "Hit split aces",
+            "Split aces may draw, and double where other split hands may",
+            short="Hit split As",
+        ),
         yes_or_no("hit split aces", unless=lambda rules: rules.max_hands == 1),
     ] = False
     double_after_hit: Annotated[
         bool,
-        about("Dbl 3+ cards", "A hand may double on any number of cards"),
+        about(
+            "Double after a hit", "A hand may double on any number of cards", short="Dbl 3+ cards"
+        ),
         yes_or_no("double after a hit", unless=lambda rules: rules.double == "none"),
     ] = False
     charlie: Annotated[
@@ -122,40 +137,39 @@ class Rules(Struct, frozen=True, kw_only=True):
         return phrases(self)
 
     # What a player may do. `split_from` is the rank of the pair that a hand came from, if any.
-    # Each reason fits a row of the LCD.
 
-    def why_not_hit(self, split_from: Rank | None) -> str | None:
-        return "Aces get 1 card" if split_from == ACE and not self.hit_split_aces else None
+    def why_not_hit(self, split_from: Rank | None) -> Why | None:
+        return Why.ACES_GET_ONE_CARD if split_from == ACE and not self.hit_split_aces else None
 
-    def why_not_double(self, total: Total, cards: int, split_from: Rank | None) -> str | None:
+    def why_not_double(self, total: Total, cards: int, split_from: Rank | None) -> Why | None:
         if self.double == "none":
-            return "No doubling"
+            return Why.NO_DOUBLING
         if reason := self.why_not_hit(split_from):
             return reason
         if cards > 2 and not self.double_after_hit:
-            return "Not after a hit"
+            return Why.NOT_AFTER_A_HIT
         if split_from and not self.double_after_split:
-            return "Not after split"
+            return Why.NOT_AFTER_A_SPLIT
         lowest = 9 if self.double == "9-11" else 10
         if self.double != "any" and (total.soft or not lowest <= total.points <= 11):
-            return f"Hard {self.double} only"
+            return Why.HARD_TOTALS_ONLY
         return None
 
-    def why_not_split(self, pair: Rank, hands: int) -> str | None:
+    def why_not_split(self, pair: Rank, hands: int) -> Why | None:
         """For a seat that holds so many hands already."""
         if hands < self.most_hands(pair):
             return None
         if self.max_hands == 1:
-            return "No splitting"
+            return Why.NO_SPLITTING
         once = pair == ACE and not self.resplit_aces
-        return "No resplit aces" if once else f"{self.max_hands} hands at most"
+        return Why.ACES_SPLIT_ONCE if once else Why.TOO_MANY_HANDS
 
-    def why_not_surrender(self, upcard: Rank, cards: int, split_from: Rank | None) -> str | None:
+    def why_not_surrender(self, upcard: Rank, cards: int, split_from: Rank | None) -> Why | None:
         if not (self.surrender or self.surrenders_early(upcard)):
-            return "No surrender" if self.early_surrender == "no" else "Not against ace"
+            return Why.NO_SURRENDER if self.early_surrender == "no" else Why.NOT_AGAINST_AN_ACE
         if cards > 2:
-            return "Not after a hit"
-        return "Not after split" if split_from else None
+            return Why.NOT_AFTER_A_HIT
+        return Why.NOT_AFTER_A_SPLIT if split_from else None
 
     def doubles_after_hit(self, split_from: Rank | None) -> bool:
         """Whether such a hand could double on three cards, if it had the right total."""

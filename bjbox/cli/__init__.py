@@ -94,7 +94,7 @@ def run(arguments: list[str]) -> int:
     except BadConfig as error:
         return _complain(str(error), os.EX_CONFIG)
     except Refused as error:
-        return _complain(str(error), 2)
+        return _complain(error.sentence, 2)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         return _complain(f"{where}{error.strerror or error}; check the path and the disk", 1)

@@ -16,7 +16,7 @@ from bjbox.errors import Refused
 from bjbox.schema import same_choice
 from bjbox.settings import Settings
 from bjbox.strategy.charts import UPCARDS, Row
-from bjbox.strategy.counts import Count, CountName, half_shoe, mean_shoe
+from bjbox.strategy.counts import Count, CountName, half_shoe, mean_shoe, tenths
 from bjbox.strategy.questions import Index, Method, Standard
 from bjbox.strategy.values import remaining
 
@@ -123,6 +123,6 @@ def index_fields(index: Index, count: Count, cards_left: float) -> dict[str, obj
 
 
 def count_line(count: Count, unseen: Counts) -> str:
-    true = "" if count.by_running else f", true count {count.tenths(unseen):+}"
+    true = "" if count.by_running else f", true count {tenths(count.true(unseen)):+}"
     running = f"running count {count.running(unseen):+g}"
     return f"{count.title} {running}{true}; cards unseen: {sum(unseen):g}"

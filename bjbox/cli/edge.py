@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bjbox.blackjack.cards import Card
+from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.cli import advising, options
 from bjbox.cli.card_words import CardsCommand
 from bjbox.strategy.answers import answer
@@ -52,7 +53,10 @@ def command(
     console = Console(highlight=False)
     colour, side = ("green", "you") if edge > 0 else ("red", "the house")
     console.print(f"Edge [bold {colour}]{edge:+.3%}[/], in favour of {side}")
-    amount, unit = (settings.table.in_currency(f"${each}") for each in (bet, settings.advisor.unit))
+    amount, unit = (
+        dollars(each * DOLLAR, currency=settings.table.currency)
+        for each in (bet, settings.advisor.unit)
+    )
     stake = (amount if bet else "nothing: sit out", "bold")
     console.print(Text.assemble("Bet  ", stake, f", by {system}"))
     if system == "ramp":

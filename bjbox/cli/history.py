@@ -138,7 +138,7 @@ def _as_text(name: str) -> str:
 
 
 def _print_text(rounds: Iterable[dict[str, Any]], report: Report) -> None:
-    width = max(6, *(cell_len(report.game.name(who)) for who in (1, *report.game.players)))
+    width = max(6, *(cell_len(report.game.name(who)) for who in report.game.known))
     lines = (line for round_ in rounds for line in _lines(round_, report, width))
     click.echo(next(lines, "No rounds yet. Those of Play will show here."))
     for line in lines:

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bjbox import config as configuration
+from bjbox.blackjack.money import in_currency
 from bjbox.cli import advising, options, plan_report
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
@@ -130,7 +131,7 @@ def command(
         fields = [_fields(*each) for each in plans.items()]
         options.print_json(fields if len(fields) > 1 else fields[0])
     else:
-        plan_report.show(plans, settings.table.in_currency)
+        plan_report.show(plans, partial(in_currency, sign=settings.table.currency))
     if use:
         click.echo("The advisor and the trainer now bet this way.", err=as_json)
 

@@ -13,22 +13,9 @@ from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.cli import options
 from bjbox.cli.sending import Status, send
 from bjbox.errors import Refused
-from bjbox.game.commands import MAX_PLAYERS, MAX_SEATS, Command, Join, Leave, Practise, Rename
-from bjbox.names import MAX_NAME, clean_name, same_name
-
-IN_FULL = {
-    f"{MAX_NAME} letters max": f"a name has {MAX_NAME} letters at most; give a shorter one",
-    "Letters only": "a name cannot hold control characters; type it again",
-    "Name is blank": "that name has nothing that can be seen; type it again",
-    "Computer's name": "C1 to C7 are the computers' names; give another",
-    "Name is taken": "another player has that name; give another",
-    "Table is full": f"the table has {MAX_SEATS} seats; free one with --leave first",
-    f"{MAX_PLAYERS} players max": f"the box keeps {MAX_PLAYERS} players; --rename one who has gone",
-    "Last player here": "the last player cannot leave; --join another first",
-    "Not at the table": "that player has left already; `bjbox players` lists who is seated",
-    "After this round": "that player holds cards; try again after this round",
-}
-"""The game words its refusals to fit an LCD."""
+from bjbox.game.commands import Command, Join, Leave, Practise, Rename
+from bjbox.names import clean_name, same_name
+from bjbox.reasons import Why
 
 
 @click.command()
@@ -74,10 +61,7 @@ def command(
         return commands + ([Practise(_id(status, practise))] if practise else [])
 
     config, folder = configuration.load(config_path), options.state_folder(state_path)
-    try:
-        status = send(config, folder, arrivals, by_their_new_names)
-    except Refused as refusal:
-        raise Refused(IN_FULL.get(str(refusal), str(refusal))) from None
+    status = send(config, folder, arrivals, by_their_new_names)
     if as_json:
         options.print_json(status["players"])
     else:
@@ -95,7 +79,7 @@ def _renames(status: Status, renaming: Sequence[tuple[str, str]]) -> list[Rename
         if any(
             same_name(rename.to, name) for other in others for name in (names[other], f"P{other}")
         ):
-            raise Refused("Name is taken")
+            raise Why.NAME_TAKEN()
         names[who] = rename.to
     return renames
 
@@ -111,8 +95,9 @@ def _id(status: Status, name: str) -> int:
 
 def _table(status: Status) -> Table:
     def money(amount: float | None, *, signed: bool = False) -> str:
-        written = "" if amount is None else dollars(round(amount * DOLLAR), signed=signed)
-        return written.replace("$", status["currency"])
+        if amount is None:
+            return ""
+        return dollars(round(amount * DOLLAR), signed=signed, currency=status["currency"])
 
     table = Table("Seat", "Name", "Bank", "Net", "", box=None, pad_edge=False)
     for each in status["players"]:

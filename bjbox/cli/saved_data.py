@@ -15,8 +15,9 @@ from bjbox import config as configuration
 from bjbox.blackjack.money import Cents, dollars
 from bjbox.cli import options
 from bjbox.errors import Refused
-from bjbox.game.play.people import everyone, named
+from bjbox.game.play.people import named
 from bjbox.game.state.game import Game
+from bjbox.game.state.seating import Seating
 from bjbox.record.entries import PlayerId
 from bjbox.record.record import Records
 from bjbox.store import lock, recover
@@ -43,7 +44,7 @@ class Report:
         return self.file.saved.game.records if self.file and self.file.saved else Records()
 
     def _money(self, amount: Cents, *, signed: bool = False) -> str:
-        return self._table.in_currency(dollars(amount, signed=signed))
+        return dollars(amount, signed=signed, currency=self._table.currency)
 
     def finish(self, missing: str | None = None) -> None:
         """Damage is told last, once all that can be read has been printed."""
@@ -60,7 +61,8 @@ class Report:
             click.echo(f"bjbox: {missing}, lost to earlier damage", err=True)
 
     def _player_called(self, name: str) -> PlayerId:
-        known = sorted({*everyone(self.game, self._table), *self.records.players})
+        seated = Seating(self.game.play, self._table).states
+        known = sorted({*self.game.known, *seated, *self.records.players})
         if (player := named(self.game, name)) and player in known:
             return player
         names = ", ".join(map(self.game.name, known))

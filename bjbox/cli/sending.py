@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bjbox.config import Config
 from bjbox.daemon.start import open_box
 from bjbox.errors import Refused
+from bjbox.game.actors import KEYPAD
 from bjbox.game.commands import Command
 from bjbox.remote.client import Client
 from bjbox.store import daemon_is_running
@@ -33,7 +34,7 @@ def send(config: Config, folder: Path, *steps: Wanted) -> Status:
         engine = open_box(config, saver.saved).engine
 
         def status() -> Status:
-            shown: Status = msgspec.to_builtins(engine.status(engine.context()))
+            shown: Status = msgspec.to_builtins(engine.view.status())
             return shown
 
         before = engine.game
@@ -41,7 +42,7 @@ def send(config: Config, folder: Path, *steps: Wanted) -> Status:
             for command in wanted(status()):
                 if saver.unread:
                     raise Refused(saver.unread)
-                engine.send(command)
+                engine.send(KEYPAD, command)
         if engine.game is not before:
             saved = saver.saved or Saved(engine.game)
             try:

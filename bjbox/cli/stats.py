@@ -16,7 +16,7 @@ from bjbox.cli import options
 from bjbox.cli.plot import plot
 from bjbox.cli.saved_data import Report, player_option
 from bjbox.record.luck import Shares, shares
-from bjbox.record.tally import Score, Tally, Trail
+from bjbox.record.tally import RunningTotal, Score, Tally
 
 COSTLIEST = 8
 PERIODS = 12
@@ -52,9 +52,9 @@ def command(
     report.finish()
 
 
-def _players(report: Report) -> list[tuple[str, Trail]]:
+def _players(report: Report) -> list[tuple[str, RunningTotal]]:
     game, records = report.game, report.records
-    everyone = [report.player] if report.player else sorted({*game.players, *records.players})
+    everyone = [report.player] if report.player else sorted({*game.play.players, *records.players})
     return [(game.name(who), records.of(who).tally.net) for who in everyone]
 
 

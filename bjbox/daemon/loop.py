@@ -3,10 +3,10 @@
 How it works. Keys, commands and the solver's answers arrive at any time, and only wake the loop.
 Each turn of it then does the same four things in the same order:
 
-1. Act: give the box the keys that have come, and then the commands.
+1. Act: move the game's time on, and give it the keys that have come, and then the commands.
 2. Save: commit whatever changed, on another thread. More input may queue meanwhile.
-3. Show: take a snapshot of the box, and hand it to the displays and to whoever is watching.
-4. Ask the solver what the box wants most, and sleep until something happens or a display is due.
+3. Show: hand the saved view of the game to the displays and to whoever is watching.
+4. Ask the solver all that anyone wants, and sleep until something happens or a display is due.
 
 So nothing is shown or acknowledged before it has been saved, and nothing slow runs on the loop.
 """
@@ -14,20 +14,21 @@ So nothing is shown or acknowledged before it has been saved, and nothing slow r
 import asyncio
 import logging
 import math
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
+from bjbox.blackjack.money import in_currency
 from bjbox.daemon.plans import Planner, ScreenPlan
 from bjbox.daemon.solver import OnAnswer, Solver
 from bjbox.daemon.status import BoxStatus
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, Contact, Key
+from bjbox.game.actors import KEYPAD, Activity, Actor
+from bjbox.game.answers import Pending
 from bjbox.game.commands import Command
-from bjbox.game.context import Pending
 from bjbox.hardware.board import Board
 from bjbox.store.receipts import Receipts
 from bjbox.store.saved import Saved
@@ -37,12 +38,10 @@ from bjbox.strategy.planner import Planning
 from bjbox.strategy.questions import Question
 from bjbox.ui.box import Box
 from bjbox.ui.gestures import Gestures
-from bjbox.ui.remote_key import Permit, RemoteKey
+from bjbox.ui.remote_key import RemoteKey
 from bjbox.ui.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 SAVE_AGAIN_SECONDS = 5.0
 CHECKPOINT_SECONDS = 1.0
@@ -55,9 +54,19 @@ LATE = 0.001
 
 class Sent(NamedTuple):
     command: Command | RemoteKey
+    actor: Actor
+    activity: Activity | None
     numbered: tuple[str, int] | None
-    permit: Permit | None
-    refusal: asyncio.Future[str | None]
+    refusal: asyncio.Future[Refused | None]
+
+
+class Watching(NamedTuple):
+    """What a browser is looking at. The loop keeps that status ready, and wakes when it is due."""
+
+    actor: Actor
+    activity: Activity | None
+    questions: tuple[Question[object], ...]
+    """What else it would like to know from the solver."""
 
 
 class Daemon:
@@ -72,10 +81,11 @@ class Daemon:
         power_off: Callable[[], None] | None = None,
         planner: Planner | None = None,
     ) -> None:
-        self.box = box
+        self.box, self.engine = box, box.engine
         self.planner = planner or Planner()
         self.snapshot: Snapshot | None = None
-        """What is on show. All of it has been saved."""
+        self.view = self.engine.view
+        """With the snapshot of the box, this is what is on show. All of it has been saved."""
         self.turns = 0
         self.receipts = saver.saved.receipts if saver and saver.saved else Receipts()
         self._saver, self._power_off = saver, power_off
@@ -83,8 +93,8 @@ class Daemon:
         self._checkpoint_at = math.inf
         self._loop = asyncio.get_running_loop()
         self._gestures = Gestures()
-        self._commands: deque[Sent] = deque()
-        self._background: dict[Question[object], None] = {}
+        self._commands: list[Sent] = []
+        self._watching: dict[object, Watching] = {}
         self._woken = asyncio.Event()
         self._shown = asyncio.Event()
         self._busy = True
@@ -97,14 +107,13 @@ class Daemon:
     async def run(self) -> None:
         while True:
             self._woken.clear()
-            done, waiting_for = self._act()
+            done, needed = self._act()
             await self._save()
             snapshot = self._show()
             for sent, refusal in done:
                 if not sent.refusal.done():
                     sent.refusal.set_result(refusal)
-            if question := waiting_for or snapshot.question or next(iter(self._background), None):
-                self._solver.ask(question)
+            self._solver.ask([*needed, *snapshot.questions, *self._watchers_questions()])
             self._plan.want(snapshot.plan)
             await self._checkpoint()
             await self._sleep(snapshot)
@@ -134,21 +143,23 @@ class Daemon:
     async def send(
         self,
         command: Command | RemoteKey,
+        actor: Actor = KEYPAD,
+        activity: Activity | None = None,
         numbered: tuple[str, int] | None = None,
-        permit: Permit | None = None,
     ) -> None:
         """Return when the command has acted and been saved, or raise Refused.
 
-        Commands act in the order sent, once any cards being dealt have been shown. One that is
-        `numbered` (a sender, and a number that rises with each of its commands) acts only once
-        however often it is sent, even across a restart, and is answered the same way each time.
-        `permit` is asked at the moment of acting, since whose turn it is may change until then.
+        The commands for one activity act in the order sent, and never wait for another activity's.
+        One that is `numbered` (a sender, and a number that rises with each of its commands) acts
+        only once however often it is sent, even across a restart.
         """
-        sent = Sent(command, numbered, permit, self._loop.create_future())
+        if isinstance(command, Command):
+            activity = self.engine.route(command, activity)
+        sent = Sent(command, actor, activity, numbered, self._loop.create_future())
         self._commands.append(sent)
         self.wake()
         if refusal := await sent.refusal:
-            raise Refused(refusal)
+            raise refusal
 
     async def ready(self, key: Key | None = None, *, background: bool = False) -> None:
         """Wait until all input is dealt with, the screen is complete, and this key would be taken.
@@ -163,24 +174,21 @@ class Daemon:
                 and not self._busy
                 and not (key and key == snapshot.ignored)
             ):
-                solving = snapshot.question and not self._solver.fault
+                solving = snapshot.questions and not self._solver.fault
                 waiting = background and (solving or self._plan.at_work)
-                if not waiting and not self._commands:
+                if not waiting and all(sent.activity for sent in self._commands):
                     return
             await self.next_snapshot()
 
     async def next_snapshot(self) -> None:
         await self._shown.wait()
 
-    def ask_in_background(self, question: Question[T]) -> T | None:
-        """The answer, or None until some later snapshot. It waits behind all that the box asks."""
-        answer = self.box.engine.answers.get(question)
-        if answer is None and question not in self._background:
-            # Only the latest question of each kind is still wanted.
-            others = [each for each in self._background if type(each) is not type(question)]
-            self._background = dict.fromkeys([*others, question])
-            self.wake()
-        return answer
+    def watch(self, viewer: object, watching: Watching | None) -> None:
+        """Give None when the viewer goes."""
+        before = self._watching.pop(viewer, None)
+        self._watching |= {viewer: watching} if watching else {}
+        if watching != before:
+            self._woken.set()
 
     @property
     def faults(self) -> dict[str, str]:
@@ -192,63 +200,79 @@ class Daemon:
         """What is on show but not in the file, while saving fails."""
         return await self._loop.run_in_executor(None, self._saver.unsaved) if self._saver else None
 
-    def status(self) -> dict[str, Any]:
-        """The box as scripts and browsers see it."""
+    def box_status(self, actor: Actor = KEYPAD, activity: Activity | None = None) -> BoxStatus:
         assert self.snapshot, "nothing has been shown yet"
-        shown: dict[str, Any] = msgspec.to_builtins(BoxStatus.of(self.snapshot, self.faults))
+        return BoxStatus.of(self.view.status(actor, activity), self.snapshot, self.faults)
+
+    def status(self, actor: Actor = KEYPAD) -> dict[str, Any]:
+        """The box as a script sees it."""
+        shown: dict[str, Any] = msgspec.to_builtins(self.box_status(actor))
         return shown
 
     def _touch_from_thread(self, contact: Contact) -> None:
         self._loop.call_soon_threadsafe(self.touch, contact)
 
     def _add_answer(self, question: Question[object], answer: object) -> None:
-        self.box.engine.answers.add(question, answer)
-        self._background.pop(question, None)
+        self.engine.add_answer(question, answer)
         self.wake()
 
     def _show_planning(self, planning: Planning | None) -> None:
         self.box.planning = planning
         self.wake()
 
-    def _act(self) -> tuple[list[tuple[Sent, str | None]], Question[object] | None]:
-        """Returns the commands that are done with, and the question that holds up the next."""
-        box, now = self.box, self._loop.time()
-        box.engine.answers.solver_is_down = bool(self._solver.fault)
+    def _watchers_questions(self) -> Iterator[Question[object]]:
+        for actor, activity, questions in self._watching.values():
+            yield from self.view.look(actor, activity).waits.questions
+            yield from (each for each in questions if self.engine.answers.get(each) is None)
+
+    def _act(self) -> tuple[list[tuple[Sent, Refused | None]], list[Question[object]]]:
+        """Returns the commands that are done with, and the questions that hold up the others."""
+        box, engine, now = self.box, self.engine, self._loop.time()
+        engine.advance(now, solver_is_down=bool(self._solver.fault))
         box.catch_up(now)
         while key := self._gestures.take(box.holdable):
             box.press(*key)
-        done: list[tuple[Sent, str | None]] = []
-        while self._commands and box.takes(self._commands[0].command, now):
+        held_up = {engine.game.on_keypad} if box.waiting else set()
+        done, needed, waiting = [], [engine.computers_question], []
+        for sent in self._commands:
+            activity = sent.activity or engine.game.on_keypad
             try:
-                refusal = self._obey(self._commands[0], now)
+                if activity in held_up and isinstance(sent.command, Command):
+                    raise Pending()
+                done.append((sent, self._obey(sent, now)))
             except Pending as pending:
-                return done, pending.question
-            done.append((self._commands.popleft(), refusal))
-        return done, None
+                held_up.add(activity)
+                needed.append(pending.question)
+                waiting.append(sent)
+        self._commands = waiting
+        box.catch_up(now)
+        return done, [question for question in needed if question]
 
-    def _obey(self, sent: Sent, now: float) -> str | None:
-        """Returns the reason if the command is refused."""
-        if sent.refusal.cancelled():
+    def _obey(self, sent: Sent, now: float) -> Refused | None:
+        command, actor, activity, numbered, answer = sent
+        if answer.cancelled():
             return None  # Its sender has gone, and will send it again if it is still wanted.
-        if sent.numbered and self.receipts.has(*sent.numbered):
-            return self.receipts.refusal(*sent.numbered, sent.command)
+        if numbered and self.receipts.has(*numbered):
+            earlier = self.receipts.refusal(*numbered, command)
+            return Refused(earlier, code="sent_before") if earlier else None
         refusal = None
         try:
-            if isinstance(sent.command, RemoteKey):
-                self.box.press_remote(sent.command, now, sent.permit)
+            if isinstance(command, RemoteKey):
+                self.box.press_remote(command, now, actor)
             else:
-                if sent.permit:
-                    sent.permit(sent.command)
-                self.box.send(sent.command, now)
-        except Refused as error:
-            refusal = self.box.engine.settings.table.in_currency(str(error))
-        if sent.numbered:
-            self.receipts = self.receipts.plus(*sent.numbered, sent.command, refusal)
+                self.engine.send(actor, command, activity)
+        except Refused as why:
+            sign = self.engine.settings.table.currency
+            refusal = Refused(
+                in_currency(str(why), sign), in_currency(why.sentence, sign), why.code
+            )
+        if numbered:
+            self.receipts = self.receipts.plus(*numbered, command, str(refusal or ""))
         return refusal
 
     async def _save(self) -> None:
-        saver, entries = self._saver, self.box.engine.entries
-        state = Saved(self.box.game, self.box.face.saved, self.receipts)
+        saver, entries = self._saver, self.engine.entries
+        state = Saved(self.engine.game, self.box.face.saved, self.receipts)
         if saver and (entries or state != saver.saved or self._not_saved):
             try:
                 found = await self._loop.run_in_executor(None, saver.save, state, entries)
@@ -256,7 +280,8 @@ class Daemon:
                 self._note_saving(str(error))
                 return
             if found:
-                self.box.resume(found.game, found.face)
+                self.engine.resume(found.game)
+                self.box.resume(found.face)
             due = self._loop.time() + (0 if entries else CHECKPOINT_SECONDS)
             self._checkpoint_at = min(self._checkpoint_at, due)
         self._note_saving(None)
@@ -280,7 +305,8 @@ class Daemon:
             self._saver.news.clear()
 
     def _show(self) -> Snapshot:
-        snapshot = self.box.snapshot(self._loop.time())
+        self.engine.start_clocks(self._loop.time())
+        self.view, snapshot = self.engine.view, self.box.snapshot(self._loop.time())
         mode = snapshot.status.mode
         if self.snapshot is None or mode != self.snapshot.status.mode:
             log.info("in %s mode", mode, extra={"BJBOX_MODE": mode})
@@ -299,9 +325,7 @@ class Daemon:
 
     async def _sleep(self, snapshot: Snapshot) -> None:
         longest = SAVE_AGAIN_SECONDS if self._not_saved else 3600
-        wake_at = min(
-            snapshot.redraw_at + LATE, self._checkpoint_at + LATE, self._loop.time() + longest
-        )
-        timer = self._loop.call_at(wake_at, self._woken.set)
+        due = min(snapshot.redraw_at, self.engine.next_change(), self._checkpoint_at)
+        timer = self._loop.call_at(min(due + LATE, self._loop.time() + longest), self._woken.set)
         await self._woken.wait()
         timer.cancel()

@@ -6,12 +6,11 @@ instead reports progress for as long as it computes, and it is silence that coun
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from bjbox.daemon.children import Child, start_child
-from bjbox.daemon.worker import DROPPED, PROGRESS, READY
+from bjbox.daemon.worker import READY, RECEIVED
 from bjbox.strategy.questions import Question
 
 log = logging.getLogger(__name__)
@@ -31,8 +30,8 @@ FAULT = "the solver keeps failing; run `bjbox advise T 6 --vs T` to see why"
 class Solver(Protocol):
     fault: str | None
 
-    def ask(self, question: Question[object]) -> None:
-        """Work on this instead of anything asked before. The answer comes by callback."""
+    def ask(self, questions: Iterable[Question[object]]) -> None:
+        """Work on all of these at once, and on no others. Each answer comes by callback."""
 
     def close(self) -> None: ...
 
@@ -44,16 +43,17 @@ class SolverProcess:
         self.fault: str | None = None
         self._on_answer, self._on_fault = on_answer, on_fault
         self._loop = asyncio.get_running_loop()
-        self._wanted: Question[object] | None = None
-        self._sent: deque[Question[object]] = deque()
+        self._wanted = self._sent = frozenset[Question[object]]()
+        self._unread = False
+        """The worker has yet to read what was last sent. To send more could fill the pipe."""
         self._failures = 0
         self._checks_left = 0
         self._timer: asyncio.TimerHandle | None = None
         self._child: Child | None = None
         self._start()
 
-    def ask(self, question: Question[object]) -> None:
-        self._wanted = question
+    def ask(self, questions: Iterable[Question[object]]) -> None:
+        self._wanted = frozenset(questions)
         self._send()
 
     def close(self) -> None:
@@ -63,7 +63,7 @@ class SolverProcess:
             self._loop.remove_reader(self._child.connection)
             self._child.close()
         self._child = self._timer = None
-        self._sent.clear()
+        self._sent, self._unread = frozenset(), False
 
     def _start(self) -> None:
         self._timer = None
@@ -77,13 +77,11 @@ class SolverProcess:
         self._send()
 
     def _send(self) -> None:
-        """Send the wanted question, unless two are unanswered: more could fill the pipe."""
-        wanted, sent = self._wanted, self._sent
-        if self._child and wanted and len(sent) < 2 and not (sent and sent[-1] == wanted):
-            sent.append(wanted)
+        if self._child and self._wanted != self._sent and not self._unread:
+            self._sent, self._unread = self._wanted, True
             self._timer = self._timer or self._loop.call_later(CHECK_SECONDS, self._check)
             try:
-                self._child.connection.send(wanted)
+                self._child.connection.send(self._sent)
             except OSError:
                 self._replace("died")
 
@@ -96,15 +94,14 @@ class SolverProcess:
         self._allow_silence(SILENT_CHECKS)
         if message == READY and not self._sent:
             self._set_fault(None)  # With no question waiting, no answer would ever clear it.
-        if message in (PROGRESS, READY):
-            return
-        question = self._sent.popleft()
-        if message != DROPPED:
+        if message == RECEIVED:
+            self._unread = False
+        elif isinstance(message, tuple):
+            question, answer = message
+            self._wanted, self._sent = self._wanted - {question}, self._sent - {question}
             self._failures = 0
             self._set_fault(None)
-            if question == self._wanted:
-                self._wanted = None
-            self._on_answer(question, message)
+            self._on_answer(question, answer)
         self._send()
 
     def _allow_silence(self, checks: int) -> None:
@@ -113,7 +110,7 @@ class SolverProcess:
 
     def _check(self) -> None:
         self._timer = None
-        if not self._sent:
+        if not (self._sent or self._unread):
             return
         self._checks_left -= 1
         if self._checks_left:

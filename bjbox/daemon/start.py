@@ -12,7 +12,7 @@ from bjbox.config import Config
 from bjbox.frame import PAD_KEYS
 from bjbox.game.commands import Mode
 from bjbox.game.engine import Engine
-from bjbox.game.state.game import Game
+from bjbox.game.state.game import KEYPAD_MOVED, Game
 from bjbox.hardware.parts import Parts
 from bjbox.store.saved import Saved
 from bjbox.ui.box import Box
@@ -33,7 +33,7 @@ def open_box(
     saved = saved or Saved(Game(mode or _first_mode(parts)))
     mode = mode or (_first_mode(parts) if saved.mode_lost else None)
     if mode and mode != saved.game.mode:
-        saved = Saved(replace(saved.game, mode=mode, position=saved.game.position + 1))
+        saved = Saved(replace(saved.game, mode=mode).moved_on(KEYPAD_MOVED))
     game = _laying(saved.game, tuple(cards)) if cards else saved.game
     engine = Engine(game, config.configured, random or SystemRandom())
     stacked(DECK * engine.settings.rules.decks, cards)  # refuse now, not at the first deal

@@ -4,6 +4,7 @@ from typing import Self
 
 from msgspec.structs import asdict
 
+from bjbox.blackjack.money import in_currency
 from bjbox.frame import Key, Led
 from bjbox.game.status import Status
 from bjbox.ui.snapshot import Snapshot
@@ -20,15 +21,16 @@ class BoxStatus(Status, frozen=True, kw_only=True):
     faults: dict[str, str]
 
     @classmethod
-    def of(cls, snapshot: Snapshot, faults: dict[str, str]) -> Self:
+    def of(cls, status: Status, snapshot: Snapshot, faults: dict[str, str]) -> Self:
         frame = snapshot.frame
         return cls(
-            **asdict(snapshot.status),
+            # At rest a status follows from the saved game alone, so a restart changes nothing.
+            **asdict(status) | ({} if status.paused else {"event": None}),
             lcd=frame.lcd,
             leds=frame.leds,
             digits=frame.digits,
             dark=frame.dark,
             keys=snapshot.keys,
-            refused=snapshot.refused,
+            refused=snapshot.refused and in_currency(snapshot.refused, status.currency),
             faults=faults,
         )

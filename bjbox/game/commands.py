@@ -22,7 +22,7 @@ Place = Annotated[str, Meta(pattern=r"^(table|dealer|[1-7][a-d]?)\Z")]
 """Where a real card goes: to no hand, the dealer, a seat ("2") or one of its split hands ("2b")."""
 
 
-def _snake_case(name: str) -> str:
+def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
@@ -33,12 +33,12 @@ class Command(
     omit_defaults=True,
     forbid_unknown_fields=True,
     tag_field="do",
-    tag=_snake_case,
+    tag=snake_case,
 ):
     position: int | None = None
     """The `position` in the status that the sender saw. If play has moved on, it is refused."""
     mode: Mode | None = None
-    """The mode that it is meant for. Only the advisor takes commands while another is on show."""
+    """The mode that it is meant for. In any other it is refused, unless it is for the advisor."""
 
     @classmethod
     def name(cls) -> str:
@@ -49,7 +49,7 @@ class Command(
 
 
 class Switch(Command, frozen=True):
-    """Go to another mode. Each keeps its own game."""
+    """Make the keypad look at another mode. Each keeps its own game."""
 
     to: Mode
 
@@ -106,7 +106,7 @@ class BuyIn(Command, frozen=True):
 
 
 class Practise(Command, frozen=True):
-    """Say whose record the drills and the coach's questions go to."""
+    """Say who is at the keypad: whose drill it shows, and whom the coach asks first."""
 
     player: Id
 
@@ -189,7 +189,7 @@ class Retype(Command, frozen=True):
 
 
 class Shuffled(Command, frozen=True):
-    """Start a new shoe from what was keyed after this id, or after the box's own guess."""
+    """Start a new shoe from what was entered after this id, or after the box's own guess."""
 
     after: int | None = None
 
@@ -210,7 +210,7 @@ class FaceDown(Command, frozen=True):
 
 
 class TurnUp(Command, frozen=True):
-    """The seat in turn shows its face-down cards, which are keyed next."""
+    """The seat in turn shows its face-down cards, which are entered next."""
 
 
 class DealersTurn(Command, frozen=True):

@@ -1,68 +1,67 @@
-"""All that the game may know besides itself."""
+"""What each activity is made of: a table of its commands, and the context that they are given."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from typing import TypeVar, cast
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from bjbox.blackjack.cards import Card
 from bjbox.blackjack.shoe import stacked
 from bjbox.errors import Refused
+from bjbox.game.actors import COMPUTER, Activity, Actor
+from bjbox.game.answers import Waits
+from bjbox.game.events import Event
+from bjbox.game.state.game import Game
+from bjbox.game.state.play import Play
+from bjbox.game.state.seating import Seating
+from bjbox.game.status import Legal
+from bjbox.overrides import Configured, Value
+from bjbox.reasons import Why
+from bjbox.record.entries import Entry, PlayerId
 from bjbox.settings import Settings
-from bjbox.strategy.questions import Question
-
-T = TypeVar("T")
-
-MAX_ANSWERS = 64
-
-
-class Pending(Exception):
-    """A command needs an answer that the solver has yet to give. Send it again then."""
-
-    def __init__(self, question: Question[object]) -> None:
-        self.question = question
-
-
-class SolverDown(Refused):
-    def __init__(self) -> None:
-        super().__init__("Solver is down")
-
-
-class Answers:
-    """The solver's answers that were used most recently."""
-
-    def __init__(self) -> None:
-        self.solver_is_down = False
-        self._answers: dict[Question[object], object] = {}
-
-    def add(self, question: Question[object], answer: object) -> None:
-        self._answers[question] = answer
-        if len(self._answers) > MAX_ANSWERS:
-            del self._answers[next(iter(self._answers))]
-
-    def get(self, question: Question[T]) -> T | None:
-        answer = self._answers.pop(question, None)
-        if answer is not None:
-            self._answers[question] = answer  # now the last to be forgotten
-        return cast("T | None", answer)
 
 
 @dataclass(kw_only=True)
-class Context:
-    """Made afresh for each command, and for each look at the game."""
+class Context(Waits):
+    """Made afresh for each command, and for each status."""
 
+    game: Game
     settings: Settings
+    configured: Configured
+    actor: Actor
+    activity: Activity
     random: Random
-    answers: Answers
-    elapsed: float = 0
-    """Seconds for which the present question has been on show."""
+    timed: bool = True
+    """False if the box has restarted since the question was asked, so that `elapsed` is short."""
     on_top: tuple[Card, ...] = ()
     """To be laid on top of the next shoe. `shuffle` uses them up."""
-    # What was asked for and is not there yet.
-    urgent: list[Question[object]] = field(default_factory=list)
-    background: list[Question[object]] = field(default_factory=list)
-    changes_in: float = math.inf
+
+    @property
+    def play(self) -> Play:
+        return self.game.play
+
+    @property
+    def student(self) -> PlayerId:
+        return self.activity.student or self.game.student
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.game.play, self.settings.table)
+
+    def with_settings(
+        self, game: Game, values: Mapping[str, Value], plan_for: dict[str, Value] | None = None
+    ) -> Game:
+        return replace(
+            game, overrides=self.configured.with_values(game.overrides, values, plan_for)
+        )
+
+    def may_see(self, player: PlayerId | None) -> bool:
+        """Whether the actor is shown this player's questions, hints and grades. A drill is open to
+        whoever looks at it, as a teacher does, but at the table these are each player's own."""
+        return self.activity.mode != "play" or self.actor.acts_for(player or COMPUTER)
 
     def shuffle(self, cards: Sequence[Card]) -> list[Card]:
         order = self.random.sample(cards, len(cards))
@@ -72,26 +71,75 @@ class Context:
         except Refused:  # The shoe has shrunk since those cards were named.
             return order
 
-    def wait_for(self, question: Question[T]) -> T:
-        """For a command that cannot go on without the answer."""
-        if (answer := self.answers.get(question)) is not None:
-            return answer
-        raise SolverDown() if self.answers.solver_is_down else Pending(question)
 
-    def ask(self, question: Question[T]) -> T | None:
-        """For what is on show, which is incomplete until the answer comes. Scripts wait for it."""
-        if (answer := self.answers.get(question)) is None:
-            self.urgent.append(question)
-        return answer
+class Moment(NamedTuple):
+    """A pause on the way to the next choice, such as a dealer's card."""
 
-    def ask_in_background(self, question: Question[T]) -> T | None:
-        """For what may be filled in later. Nothing waits for it."""
-        if (answer := self.answers.get(question)) is None:
-            self.background.append(question)
-        return answer
+    event: Event
+    seconds: float
+    game: Game
+    """As it stood then."""
 
-    def beat(self, seconds: float) -> int:
-        """How many such beats have passed. The game is looked at again on the next one."""
-        beats = int(self.elapsed / seconds)
-        self.changes_in = min(self.changes_in, (beats + 1) * seconds - self.elapsed)
-        return beats
+
+class Change(NamedTuple):
+    """What a command does."""
+
+    game: Game
+    entries: Sequence[Entry] = ()
+    """For the log. The engine adds them to the game's records."""
+    moments: Sequence[Moment] = ()
+    event: Event | None = None
+    """What comes after the moments, and needs no pause."""
+
+
+Check = Callable[[Context, Legal], Refused | None]
+"""Gives the reason to refuse a command, or None. It is not told of amounts, names or cards."""
+
+
+def always(ctx: Context, asked: Legal) -> None:
+    return None
+
+
+class Rule(NamedTuple):
+    """One row of an activity's table of commands."""
+
+    who: Check
+    """Whether this actor may send it."""
+    when: Check
+    """Whether it is legal now."""
+    does: Callable[[Context, Any], Change]
+    """Raises Refused only for a bad amount, name or card."""
+    for_each: Callable[[Context], Iterable[PlayerId | None]] = lambda ctx: [None]
+    """The players for whom it may be legal, if it names one."""
+
+    def why_not(self, ctx: Context, asked: Legal) -> Refused | None:
+        return self.who(ctx, asked) or self.when(ctx, asked)
+
+
+Commands = Mapping[Any, Rule]
+"""By the command's class. A command that is not in the table is refused."""
+
+anyone: Check = always
+
+
+def a_host(ctx: Context, asked: Legal) -> Refused | None:
+    return None if ctx.actor.host else Why.HOSTS_ONLY()
+
+
+def that_player(ctx: Context, asked: Legal) -> Refused | None:
+    """The player whom the command names, or else the one whose drill it is."""
+    return only_for(ctx, asked.player or ctx.student)
+
+
+def that_player_or_a_host(ctx: Context, asked: Legal) -> Refused | None:
+    return None if ctx.actor.host else that_player(ctx, asked)
+
+
+def only_for(ctx: Context, *players: PlayerId, why: Why = Why.ANOTHER_PLAYERS) -> Refused | None:
+    if all(map(ctx.actor.acts_for, players)):
+        return None
+    return Why.NO_SEAT() if ctx.actor == Actor(None, host=False) else why()
+
+
+def only_if(holds: Callable[[Context], object], why: Why = Why.NOT_NOW) -> Check:
+    return lambda ctx, asked: None if holds(ctx) else why()

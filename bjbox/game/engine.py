@@ -1,115 +1,143 @@
-"""Holds the game, and gives each command to the part of it that the command is for."""
+"""Holds the game, obeys commands, and moves each activity on as time passes."""
 
-from collections.abc import Collection
+import dataclasses
+import math
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
 
-from bjbox.errors import Refused
-from bjbox.game import quick
-from bjbox.game.advisor import advisor, showing
-from bjbox.game.commands import Command, Restore, Set, Switch
-from bjbox.game.context import Answers, Context
+from bjbox.game.actors import A_COMPUTER, ADVISOR, COMPUTER, PLAY, Activity, Actor
+from bjbox.game.answers import Answers, Pending
+from bjbox.game.commands import Command
+from bjbox.game.context import Change, Context
 from bjbox.game.play import people, play
-from bjbox.game.state.game import Game, Outcome
-from bjbox.game.status import Status, legal
-from bjbox.game.trainer import trainer
+from bjbox.game.state.game import KEYPAD_MOVED, Game
+from bjbox.game.status import Legal
+from bjbox.game.view import KINDS, Clock, GameView
 from bjbox.overrides import Configured
+from bjbox.reasons import Why
 from bjbox.record.entries import Entry
-from bjbox.schema import settings_of
 from bjbox.settings import Settings
+from bjbox.strategy.questions import Question
 
-APPLY = {
-    "play": play.apply,
-    "quick": quick.apply,
-    "advisor": advisor.apply,
-    "trainer": trainer.apply,
-}
-SHOW = {"play": play.show, "quick": quick.show, "advisor": showing.show, "trainer": trainer.show}
-NEVER_LOCKED = {"trainer.pace", "trainer.pairs", "trainer.cards"}
-"""These are chosen on the counting drill's own first screen."""
+SHORTEST_TURN = 0.01
+"""So that even with no pace, each of a computer's moves is shown before the next."""
 
 
 class Engine:
     def __init__(self, game: Game, configured: Configured, random: Random) -> None:
         self.configured = configured
-        self.resume(game)
         self.answers = Answers()
         self.entries: list[Entry] = []
         """For the log. Whoever saves them clears this."""
+        self.computers_question: Question[object] | None = None
+        """What the computer whose turn it is needs to know."""
         self._random = random
+        self.resume(game)
 
     def resume(self, game: Game) -> None:
-        self.game = replace(game, overrides=self.configured.standing(game.overrides))
-        self.settings = self.configured.in_force(self.game.overrides)
-
-    def context(self, elapsed: float = 0) -> Context:
-        return Context(
-            settings=self.settings,
-            random=self._random,
+        game = replace(game, overrides=self.configured.standing(game.overrides))
+        self.view = GameView(
+            game=game,
+            settings=self.configured.in_force(game.overrides),
+            configured=self.configured,
+            clocks={},
+            restart=Clock(timed=False),
             answers=self.answers,
-            elapsed=elapsed,
-            on_top=self.game.on_top,
+            random=self._random,
         )
 
-    def send(self, command: Command, elapsed: float = 0) -> Outcome:
-        """Raises Refused or Pending, and then nothing has changed."""
-        before, ctx = self.game, self.context(elapsed)
-        outcome = self._apply(command, ctx)
-        game = replace(outcome.game, on_top=ctx.on_top)
-        if outcome.settings:
-            overrides = self.configured.with_values(game.overrides, outcome.settings)
-            game = replace(game, overrides=overrides)
-        for entry in outcome.entries:
-            game = replace(game, records=game.records.after(entry))
-        if game.on_show != before.on_show:
-            game = replace(game, position=before.position + 1)
+    @property
+    def game(self) -> Game:
+        return self.view.game
+
+    @property
+    def settings(self) -> Settings:
+        return self.view.settings
+
+    def send(self, actor: Actor, command: Command, activity: Activity | None = None) -> None:
+        """To the activity that the actor is looking at, or with none, to the keypad's.
+
+        Raises Refused or Pending, and then nothing has changed.
+        """
+        view, activity = self.view, self.route(command, activity)
+        ctx, kind = view.context(actor, activity), type(command)
+        rule = view.commands(ctx, activity).get(kind)
+        if not rule and (view.paused(activity) or kind in people.COMMANDS):
+            raise Pending()
+        self.check_meant_for(command.position, command.mode, activity)
+        if rule is None:
+            raise KINDS[ctx.activity.mode].otherwise(ctx)()
+        if refusal := rule.why_not(ctx, Legal.of(command)):
+            raise refusal
+        self._commit(ctx, rule.does(ctx, command))
+
+    def route(self, command: Command, activity: Activity | None) -> Activity | None:
+        """A real card must be counted whatever its sender is looking at by now."""
+        elsewhere = (activity or self.game.on_keypad) != ADVISOR
+        return ADVISOR if command.mode == "advisor" and elsewhere else activity
+
+    def check_meant_for(
+        self, position: int | None, mode: str | None, activity: Activity | None = None
+    ) -> None:
+        if position not in (None, self.game.position(activity)):
+            raise Why.MOVED_ON()
+        if mode not in (None, (activity or self.game).mode):
+            raise Why.OTHER_MODE(mode)
+
+    def check_rights(self, actor: Actor, command: Command) -> None:
+        """Refuse a command that this actor could not send to the keypad's activity at any time."""
+        ctx = self.view.context(actor, None)
+        rule = self.view.commands(ctx, ctx.activity).get(type(command))
+        if rule and (refusal := rule.who(ctx, Legal.of(command))):
+            raise refusal
+
+    def add_answer(self, question: Question[object], answer: object) -> None:
+        self.answers.add(question, answer)
+        self.view.forget(question)
+
+    def advance(self, now: float, *, solver_is_down: bool = False) -> None:
+        """Move the time on, and let a computer play if its time has come."""
+        if solver_is_down != self.answers.solver_is_down:
+            self.answers.solver_is_down, self.view = solver_is_down, dataclasses.replace(self.view)
+        self.view.now, self.computers_question = now, None
+        if now >= self._computer_moves_at():
+            with suppress(Pending):
+                ctx = self.view.context(A_COMPUTER, PLAY)
+                self.computers_question = play.computers_question(ctx)
+                self.send(A_COMPUTER, play.computers_move(ctx), PLAY)
+                self.computers_question = None
+
+    def start_clocks(self, now: float) -> None:
+        """Call this when the changes so far have been saved, and are about to be shown."""
+        self.view.now = now
+        for clock in (self.view.restart, *self.view.clocks.values()):
+            clock.started = min(clock.started, now)
+
+    def next_change(self) -> float:
+        move = self._computer_moves_at()
+        return min(self.view.next_change(), move if not self.computers_question else math.inf)
+
+    def _computer_moves_at(self) -> float:
+        if self.game.play.whose_turn != COMPUTER:
+            return math.inf
+        return self.view.clock(PLAY).settled + max(self.settings.table.pace, SHORTEST_TURN)
+
+    def _commit(self, ctx: Context, change: Change) -> None:
+        before, game, settings = self.game, replace(change.game, on_top=ctx.on_top), self.settings
         if game.overrides != before.overrides:
-            self.settings = self.configured.in_force(game.overrides)
-        self.game = game
-        self.entries += outcome.entries
-        return replace(outcome, game=game)
-
-    def status(self, ctx: Context, game: Game | None = None) -> Status:
-        """Of the game as it is, or of an earlier moment that a face is still showing."""
-        game, table = game or self.game, self.settings.table
-        status = Status(
-            mode=game.mode,
-            position=game.position,
-            legal=legal(Switch) + (() if table.locked else legal(Set, Restore)),
-            currency=table.currency,
-            set_aside=self.settings.set_aside and self.settings.set_aside.sentence,
-            student=game.student,
-        )
-        status = SHOW[game.mode](game, ctx, people.show(game, ctx, status))
-        return replace(status, house_rules=tuple(status.rules.in_words() if status.rules else ()))
-
-    def _apply(self, command: Command, ctx: Context) -> Outcome:
-        game = self.game
-        if command.position not in (None, game.position):
-            raise Refused("Play has moved on")
-        if command.mode not in (None, game.mode, "advisor"):
-            raise Refused(f"Not in {command.mode}")
-        match command:
-            case Switch(to):
-                return Outcome(replace(game, mode=to))
-            case Set(values, plan_for):
-                self._check_lock(values)
-                overrides = self.configured.with_values(game.overrides, values, plan_for)
-                return Outcome(replace(game, overrides=overrides))
-            case Restore(section):
-                names = {name for name in settings_of(Settings) if name.startswith(section)}
-                names.discard("table.seats")  # Nobody loses their seat by it.
-                self._check_lock(names)
-                overrides = self.configured.without(game.overrides, names)
-                return Outcome(replace(game, overrides=overrides))
-        if isinstance(command, people.COMMANDS):
-            return people.apply(game, command, ctx)
-        return APPLY[command.mode or game.mode](game, command, ctx)
-
-    def _check_lock(self, names: Collection[str]) -> None:
-        # A lock that the file sets can only be opened in the file.
-        by_file = self.configured.settings.table.locked
-        allowed = NEVER_LOCKED | (set() if by_file else {"table.locked"})
-        if self.settings.table.locked and not allowed.issuperset(names):
-            raise Refused("Settings locked")
+            settings = self.configured.in_force(game.overrides)
+        for entry in change.entries:
+            game = replace(game, records=game.records.after(entry))
+        clocks, old, new = dict(self.view.clocks), before.on_show(), game.on_show()
+        for activity in old | new:
+            if old.get(activity) != new.get(activity):
+                game, clocks[activity] = game.moved_on(activity.name), Clock()
+        if change.moments or change.event:
+            moments = tuple(moment for moment in change.moments if moment.seconds)
+            clocks[ctx.activity] = Clock(moments, change.event)
+        if game.on_keypad != before.on_keypad:
+            game = game.moved_on(KEYPAD_MOVED)
+        self.entries += change.entries
+        self.view = dataclasses.replace(self.view, game=game, settings=settings, clocks=clocks)

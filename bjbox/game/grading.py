@@ -1,15 +1,10 @@
 """Holding a play to a standard, in Play and in the drills alike."""
 
-from collections.abc import Callable
-
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import Counts
 from bjbox.record.entries import Decision
 from bjbox.strategy.counts import Count
-from bjbox.strategy.questions import Advice, Spot, Standard, WhatToPlay
-
-Ask = Callable[[WhatToPlay], Advice | None]
-"""One of the context's ways of asking the solver for a play."""
+from bjbox.strategy.questions import Advice, Spot, Standard
 
 
 def graded(source: str, standard: Standard, spot: Spot, advice: Advice, chosen: Action) -> Decision:
@@ -23,3 +18,10 @@ def count_said(count: Count, unseen: Counts) -> str:
     if count.by_running:
         return f"RC{round(count.running(unseen), 2) + 0:+g}"
     return f"TC{count.floored(unseen):+}"
+
+
+def index_said(advice: Advice | None, count: Count, unseen: Counts) -> str:
+    """The index that bears on this advice, if any: "Stand if TC>=+3"."""
+    if advice is None or advice.index is None:
+        return ""
+    return f"{advice.index.action.title()} if {advice.index.condition(count, sum(unseen))}"

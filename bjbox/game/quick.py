@@ -1,37 +1,60 @@
 """Quick game: one hand, no money and no record."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Table
 from bjbox.blackjack.money import DOLLAR
+from bjbox.blackjack.payouts import nets
 from bjbox.errors import Refused
-from bjbox.game.commands import Choose, Command, Deal
-from bjbox.game.context import Context
-from bjbox.game.dealt import show_table
-from bjbox.game.state.game import Game, Outcome
-from bjbox.game.status import Status, legal, legal_choices
+from bjbox.game import dealt, events
+from bjbox.game.commands import Choose, Deal
+from bjbox.game.context import Change, Commands, Context, Moment, Rule, always, anyone
+from bjbox.game.status import Legal, Status
+from bjbox.reasons import Why
 
-PLAYS = (Action.HIT, Action.STAND)
-# Staking the whole purse leaves nothing for insurance.
 ALL_IN = {0: DOLLAR}
+"""The hand stakes its whole purse, which leaves nothing for insurance."""
 
 
-def apply(game: Game, command: Command, ctx: Context) -> Outcome:
-    table = game.quick
-    match command:
-        case Deal():
-            rules, cut_card = ctx.settings.rules, ctx.settings.table.cut_card
-            steps = Table.deal(table, rules, cut_card, ALL_IN, ALL_IN, ctx.shuffle)
-        case _ if table is None or table.over:
-            raise Refused("Deal first")
-        case Choose(action) if table and action in PLAYS:
-            steps = table.choose(action, ctx.shuffle)
-        case _:
-            raise Refused("Hit or stand?")
-    return Outcome(replace(game, quick=steps[-1]), steps=tuple(steps))
+def show(ctx: Context, status: Status) -> Status:
+    table = ctx.game.quick
+    status = dealt.show_shoe(table, ctx, status, count=True)
+    return status.with_round(table.round, money=False) if table else status
 
 
-def show(game: Game, ctx: Context, status: Status) -> Status:
-    playing = game.quick is not None and not game.quick.over
-    status = status.allowing(*legal(Deal), *legal_choices(PLAYS if playing else ()))
-    return show_table(game.quick, ctx, status, count=True, money=False)
+def _deal(ctx: Context, command: Deal) -> Change:
+    old, table, first = ctx.game.quick, ctx.settings.table, []
+    if old and old.hole:
+        # A hand that is given up still has its hole card turned, or the count would include a card
+        # that nobody has seen.
+        round = replace(old.round, dealer=(*old.round.dealer, old.hole), hole="none")
+        turned = replace(ctx.game, quick=replace(old, round=round, hole=None))
+        first = [Moment(events.HandGivenUp(), table.pace, turned)]
+    steps = Table.deal(old, ctx.settings.rules, table.cut_card, ALL_IN, ALL_IN, ctx.shuffle)
+    return _advance(ctx, steps, first)
+
+
+def _why_not_choose(ctx: Context, asked: Legal) -> Refused | None:
+    if ctx.game.quick is None or ctx.game.quick.over:
+        return Why.DEAL_FIRST()
+    return None if asked.action in (Action.HIT, Action.STAND) else Why.HIT_OR_STAND()
+
+
+def _choose(ctx: Context, command: Choose) -> Change:
+    assert ctx.game.quick
+    return _advance(ctx, ctx.game.quick.choose(command.action, ctx.shuffle))
+
+
+def _advance(ctx: Context, steps: list[Table], first: Sequence[Moment] = ()) -> Change:
+    table = steps[-1]
+    moments = dealt.moments(steps, ctx.settings.table.pace, lambda at: replace(ctx.game, quick=at))
+    event = dealt.round_over(table.round, nets(table.round)[0]) if table.over else events.Dealt()
+    return Change(replace(ctx.game, quick=table), (), (*first, *moments), event)
+
+
+COMMANDS: Commands = {
+    Deal: Rule(anyone, always, _deal),
+    Choose: Rule(anyone, _why_not_choose, _choose),
+}

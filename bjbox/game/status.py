@@ -1,7 +1,7 @@
-"""What a script or a browser may know of the game: only what a player at the table could.
+"""What a face may know of an activity: only what a player at the table could.
 
-Every field starts empty, and each mode fills in what it shows. Money is in dollars, and seats are
-numbered from 1.
+Every field starts empty, and each activity fills in what it shows. Money is in dollars, and seats
+are numbered from 1.
 """
 
 from typing import Literal, Self
@@ -9,34 +9,38 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Need, Round, Rules
-from bjbox.blackjack.cards import Card, Counts, total_of
+from bjbox.blackjack import Action, Hand, Need, Round, Rules
+from bjbox.blackjack.cards import Card, Counts, is_blackjack, total_of
 from bjbox.blackjack.money import in_dollars
 from bjbox.blackjack.payouts import Outcome, outcome, winnings
 from bjbox.game.commands import Choose, Command, DrillName, Mode, Place
-from bjbox.game.state.real_round import Stage
-from bjbox.record.entries import Decision, Guess, PlayerId, cell_of
+from bjbox.game.events import Event
+from bjbox.game.grades import ShownAnswer
+from bjbox.record.entries import PlayerId, cell_of
 from bjbox.strategy.counts import Count
 from bjbox.strategy.questions import Advice, Spot, Standard
 
 SeatState = Literal["no bank", "betting", "ready", "playing", "sitting out", "broke", "ceiling"]
-Asked = Literal["running count", "true count", "decks left", "bet"]
+Stage = Literal["between", "deal", "play", "dealer", "showdown", "over"]
+Remark = Literal["blackjack", "surrender", "bet back", "charlie", "tie loses"]
+
+TABLE, DEALER = "table", "dealer"
+"""The two places for a real card that are not seats."""
+LONGEST_SECONDS = 300
+"""A drill's clock stops showing more than this, so that a box left alone is still."""
 
 
 class Legal(Struct, frozen=True, omit_defaults=True):
-    """A command that would be taken now, given a sensible amount, name or card."""
+    """A command that would be obeyed now, given a sensible amount, name or card."""
 
     do: str
     action: Action | None = None
     player: PlayerId | None = None
 
-
-def legal(*kinds: type[Command], player: PlayerId | None = None) -> tuple[Legal, ...]:
-    return tuple(Legal(kind.name(), player=player) for kind in kinds)
-
-
-def legal_choices(actions: tuple[Action, ...], player: PlayerId | None = None) -> tuple[Legal, ...]:
-    return tuple(Legal(Choose.name(), action, player) for action in actions)
+    @classmethod
+    def of(cls, command: Command) -> Self:
+        action = command.action if isinstance(command, Choose) else None
+        return cls(command.name(), action, getattr(command, "player", None))
 
 
 class ShownHand(Struct, frozen=True):
@@ -45,11 +49,16 @@ class ShownHand(Struct, frozen=True):
     soft: bool
     seat: int | None = None
     """The dealer has none."""
+    split: int = 0
+    """After a split, which of the seat's hands it is, from 1."""
+    player: PlayerId | None = None
     name: str | None = None
     stake: float | None = None
     insurance: float | None = None
     turn: bool = False
     face_down: int = 0
+    remark: Remark | None = None
+    """What is worth saying of it besides its total."""
     outcome: Outcome | None = None
     net: float | None = None
     """What the hand won or lost, its insurance included."""
@@ -58,7 +67,22 @@ class ShownHand(Struct, frozen=True):
 
     @classmethod
     def of(cls, cards: tuple[Card, ...], seat: int | None = None, *, turn: bool = False) -> Self:
-        return cls(cards, *total_of(cards), seat=seat, turn=turn)
+        remark: Remark | None = "blackjack" if is_blackjack(cards) else None
+        return cls(cards, *total_of(cards), seat, turn=turn, remark=remark)
+
+    @classmethod
+    def in_round(cls, round: Round, at: int, *, paid: bool = False) -> Self:
+        hand = round.hands[at]
+        earlier = sum(other.seat == hand.seat for other in round.hands[:at])
+        return cls(
+            hand.cards,
+            *hand.total,
+            seat=hand.seat + 1,
+            split=earlier + 1 if hand.split else 0,
+            turn=at == round.turn,
+            remark=_remark(round, hand, paid=paid),
+            outcome=outcome(round, hand) if paid or hand.bust else None,
+        )
 
 
 class ShownPlayer(Struct, frozen=True):
@@ -73,12 +97,16 @@ class ShownPlayer(Struct, frozen=True):
     """Won or lost since the game began, whatever was bought in."""
     bet: float | None = None
     """The bet that is placed, or else the last one."""
+    can_repeat: bool = False
+    """The bank and the table's limits allow that bet again."""
+    drill: DrillName | None = None
+    """The drill that they have under way."""
 
 
 class ShownQuestion(Struct, frozen=True):
     """A number that is asked for, and what it is to be worked out from."""
 
-    asked: Asked
+    asked: Literal["running count", "true count", "decks left", "bet"]
     standard: str
     """What it is graded by."""
     halves: bool = False
@@ -89,56 +117,25 @@ class ShownQuestion(Struct, frozen=True):
     ramp: tuple[str, ...] = ()
 
 
-class ShownMistake(Struct, frozen=True):
-    source: str
-    asked: str
-    """A chart cell, or the name of a number."""
-    given: Action | float
-    right: Action | float
-    hand: tuple[int, ...] = ()
-    """Its ranks."""
-    count: str = ""
-    standard: Standard | None = None
-    cost_in_bets: float | None = None
-    cost: float | None = None
-    """Where there was money on the hand."""
-    values: dict[Action, float] = {}
-    working: str = ""
-
-    @classmethod
-    def of(cls, entry: Decision | Guess) -> Self:
-        if isinstance(entry, Guess):
-            return cls(entry.source, entry.asked, entry.given, entry.right, count=entry.count)
-        return cls(
-            entry.source,
-            cell_of(entry.spot),
-            entry.chosen,
-            entry.right,
-            entry.spot.ranks,
-            entry.count,
-            entry.standard,
-            entry.cost,
-            in_dollars(round(entry.cost * entry.bet)) if entry.bet else None,
-        )
-
-
 class ShownDrill(Struct, frozen=True):
     name: DrillName
     stage: str
     cards: tuple[Card, ...] = ()
-    """On show in a run of counting down, or keyed so far in a drill with real cards."""
+    """On show in a run of counting down, or entered so far in a drill with real cards."""
     progress: tuple[int, int] | None = None
     """How far a run has got, and its length. For flash cards, how many were right, and asked."""
     starts_at: float | None = None
     count: str = ""
-    """What an index card is to be played at: "TC+2"."""
+    """The count at which an index card is to be played: "TC+2"."""
     decks_left: float | None = None
     seconds: float | None = None
     to_learn: int | None = None
+    result: ShownAnswer | None = None
+    """The count of a real deck, once it has been marked."""
 
 
-class ShownKey(Struct, frozen=True):
-    """Something that was keyed at a real table: a card and where it went, or else words."""
+class ShownInput(Struct, frozen=True):
+    """Something that was entered at a real table: a card and where it went, or else words."""
 
     id: int
     card: str | None = None
@@ -152,9 +149,11 @@ class ShownShuffle(Struct, frozen=True):
 
     reason: str
     after: int
-    """The id of the old shoe's last key."""
+    """The id of the last input that belongs to the old shoe."""
     cards: int
-    """How many have been keyed since."""
+    """How many cards have been entered since."""
+    impossible: str | None = None
+    """The card that the old shoe cannot hold, if that is the reason."""
 
 
 class ShownAdvisor(Struct, frozen=True, kw_only=True):
@@ -162,15 +161,25 @@ class ShownAdvisor(Struct, frozen=True, kw_only=True):
     """0 is free entry."""
     mine: tuple[int, ...]
     stage: Stage
+    between_rounds: bool
     next: Place
     parked: bool
     same_upcard: bool
     """`MyHand` would now make this a further hand against the last upcard."""
+    turning_up: bool
+    """The next cards are the face-down ones of the seat in turn."""
+    chosen: Action | None
+    """The play that was entered for the hand in turn, whoever's it is."""
     places: tuple[Place, ...]
-    keyed: tuple[ShownKey, ...]
+    keyed: tuple[ShownInput, ...]
     shuffle: ShownShuffle | None
     groups: dict[str, int] | None
     """The low, zero and high cards left, when their ranks are unknown."""
+    count: str
+    """As its users would say it: "TC+2", or "RC-4" for a count that is never divided."""
+    factor: int | None
+    insurance_values: dict[Action, float]
+    insurance_index: str
     insured: bool
     net: float | None
     """What my hands won or lost in the round that is over, in bets."""
@@ -182,12 +191,17 @@ class Status(Struct, frozen=True, kw_only=True):
     mode: Mode
     position: int = 0
     legal: tuple[Legal, ...] = ()
+    event: Event | None = None
+    paused: bool = False
+    """The activity has stopped for a moment, so that everyone can see the event."""
     currency: str = "$"
     set_aside: str | None = None
     """Why a plan or a ramp does not apply at present."""
     players: tuple[ShownPlayer, ...] = ()
     student: PlayerId = 1
     banks: tuple[float | None, ...] = ()
+    betting: bool = False
+    """In Play, the last round's result has been left, and bets are being taken."""
     rules: Rules | None = None
     house_rules: tuple[str, ...] = ()
     """The same in words."""
@@ -202,15 +216,37 @@ class Status(Struct, frozen=True, kw_only=True):
     """The chart cell of the choice at hand, such as "16 v T"."""
     advice: Action | None = None
     values: dict[Action, float] = {}
+    standard: Standard | None = None
+    """Where the advice comes from."""
+    index: str = ""
+    """The index that bears on the advice: "Stand if TC>=+3"."""
     played: Action | None = None
     """What the player did instead of what was advised."""
     insure: bool | None = None
     edge: float | None = None
     bet: int | None = None
+    undo: str | None = None
+    """With real cards, what `Undo` would take back, in words."""
     advisor: ShownAdvisor | None = None
     drill: ShownDrill | None = None
     question: ShownQuestion | None = None
-    correction: ShownMistake | None = None
+    correction: ShownAnswer | None = None
+
+    @property
+    def actions(self) -> list[Action]:
+        return [each.action for each in self.legal if each.action]
+
+    @property
+    def hand_in_turn(self) -> ShownHand | None:
+        return next((hand for hand in self.hands if hand.turn), None)
+
+    @property
+    def cards_left(self) -> int:
+        return 52 * self.rules.decks - (self.cards_seen or 0) if self.rules else 0
+
+    def allows(self, command: Command) -> bool:
+        wanted = Legal.of(command)
+        return any(wanted in (each, replace(each, player=None)) for each in self.legal)
 
     def with_shoe(self, rules: Rules, count: Count, unseen: Counts) -> Self:
         seen = max(0, 52 * rules.decks - round(sum(unseen)))
@@ -221,26 +257,34 @@ class Status(Struct, frozen=True, kw_only=True):
         running = int(running) if running == int(running) else running
         return replace(self, running_count=running, true_count=count.true(unseen), unseen=unseen)
 
-    def with_round(self, round: Round, *, paid: bool = False, money: bool = False) -> Self:
-        hands = tuple(
-            ShownHand(
-                hand.cards,
-                *hand.total,
-                seat=hand.seat + 1,
-                stake=in_dollars(hand.stake) if money else None,
-                insurance=in_dollars(hand.insurance) if money and hand.insurance else None,
-                turn=place == round.turn,
-                outcome=outcome(round, hand) if paid or hand.bust else None,
-                net=in_dollars(winnings(round, hand)) if money and paid else None,
+    def with_round(self, round: Round, *, money: bool) -> Self:
+        paid = round.need is Need.NOTHING
+        hands = [ShownHand.in_round(round, at, paid=paid) for at in range(len(round.hands))]
+        for at, hand in enumerate(round.hands if money else ()):
+            hands[at] = replace(
+                hands[at],
+                stake=in_dollars(hand.stake),
+                insurance=in_dollars(hand.insurance) if hand.insurance else None,
+                net=in_dollars(winnings(round, hand)) if paid else None,
             )
-            for place, hand in enumerate(round.hands)
-        )
         dealer = replace(ShownHand.of(round.dealer), face_down=int(round.hole != "none"))
         cell = cell_of(Spot.of(round)) if round.need is Need.PLAY else None
-        return replace(self, hands=hands, dealer=dealer, cell=cell)
+        return replace(self, hands=tuple(hands), dealer=dealer, cell=cell)
 
     def with_advice(self, advice: Advice | None) -> Self:
         return replace(self, advice=advice.action, values=advice.values) if advice else self
 
-    def allowing(self, *commands: Legal) -> Self:
-        return replace(self, legal=(*self.legal, *commands))
+
+def _remark(round: Round, hand: Hand, *, paid: bool) -> Remark | None:
+    dealer_has_blackjack = is_blackjack(round.dealer)
+    if hand.surrendered:
+        return "surrender"
+    if hand.added and dealer_has_blackjack and round.rules.blackjack_takes_one_bet:
+        return "bet back"
+    if round.is_charlie(hand):
+        return "charlie"
+    if paid and outcome(round, hand) == "lose":
+        same_total = hand.total.points == total_of(round.dealer).points
+        if same_total and hand.natural == dealer_has_blackjack:
+            return "tie loses"
+    return "blackjack" if hand.natural else None

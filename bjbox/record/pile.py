@@ -14,7 +14,7 @@ GAPS = (2, 6, 15, 40)
 SLOW_SECONDS = 5
 
 
-class Lapse(Struct, frozen=True, array_like=True):
+class Lapse(Struct, frozen=True):
     spot: Spot
     level: int
     """Its place in GAPS."""

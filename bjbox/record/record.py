@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from bjbox.record.entries import Decision, Entry, Guess, Played, PlayerId, cell_of
 from bjbox.record.pile import Pile
-from bjbox.record.tally import Tally
+from bjbox.record.tally import Score, Tally
 
 RECENT = 20
+WEAKEST = 8
 
 
 class Record(Struct, frozen=True):
@@ -22,6 +23,10 @@ class Record(Struct, frozen=True):
     index: Pile = Pile()
     recent: tuple[Decision | Guess, ...] = ()
     """The latest mistakes, oldest first."""
+
+    @property
+    def weakest(self) -> list[tuple[str, Score]]:
+        return self.tally.costliest(WEAKEST)
 
     def after(self, entry: Entry) -> Self:
         record = replace(self, tally=self.tally.after(entry))

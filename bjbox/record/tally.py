@@ -13,7 +13,7 @@ from bjbox.record.entries import Decision, Entry, Guess, Played, cell_of, kind_o
 POINTS = 128
 
 
-class Score(Struct, frozen=True, array_like=True):
+class Score(Struct, frozen=True):
     asked: int = 0
     right: int = 0
     cost: float = 0
@@ -30,8 +30,8 @@ class Score(Struct, frozen=True, array_like=True):
         )
 
 
-class Trail(Struct, frozen=True):
-    """A running total sampled every `stride` steps. The stride doubles, so the size is bounded."""
+class RunningTotal(Struct, frozen=True):
+    """It is sampled every `stride` steps. The stride doubles, so the size is bounded."""
 
     steps: int = 0
     total: int = 0
@@ -62,9 +62,9 @@ class Exposure(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
-    net: Trail = Trail()
+    net: RunningTotal = RunningTotal()
     """Cents won, a step for each round."""
-    rights: Trail = Trail()
+    rights: RunningTotal = RunningTotal()
     """Right answers, a step for each decision or number asked."""
     outcomes: dict[str, int] = {}
     exposures: tuple[Exposure, ...] = ()

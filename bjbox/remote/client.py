@@ -12,7 +12,7 @@ from bjbox.errors import Refused
 from bjbox.frame import Key, parse_keys
 from bjbox.game.commands import Command
 from bjbox.remote.address import socket_address
-from bjbox.remote.messages import GetUnsaved, Press, Request, Status, Tap, Watch
+from bjbox.remote.messages import GetStatus, GetUnsaved, Press, Request, Tap, Watch
 from bjbox.store.lock import daemon_is_running
 from bjbox.store.unsaved import Unsaved
 
@@ -51,7 +51,7 @@ class Client:
         self._writer.close()
 
     async def status(self) -> dict[str, Any]:
-        return await self.ask(Status())
+        return await self.ask(GetStatus())
 
     async def press(self, key: Key) -> None:
         """One key, taken at once. Like a key on the keypad, it is refused during a deal."""
@@ -111,7 +111,7 @@ class Client:
             raise Refused("lost the box; check that it is running with `bjbox status`")
         answer: dict[str, Any] = msgspec.json.decode(line)
         if "error" in answer:
-            raise Refused(answer["error"])
+            raise Refused(answer["error"], answer["sentence"], answer["code"])
         return answer
 
 

@@ -6,10 +6,8 @@ import select
 import socket
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack, aclosing, closing, suppress
-from functools import reduce
-from operator import or_
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -21,15 +19,17 @@ from bjbox.game.commands import Command
 from bjbox.remote.address import NAME, socket_address
 from bjbox.remote.messages import (
     Allow,
+    GetStatus,
     GetUnsaved,
     Pair,
     Paired,
     Press,
     Request,
     Revoke,
-    Status,
     Tap,
     Watch,
+    read,
+    refusal_of,
 )
 from bjbox.remote.pairings import Pairings
 
@@ -46,8 +46,17 @@ PATIENCE = 10.0
 FAULT_SECONDS = 1.0
 """How often a watcher looks for itself, since a part can fail while the loop is at rest."""
 
-_DECODER = msgspec.json.Decoder(
-    reduce(or_, (Status, Watch, GetUnsaved, Press, Tap, Pair, Paired, Revoke, Allow, *commands.ALL))
+_KINDS: tuple[type[Request | Command], ...] = (
+    GetStatus,
+    Watch,
+    GetUnsaved,
+    Press,
+    Tap,
+    Pair,
+    Paired,
+    Revoke,
+    Allow,
+    *commands.ALL,
 )
 
 
@@ -86,14 +95,14 @@ class Control:
                         async for answer in answers:
                             await _write(writer, answer, PATIENCE)
             except Refused as refusal:
-                await _write(writer, {"error": str(refusal)}, PATIENCE)
+                await _write(writer, refusal_of(refusal), PATIENCE)
 
     async def _answers(
         self, request: Request | Command, writer: asyncio.StreamWriter
     ) -> AsyncGenerator[object, None]:
         daemon = self._daemon
         match request:
-            case Status():
+            case GetStatus():
                 yield daemon.status()
             case GetUnsaved():
                 yield {"unsaved": await daemon.unsaved()}
@@ -114,7 +123,7 @@ class Control:
                 try:
                     await daemon.send(request)
                 except Refused as refusal:
-                    yield {"error": str(refusal)}  # A matter of the game: the connection stays.
+                    yield refusal_of(refusal)  # The game refused it, so the connection stays.
                 else:
                     await daemon.ready()
                     yield daemon.status()
@@ -211,9 +220,10 @@ async def _read(reader: asyncio.StreamReader) -> Request | Command | None:
     except ValueError:
         raise Refused(f"a request is one line of at most {MAX_LINE:,} bytes") from None
     try:
-        return _DECODER.decode(line) if line else None
+        fields = msgspec.json.decode(line, type=dict[str, Any]) if line else None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f'{str(error)[:200]}; send a line such as {{"do": "status"}}') from None
+    return None if fields is None else read(fields, _KINDS)
 
 
 async def _write(writer: asyncio.StreamWriter, answer: object, patience: float | None) -> None:

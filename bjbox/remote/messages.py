@@ -1,9 +1,33 @@
 """What a remote end may ask of the daemon. Each is one JSON object, named by its "do"."""
 
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
 from msgspec import Struct
 
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, KEYS, Key
+from bjbox.schema import check_fields
+
+S = TypeVar("S", bound=Struct)
+
+
+def read(fields: dict[str, Any], kinds: Iterable[type[S]]) -> S:
+    """The message of one of these kinds that a JSON object stands for."""
+    name = fields.get("do")
+    kind = next((each for each in kinds if each.__struct_config__.tag == name), None)
+    if kind is None:
+        raise Refused(f'{str(name)[:40]!r} is not a request; send one such as {{"do": "status"}}')
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        check_fields(kind, fields)
+        raise Refused(str(error)[:200]) from None
+
+
+def refusal_of(refusal: Refused) -> dict[str, str]:
+    return {"error": str(refusal), "sentence": refusal.sentence, "code": refusal.code}
 
 
 def check_key(key: Key) -> None:
@@ -15,7 +39,7 @@ class Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown
     pass
 
 
-class Status(Request, frozen=True):
+class GetStatus(Request, frozen=True, tag="status"):
     """The status, once."""
 
 

@@ -25,15 +25,18 @@ MAX_NAME = 40
 EVERY = "all"
 
 
-class Pairing(Struct, frozen=True):
+class PairedBrowser(Struct, frozen=True):
     id: str
     name: str
     address: str
     paired: int
     """Unix time."""
+    guest: bool = False
+
+
+class Pairing(PairedBrowser, frozen=True, kw_only=True):
     sha256: str
     """Of the token. That is 256 random bits, so it needs no salt and no slow hash."""
-    guest: bool = False
 
 
 class _Versioned(Struct):
@@ -69,7 +72,7 @@ class Pairings:
     def listed(self) -> list[dict[str, str | int]]:
         if self.fault:
             raise Refused(self.fault)
-        shown = ("id", "name", "address", "paired", "guest")
+        shown = PairedBrowser.__struct_fields__
         return [{field: getattr(each, field) for field in shown} for each in self._pairings]
 
     def check_room(self) -> None:
@@ -83,7 +86,9 @@ class Pairings:
         # The name is printed in a terminal, which would obey control characters.
         name = "".join(filter(str.isprintable, " ".join(name.split())))[:MAX_NAME] or "A browser"
         self._pairings.append(
-            Pairing(secrets.token_hex(4), name, address, int(time.time()), _digest(token), guest)
+            Pairing(
+                secrets.token_hex(4), name, address, int(time.time()), guest, sha256=_digest(token)
+            )
         )
         await self._save_or_log("pair again after a restart")
         return token

@@ -1,7 +1,7 @@
 """The daemon, its drivers and the rig, all on simulated time: for scripts and for tests."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from functools import lru_cache, partial
 from typing import Any, Self, TypeVar
 
@@ -42,23 +42,24 @@ class SimulatedSolver:
         self.fault: str | None = None
         self.answer: Callable[[Question[object]], object] = _answer
         self._on_answer = on_answer
-        self._question: Question[object] | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timers: dict[Question[object], asyncio.TimerHandle] = {}
 
-    def ask(self, question: Question[object]) -> None:
-        if question != self._question:
-            self.close()
+    def ask(self, questions: Iterable[Question[object]]) -> None:
+        wanted, loop = dict.fromkeys(questions), asyncio.get_running_loop()
+        for question in self._timers.keys() - wanted:
+            self._timers.pop(question).cancel()
+        for question in wanted:
             quick = isinstance(question, WhatToPlay)
             seconds = self.decision_seconds if quick else self.background_seconds
-            self._question = question
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._finish, question)
+            if question not in self._timers:
+                self._timers[question] = loop.call_later(seconds, self._finish, question)
 
     def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        for timer in self._timers.values():
+            timer.cancel()
 
     def _finish(self, question: Question[object]) -> None:
-        self._question = None
+        del self._timers[question]
         self._on_answer(question, self.answer(question))
 
 

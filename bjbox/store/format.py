@@ -1,32 +1,16 @@
-"""Format version 2: the tables, the rows, and the name under which each field is stored.
+"""Format version 3: the tables, and how a row is checked and compressed.
 
-No class's name is stored, and no field's but through `FIELDS`. So the game's classes can be renamed
-and moved freely, and nothing changes the format except an edit to this file or to real_shoe.py.
+A row holds a value of the game as msgspec writes it. So the names of its fields, and the tags of
+its classes, are part of the format. Rename a field with `field(name=...)`, which keeps the name
+that is stored. The frozen samples in tests/store fail if one of them is changed by mistake.
 """
 
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from bjbox.blackjack import Round, Rules, Table
-from bjbox.blackjack.hand import Hand
-from bjbox.blackjack.shoe import Shoe
-from bjbox.game.state import drills
-from bjbox.game.state.game import Game
-from bjbox.game.state.play import Play, Player, Wiped
-from bjbox.overrides import Override
-from bjbox.record.entries import Decision, Guess, Played
-from bjbox.record.pile import Lapse, Pile
-from bjbox.record.record import Record
-from bjbox.record.tally import Exposure, Score, Tally, Trail
-from bjbox.store import real_shoe
-from bjbox.store.receipts import Receipt, Receipts
-from bjbox.strategy.questions import Spot
-
 NAME = "bjbox.db"
-VERSION = 2
+VERSION = 3
 PAGE_SIZE = 4096
 SCHEMA = f"""
 PRAGMA page_size = {PAGE_SIZE};
@@ -35,55 +19,6 @@ CREATE TABLE spare (name TEXT, logged INTEGER, data BLOB, crc INTEGER);
 CREATE TABLE log (id INTEGER PRIMARY KEY, at INTEGER, kind TEXT, data BLOB, crc INTEGER);
 PRAGMA user_version = {VERSION};
 """
-
-FIELDS: dict[type[Struct], str] = {
-    Rules: "decks hit_soft_17 double double_after_split max_hands resplit_aces surrender"
-    " blackjack_pays dealer_peeks original_bets_only early_surrender hit_split_aces"
-    " double_after_hit charlie dealer_wins_ties",
-    Hand: "seat bet cards insurance split doubled stood surrendered doubled_on added",
-    Round: "rules hands purses dealer hole hitting held_play",
-    Shoe: "decks cards last_round",
-    Table: "shoe round hole shuffled",
-    Spot: "ranks upcard legal hands",
-    Played: "number round players nets banks true_count mistakes",
-    Decision: "source standard spot chosen right cost bet seconds player count",
-    Guess: "source asked given right correct seconds player count",
-    Game: "mode position players play wiped quick advisor drill student on_top overrides records",
-    Player: "name bank net bet sitting_out",
-    Play: "order betting ready table dealt_to true_count mistakes hinted held count_due missed",
-    Wiped: "players play",
-    Override: "value over source made_for",
-    drills.FlashCard: "cards upcard insurance",
-    drills.Flash: "name pack card offset asked right missed",
-    drills.Counting: "cards shown replays missed",
-    drills.TrueCount: "unseen betting missed",
-    drills.RealDeck: "stage seconds given aside guess",
-    drills.RealTable: "shoe asking missed",
-    Record: "tally cells flash index recent",
-    Tally: "net rights outcomes exposures kinds sources mistakes",
-    Trail: "steps total stride samples",
-    Exposure: "rules wagered count_weighted",
-    Score: "asked right cost cents",
-    Pile: "answers lapses",
-    Lapse: "spot level due",
-    Receipts: "senders forgotten",
-    Receipt: "last refusals commands",
-    **real_shoe.FIELDS,
-}
-"""A field whose attribute has since been renamed is written here as `stored=attribute`."""
-
-TYPES: dict[type[Struct], str] = {
-    Played: "round",
-    Decision: "decision",
-    Guess: "guess",
-    drills.Flash: "flash",
-    drills.Counting: "counting",
-    drills.TrueCount: "true count",
-    drills.RealDeck: "real deck",
-    drills.RealTable: "real table",
-    **real_shoe.TYPES,
-}
-"""Stored as the field `type`, for values that could be one of several kinds."""
 
 LOST = "lost"
 """The kind of a log row that stands in for a damaged one, so that the ids never have a gap."""

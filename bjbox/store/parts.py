@@ -3,16 +3,16 @@
 Damage then costs one part, and a key rewrites only the parts that it changed.
 """
 
-from typing import Any
+from typing import Any, get_type_hints
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from bjbox.game.state.drills import Drill
 from bjbox.game.state.game import Game
 from bjbox.game.state.play import Player
 from bjbox.overrides import Override
 from bjbox.record.record import Record, Records
 from bjbox.record.tally import Tally
-from bjbox.store.codec import attributes, field_types
 from bjbox.store.receipts import Receipts
 from bjbox.store.saved import Saved
 
@@ -20,16 +20,15 @@ Parts = dict[str, Any]
 
 CONTENTS = "contents"
 """The row that lists all the others, so that one which vanishes with its page is missed."""
-_GAME = {
-    name: attribute
-    for name, attribute in attributes(Game).items()
-    if name not in ("players", "overrides", "records")
-}
-_RECORD = attributes(Record)
+_WHOLE = ("mode", "student", "play", "wiped", "quick", "advisor", "positions", "on_top")
+"""The fields of the game that take one row each. The others have a row for each item."""
+_RECORD = get_type_hints(Record)
 _TYPES = {
-    **{name: field_types(Game)[name] for name in _GAME},
-    **field_types(Record),
+    **{name: get_type_hints(Game)[name] for name in _WHOLE},
+    **_RECORD,
+    "name": str,
     "player": Player,
+    "drill": Drill,
     "setting": Override,
     "totals": Tally,
     "face": bytes,
@@ -38,11 +37,12 @@ _TYPES = {
 _LOSSES = {
     CONTENTS: "banks and games",
     "player": "P{}'s bank",
+    "name": "P{}'s name",
     "setting": "{}",
     "play": "Play's shoe",
     "quick": "Quick's shoe",
     "advisor": "advisor's shoe",
-    "drill": "the drill",
+    "drill": "a drill",
     "wiped": "New game's undo",
     "mode": "the mode",
     "student": "who practises",
@@ -57,7 +57,7 @@ def type_of(name: str) -> Any:
 
 def tables_for(name: str) -> tuple[str, ...]:
     """Most of the state shares one page, so what would be missed most has a copy on another."""
-    twice = name.partition("/")[0] in (CONTENTS, "player", "setting", "mode")
+    twice = name.partition("/")[0] in (CONTENTS, "player", "name", "setting", "mode")
     return ("state", "spare") if twice else ("state",)
 
 
@@ -76,8 +76,11 @@ def in_words(missing: list[str]) -> list[str]:
 def of_game(saved: Saved) -> Parts:
     game = saved.game
     return {
-        **{name: getattr(game, attribute) for name, attribute in _GAME.items()},
-        **{f"player/{who}": player for who, player in game.players.items()},
+        **{name: getattr(game, name) for name in _WHOLE},
+        "play": replace(game.play, players={}),
+        **{f"player/{who}": player for who, player in game.play.players.items()},
+        **{f"name/{who}": name for who, name in game.names.items()},
+        **{f"drill/{who}": drill for who, drill in game.drills.items()},
         **{f"setting/{name}": override for name, override in game.overrides.items()},
         "face": saved.face,
         "receipts": saved.receipts,
@@ -86,31 +89,35 @@ def of_game(saved: Saved) -> Parts:
 
 def of_records(records: Records) -> Parts:
     return {"totals": records.totals} | {
-        f"{name}/{who}": getattr(record, attribute)
+        f"{name}/{who}": part
         for who, record in records.players.items()
-        for name, attribute in _RECORD.items()
+        for name, part in asdict(record).items()
     }
 
 
 def saved_from(parts: Parts, records: Records) -> Saved:
-    fields = {attribute: parts[name] for name, attribute in _GAME.items() if name in parts}
     game = replace(
         Game("play"),
-        **fields,
-        players={int(who): player for who, player in _each(parts, "player").items()},
+        **{name: parts[name] for name in _WHOLE if name in parts},
+        names=_by_player(parts, "name"),
+        drills=_by_player(parts, "drill"),
         overrides=_each(parts, "setting"),
         records=records,
-    )
+    ).with_play(players=_by_player(parts, "player"))
     face, receipts = parts.get("face", b""), parts.get("receipts", Receipts())
     return Saved(game, face, receipts, mode_lost="mode" not in parts)
 
 
 def records_from(parts: Parts) -> Records:
     players: dict[int, Record] = {}
-    for name, attribute in _RECORD.items():
-        for who, part in _each(parts, name).items():
-            players[int(who)] = replace(players.get(int(who), Record()), **{attribute: part})
+    for name in _RECORD:
+        for who, part in _by_player(parts, name).items():
+            players[who] = replace(players.get(who, Record()), **{name: part})
     return Records(parts.get("totals", Tally()), players)
+
+
+def _by_player(parts: Parts, kind: str) -> dict[int, Any]:
+    return {int(who): part for who, part in _each(parts, kind).items()}
 
 
 def _each(parts: Parts, kind: str) -> Parts:

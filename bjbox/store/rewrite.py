@@ -14,7 +14,7 @@ from bjbox.errors import Refused
 from bjbox.store import connection, disk, header, parts
 from bjbox.store.codec import pack
 from bjbox.store.connection import FAILURES
-from bjbox.store.format import NAME, SCHEMA, VERSION, LogRow, StateRow, with_checksum
+from bjbox.store.format import NAME, SCHEMA, LogRow, StateRow, with_checksum
 from bjbox.store.parts import CONTENTS
 from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile, with_right_kind
@@ -68,7 +68,7 @@ def renew(folder: Path, file: SavedFile) -> Path | None:
     """Migrate or repair. If the old file was damaged it is kept, and this returns where."""
     path = folder / NAME
     # A try that must fail is not worth minutes of writing. Version 1 shrinks to under a half.
-    if shutil.disk_usage(folder).free < path.stat().st_size // (1 + (file.rows.version < VERSION)):
+    if shutil.disk_usage(folder).free < path.stat().st_size // (1 + (file.rows.version == 1)):
         raise Refused(disk.why_not_written(path, OSError(errno.ENOSPC, "no room for a copy")))
     with _draft(folder / DRAFT, path, state_of(file), file.log()) as draft:
         return _put_in_place(draft, path, "before-repair" if file.rows.damaged else None)

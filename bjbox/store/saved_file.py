@@ -15,7 +15,7 @@ from bjbox.errors import Refused
 from bjbox.game.state.game import Game
 from bjbox.record.entries import Entry, Played
 from bjbox.record.record import Records
-from bjbox.store import disk, parts, version_1
+from bjbox.store import disk, parts, version_1, version_2
 from bjbox.store.codec import UNREADABLE, pack, unpack
 from bjbox.store.format import LOST, NAME, VERSION, LogRow, StateRow, inflated
 from bjbox.store.parts import CONTENTS, Parts
@@ -23,7 +23,7 @@ from bjbox.store.rows import Rows
 from bjbox.store.saved import Logged, Saved
 from bjbox.store.unsaved import Unsaved
 
-MIGRATIONS = [version_1]
+MIGRATIONS = [version_1, version_2]
 """From version 1 onward. Each turns the rows of its version into those of the next."""
 RIGHT = {"decision": "right decision", "guess": "right guess"}
 """The kinds of row for right answers, which a search for mistakes then need not read."""

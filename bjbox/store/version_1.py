@@ -13,7 +13,6 @@ from typing import Any
 import msgspec
 
 from bjbox.blackjack.cards import rank_of
-from bjbox.store import real_shoe
 from bjbox.store.codec import UNREADABLE, pack
 from bjbox.store.format import LogRow, StateRow, deflated
 
@@ -31,6 +30,8 @@ LOSSES = {
 ROWS = (*LOSSES, "on_top", "tally", "memory")
 """A file had all of these or none."""
 KINDS = ("round", "decision", "guess")
+CARD_KEYS = ("table", "mine", "upcard", "tag")
+RENAMED_KEYS = {"open": "new hand", "mark": "upcard key", "amend": "play"}
 NO_DRILL = ("TrainerMenu", "FlashMenu")
 DECK_STAGES = {
     "RealDeck": "ready",
@@ -157,7 +158,19 @@ def _play(screen: Json) -> Json:
 
 
 def _shoe(screen: Json) -> object:
-    return screen.get("shoe") and real_shoe.from_version_1(screen["shoe"])
+    """Version 1 kept the rules and every key since the shuffle, so the undo carries over too."""
+    if not (shoe := screen.get("shoe")):
+        return None
+    keys = [_key(key) | {"id": id} for id, key in enumerate(shoe["keys"], start=1)]
+    return {"rules": shoe["rules"], "keys": keys, "last_id": len(keys)}
+
+
+def _key(key: Json) -> dict[str, object]:
+    """It named the place of each card, which now follows from the keys before it."""
+    what, play = key["what"], key.get("play")
+    if what in CARD_KEYS:
+        return {"what": "card", "card": key["cards"][0], "play": play, "tag": what == "tag"}
+    return {"what": RENAMED_KEYS.get(what, what), "play": play}
 
 
 def _drill(screen: Json) -> Json:

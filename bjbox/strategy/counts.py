@@ -111,10 +111,6 @@ class Count(Struct, frozen=True):
         """The true count as indices and ramps take it: -0.3 is -1."""
         return math.floor(self.true(unseen))
 
-    def tenths(self, unseen: Counts) -> float:
-        """The true count to show. +1.96 must not read as the +2 that an index is waiting for."""
-        return math.floor(round(self.true(unseen) * 10, 6)) / 10
-
     @property
     def _end(self) -> float:
         return (self.imbalance if self.ends_on is None else self.ends_on) + self.moved
@@ -135,6 +131,17 @@ COUNTS: dict[CountName, Count] = {
     "halves": Count("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
 HI_LO = COUNTS["hi-lo"]
+GROUPS = {1.0: "low", 0.0: "zero", -1.0: "high"}
+"""The cards of each Hi-Lo tag."""
+
+
+def group_of(card: Card) -> str:
+    return GROUPS[HI_LO.tags[rank_of(card) - 1]]
+
+
+def tenths(true_count: float) -> float:
+    """A true count to show. +1.96 must not read as the +2 that an index is waiting for."""
+    return math.floor(round(true_count * 10, 6)) / 10
 
 
 @lru_cache(maxsize=32)

@@ -1,20 +1,16 @@
-"""The game and its face together: keys, commands and the time go in, and a picture comes out."""
+"""The keypad and the LCD as one face of the game: keys go in, and a picture comes out."""
 
 import math
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, Key
-from bjbox.game.commands import Command
-from bjbox.game.context import Pending
+from bjbox.game.actors import KEYPAD, Activity, Actor
+from bjbox.game.answers import Pending
 from bjbox.game.engine import Engine
-from bjbox.game.play import play
-from bjbox.game.state.game import Game
-from bjbox.game.state.play import COMPUTER
+from bjbox.reasons import Why
 from bjbox.strategy.planner import Planning
 from bjbox.strategy.questions import Question
 from bjbox.ui import face, keymap
@@ -23,20 +19,15 @@ from bjbox.ui.face import Face
 from bjbox.ui.framing import Framing
 from bjbox.ui.keymap import MENU_KEY, Keymap
 from bjbox.ui.menu import GOODBYE, Menu
-from bjbox.ui.remote_key import Permit, RemoteKey
-from bjbox.ui.screen import Offer, Scene, Screen, Transition, View
+from bjbox.ui.remote_key import RemoteKey
+from bjbox.ui.screen import Offer, Scene, Screen, View
 from bjbox.ui.snapshot import Snapshot
 from bjbox.ui.timeline import Timeline
 
 DOUBLE_PRESS_SECONDS = 0.5
 ANNOUNCE_SECONDS = 3.0
-MENU_SECONDS = 20.0
-"""Computers wait while a menu hides their cards, but not for one that has been left this long."""
-SHORTEST_TURN = 0.01
-"""So that even with no pace, each of a computer's moves is shown before the next."""
-INTERRUPTED = Scene(View(("Play moved on", "Amount not taken")), 1.5, "refused")
+INTERRUPTED = Scene(View(("Play moved on", "Amount not taken")), 1.5)
 """Keys are refused while it shows, so the rest of the amount and its OK cannot hit a hand."""
-ANY_TIME = (MENU_KEY, keymap.BUTTONS["reset"])
 
 
 class Box:
@@ -55,141 +46,112 @@ class Box:
         self.powering_off = False
         self.presses = 0
         self.planning: Planning | None = None
-        self._can_power_off = can_power_off
-        self._timeline = Timeline()
-        self._waiting: deque[tuple[Key, float]] = deque()
+        self.waiting: deque[tuple[Key, float]] = deque()
         """Keys for the game's screen. The first is waiting for the solver, and the rest for it."""
         self._waiting_for: Question[object] | None = None
+        self._after_title: tuple[Offer, Actor] | None = None
+        self._can_power_off = can_power_off
+        self._timeline = Timeline()
         self._ignored: Key | None = None
         self._lit_at = -math.inf
         self._refused: str | None = None
-        self._shown = engine.game
-        self.face = Face.restored(saved_face, self.context(0))
-        if engine.settings.set_aside:
-            self.announce(engine.settings.set_aside.rows)
-
-    @property
-    def game(self) -> Game:
-        return self.engine.game
+        self._set_aside: tuple[str, str] | None = None
+        self.resume(saved_face)
 
     @property
     def menu_is_open(self) -> bool:
         return isinstance(self.face.top, Menu)
 
+    def resume(self, saved_face: bytes) -> None:
+        """Start afresh from the game that the engine now has."""
+        self.waiting.clear()
+        self._status = self.engine.view.status()
+        self.face = Face.restored(saved_face, self.context(0))
+
     def holdable(self) -> set[Key]:
         """The keys that do something else when held, and so must act on release."""
+        self._follow()
         keys = [*self._offers(self.face.top, self.context(0)), MENU_KEY]
         return {key.removeprefix(HOLD) for key in keys if key.startswith(HOLD)}
 
     def press(self, key: Key, at: float) -> None:
-        """Take a key that went down at this time."""
-        self.presses += 1
-        self.framing.wake()
-        if key == MENU_KEY:
-            self.face, self._ignored = self.face.with_menu(), None
-            self._show(Transition())
-        elif self.face.menus:
-            self._press(key, at, in_menu=True)
+        """Take a key that went down on the box itself at this time."""
+        if key == MENU_KEY or self.face.menus:
+            with suppress(Refused):
+                self._take(key, at, KEYPAD, in_menu=True)
         else:
-            self._waiting.append((key, at))
-            self._press_waiting()
+            self.waiting.append((key, at))
+            self._take_waiting()
+
+    def press_remote(self, pressed: RemoteKey, now: float, actor: Actor) -> None:
+        """A browser keeps its own keys until they are answered, so this raises Pending too."""
+        in_menu = pressed.key == MENU_KEY or bool(self.face.menus)
+        if self.waiting and not in_menu:
+            raise Pending()
+        self.engine.check_meant_for(pressed.position, pressed.mode)
+        if pressed.typed_ahead:
+            self._ignored = None  # Keys that a stall has bunched together are no double press.
+        name = pressed.key.removeprefix(HOLD)
+        self._take(pressed.key if name in self.holdable() else name, now, actor, in_menu=in_menu)
 
     def light_up(self, key: Key, at: float) -> None:
-        """Take a key that found the displays dark. It lights them, and so changes its meaning."""
+        """The first key on a dark box only turns the displays on."""
         offer = self._offers(self.face.top, self.context(at)).get(key)
         self._ignored, self._lit_at = None if offer and offer.repeats else key, at
         self.framing.wake()
 
-    def press_remote(self, pressed: RemoteKey, now: float, permit: Permit | None) -> None:
-        """Unlike `press`, it raises Refused, or Pending if the key must be sent again."""
-        key, name = pressed.key, pressed.key.removeprefix(HOLD)
-        if pressed.position not in (None, self.game.position):
-            raise Refused("Play has moved on")
-        if pressed.mode not in (None, self.game.mode):
-            raise Refused(f"Not in {pressed.mode}")
-        if key == MENU_KEY:
-            self.press(key, now)
-            return
-        if pressed.typed_ahead:
-            self._ignored = None  # Keys that a stall has bunched together are no double press.
-        self.presses += 1
-        self.framing.wake()
-        key = key if name in self.holdable() else name
-        if key == self._double_press(now):
-            raise Refused("Pressed twice")
-        self._press(key, now, in_menu=bool(self.face.menus), permit=permit)
-        if self._refused:
-            raise Refused(self._refused)
-
-    def takes(self, sent: Command | RemoteKey, now: float) -> bool:
-        """A command waits while cards are being dealt. A key does not: it is refused."""
-        if isinstance(sent, RemoteKey):
-            return not self._waiting or sent.key == MENU_KEY or bool(self.face.menus)
-        return not self._waiting and self._timeline.scene(now) is None
-
-    def send(self, command: Command, now: float) -> None:
-        """Take a command from elsewhere. Raises Refused, or Pending if it must be sent again."""
-        position, ignored = self.game.position, self._double_press(now)
-        transition, was_typing = self._send(command, now), self.face.top.typing_for
-        self.face, self._ignored = self.face.following(self.context(now)), ignored
-        if was_typing and not self.face.top.typing_for:
-            transition = replace(transition, scenes=(INTERRUPTED, *transition.scenes))
-        self.framing.wake()
-        # A change that leaves the same cards on show must not restart a drill's clock.
-        if self.game.position != position or transition != Transition():
-            self._show(transition)
-
     def catch_up(self, now: float) -> None:
-        """Do what has been waiting for the solver or for the time."""
-        self._press_waiting()
-        if now >= self._computer_moves_at():
-            self.face = replace(self.face, menus=())
-            with suppress(Pending):
-                self.send(play.computer_move(self.game, self.engine.context()), now)
+        """Follow what others have done, and do what was waiting for the solver or the time."""
+        self._follow()
+        self._take_waiting()
+        if self._after_title and now >= self._timeline.next_change():
+            (offer, actor), self._after_title = self._after_title, None
+            with suppress(Refused):
+                self._obey(offer, actor, in_menu=False)
 
     def announce(self, *screens: tuple[str, ...]) -> None:
-        self._timeline = Timeline(tuple(Scene(View(rows), ANNOUNCE_SECONDS) for rows in screens))
-
-    def resume(self, game: Game, saved_face: bytes) -> None:
-        """Go on with another game: the saved one, which could not be read when the box started."""
-        self.engine.resume(game)
-        self._waiting.clear()
-        self._shown, self.face = game, Face.restored(saved_face, self.context(0))
+        self._timeline.restart(*(Scene(View(rows), ANNOUNCE_SECONDS) for rows in screens))
 
     def snapshot(self, now: float) -> Snapshot:
-        timeline = self._timeline
-        sound, scene, ctx = timeline.advance(now), timeline.scene(now), self.context(now)
-        # The screen is drawn even under a scene, so that its questions are answered meanwhile.
-        offers = self._offers(self.face.top, ctx)
-        view, status, game = self.face.top.draw(ctx), ctx.status, self.game
-        if scene:
-            game = scene.game or self._shown
-            status = replace(self.engine.status(self.engine.context(), game), legal=())
-            view = view if scene.game and self.face.menus else scene.view
-        self._shown = game
-        labels = {key: offer.label for key, offer in offers.items() if offer.label is not None}
-        frame = self.framing.frame(view, ctx, status, timeline, now, self.face)
-        waiting = [self._waiting_for] if self._waiting else []
-        computers_turn = self._computer_moves_at() < math.inf and not self.face.menus
-        complete = not ctx.urgent or self.engine.answers.solver_is_down
+        self._follow()
+        self._announce_bets_set_aside()
+        timeline, top = self._timeline, self.face.top
+        sound, ctx = timeline.advance(now), self.context(now)
+        status, offers, view = ctx.status, self._offers(top, ctx), top.draw(ctx)
+        scene = timeline.scenes[0] if timeline.scenes else None
+        labels = {
+            key: offer.label
+            for key, offer in offers.items()
+            if offer.label is not None and not scene and self._is_legal(offer)
+        }
+        frame = self.framing.frame(scene.view if scene else view, ctx, timeline, now, self.face)
+        game_waits = self.engine.view.look(KEYPAD, None).waits
+        waiting = [self._waiting_for] if self.waiting and self._waiting_for else []
+        complete = not (ctx.urgent or game_waits.urgent) or self.engine.answers.solver_is_down
+        turn = status.hand_in_turn
+        computers_turn = status.mode == "play" and turn and not (turn.player or self.face.menus)
         return Snapshot(
             frame=frame,
-            keys=({} if scene and not self.face.menus else labels) | {MENU_KEY: "Menu"},
+            keys=labels | {MENU_KEY: "Menu"},
             status=status,
-            game=game,
             refused=self._refused,
             sound=sound if ctx.settings.table.sound else None,
-            question=next(iter(waiting + ctx.urgent + ctx.background), None),
-            ready=complete and not (scene or waiting or computers_turn),
-            ignored=self._double_press(now),
+            questions=(*waiting, *game_waits.questions, *ctx.questions),
+            ready=complete and not (scene or status.paused or self.waiting or computers_turn),
+            ignored=self._ignored if now < self._ignored_until else None,
             redraw_at=math.inf if frame.dark else self._next_change(ctx, now),
             plan=ctx.plan_wanted,
         )
 
     def context(self, now: float) -> FaceContext:
-        ctx = FaceContext(
-            **vars(self.engine.context(self._timeline.elapsed(now))),
-            game=self.game,
+        view = self.engine.view
+        return FaceContext(
+            status=self._status,
+            settings=view.settings,
+            record=view.record,
+            inputs=lambda: view.inputs,
+            answers=view.answers,
+            elapsed=max(0, now - self._timeline.settled),
             columns=self.framing.columns,
             rows=self.framing.rows,
             keymap=self.keymap,
@@ -198,15 +160,12 @@ class Box:
             invitation=self.framing.invitation,
             planning=self.planning,
         )
-        ctx.status = self.engine.status(ctx)
-        return ctx
 
     def _next_change(self, ctx: FaceContext, now: float) -> float:
         changes = [
-            now + ctx.changes_in,
-            self._timeline.next_change(now),
+            self._timeline.settled + ctx.changes_at,
+            self._timeline.next_change(),
             self.framing.next_change(ctx, now),
-            self._computer_moves_at(),
             self._ignored_until if self._ignored else math.inf,
         ]
         return min((at for at in changes if at > now), default=math.inf)
@@ -216,84 +175,135 @@ class Box:
         ctx.keys = keymap.assign(self.keymap, offers)
         return {key: offers[role] for key, role in ctx.keys.items()}
 
-    def _press_waiting(self) -> None:
-        while self._waiting:
+    def _is_legal(self, offer: Offer) -> bool:
+        """A menu's commands are taken during a pause too, although the status then lists none."""
+        return not offer.command or self._status.allows(offer.command) or self._status.paused
+
+    def _follow(self, *, own_key: bool = False) -> None:
+        """Bring the screens up to date with the status, and show any event that is new in it."""
+        before, status = self._status, self.engine.view.status()
+        if status is before:
+            return
+        if self.engine.view.now >= self._ignored_until:
+            self._ignored = None  # Or the new screen's half second would bring it back.
+        self._status, was_typing = status, self.face.top.typing_for
+        ctx, timeline = self.context(0), self._timeline
+        self.face = self.face.following(ctx)
+        if status != before:
+            self.framing.wake()
+        same_activity = (status.mode, status.student) == (before.mode, before.student)
+        is_news = status.event is not before.event and same_activity
+        transition = face.transition(ctx) if is_news else None
+        timeline.sound = transition.sound if transition else timeline.sound
+        if was_typing and not self.face.top.typing_for and not own_key:
+            timeline.restart(INTERRUPTED)
+            timeline.sound = "refused"
+        if (transition or status.position != before.position) and not self.face.menus:
+            self._refused = self._refused if before.paused else None
+            timeline.restart(*transition.scenes if transition else ())
+            if not status.paused:
+                timeline.say(transition.notice if transition else None)
+
+    def _announce_bets_set_aside(self) -> None:
+        aside = self.engine.settings.set_aside
+        if aside and aside.rows != self._set_aside:
+            self.announce(aside.rows)
+        self._set_aside = aside.rows if aside else None
+
+    def _take_waiting(self) -> None:
+        while self.waiting:
             try:
-                self._press(*self._waiting[0], in_menu=False)
+                with suppress(Refused):
+                    self._take(*self.waiting[0], KEYPAD, in_menu=False)
             except Pending as pending:
                 self._waiting_for = pending.question
                 return
-            self._waiting.popleft()
+            self.waiting.popleft()
 
-    def _press(self, key: Key, at: float, *, in_menu: bool, permit: Permit | None = None) -> None:
-        if key == self._double_press(at):
+    def _take(self, key: Key, at: float, actor: Actor, *, in_menu: bool) -> None:
+        """The one route by which a key, from anywhere, becomes a command."""
+        self._follow()
+        self.presses += 1
+        self.framing.wake()
+        if key == MENU_KEY:
+            self.face, self._ignored, self._after_title = self.face.with_menu(), None, None
+            self._acknowledge()
             return
+        if key == self._ignored and at < self._ignored_until:
+            raise Why.PRESSED_TWICE()
         screen, ctx = self.face.top if in_menu else self.face.screen, self.context(at)
         offer = self._offers(screen, ctx).get(key)
-        if permit and offer:
-            # Typing is held to the command that it is being typed for.
-            typing = offer.repeats or (offer.go and not in_menu)
-            leads_to = offer.command or (typing and _confirmed_by(screen, ctx))
-            if leads_to or offer.power_off:
-                permit(leads_to or None)
-        try:
-            if self._timeline.scene(at) and not in_menu and key not in ANY_TIME:
-                raise Refused("Still dealing" if self.game.mode != "trainer" else "One moment")
-            if offer is None or offer.refusal:
-                raise Refused(offer.refusal if offer else screen.refusal(ctx))
-            # Keys that came before this one must act first.
-            if offer.command and in_menu and self._waiting:
-                raise Refused("Still thinking")
-            transition = self._send(offer.command, at) if offer.command else Transition()
-        except Refused as refusal:
-            self._refused = ctx.settings.table.in_currency(str(refusal))
-            self._timeline = self._timeline.refusing(str(refusal), at)
+        if offer:
+            self._check_rights(actor, offer, screen.offers(ctx).get("ok"), in_menu=in_menu)
+        if self._timeline.scenes and not in_menu and key != keymap.BUTTONS["reset"]:
+            raise self._refusal(Refused("One moment"))
+        if offer is None or offer.refusal:
+            raise self._refusal(Refused((offer and offer.refusal) or screen.refusal(ctx)))
+        if offer.title:
+            # The title comes before the command, so that no drill's clock runs behind it.
+            self._acknowledge()
+            self._timeline.restart(offer.title)
+            self._after_title, self._ignored = (offer, actor), key
             return
-        ctx = self.context(at)
-        self.face = self.face.taking(offer, ctx, in_menu=in_menu)
-        self.powering_off |= offer.power_off
-        notice = offer.notice or transition.notice
-        self._show(GOODBYE if offer.power_off else replace(transition, notice=notice))
-        again = self._offers(self.face.top, ctx).get(key)
-        self._ignored = None if _means_the_same(screen, offer, self.face.top, again) else key
+        self._obey(offer, actor, in_menu=in_menu)
+        again = self._offers(self.face.top, self.context(at)).get(key)
+        same = (
+            again and self._is_legal(again) and _means_the_same(screen, offer, self.face.top, again)
+        )
+        self._ignored = None if same else key
 
-    def _send(self, command: Command, now: float) -> Transition:
-        before, was_aside = self.game, self.engine.settings.set_aside
-        outcome = self.engine.send(command, self._timeline.elapsed(now))
-        transition = face.transition(before, command, outcome, self.context(0))
-        aside = self.engine.settings.set_aside
-        if aside and not (was_aside and was_aside.rows == aside.rows):
-            news = Scene(View(aside.rows), ANNOUNCE_SECONDS)
-            return replace(transition, scenes=(news, *transition.scenes))
-        return transition
+    def _check_rights(self, actor: Actor, offer: Offer, ok: Offer | None, *, in_menu: bool) -> None:
+        if offer.power_off and not actor.host:
+            raise Why.HOSTS_ONLY()
+        # Only someone who may enter a number may type it, or clear it.
+        typing = offer.repeats or (offer.go and not in_menu)
+        if command := offer.command or (typing and ok and ok.command):
+            self.engine.check_rights(actor, command)
 
-    def _show(self, transition: Transition) -> None:
-        self._timeline, self._refused = Timeline.of(transition), None
+    def _obey(self, offer: Offer, actor: Actor, *, in_menu: bool) -> None:
+        status = self._status
+        # A menu is no part of the deal, so it names the activity, and need not wait for a pause.
+        activity = Activity.of(status.mode, status.student) if in_menu else None
+        try:
+            if offer.command and in_menu and self.waiting:
+                raise Why.STILL_THINKING()  # The keys that came before this one must act first.
+            if offer.command:
+                self.engine.send(actor, offer.command, activity)
+        except Refused as refusal:
+            raise self._refusal(refusal) from None
+        except Pending:
+            if in_menu:
+                raise self._refusal(Why.STILL_DEALING()) from None
+            raise
+        self._acknowledge()
+        self._follow(own_key=True)
+        self.face = self.face.taking(offer, in_menu=in_menu)
+        if offer.notice:
+            self._timeline.say(offer.notice)
+        if offer.power_off:
+            self.powering_off = True
+            self._timeline.restart(GOODBYE)
 
-    def _double_press(self, at: float) -> Key | None:
-        """The one rule for every screen: a key whose meaning or owner has just changed is ignored
-        until the screen that it led to has been on show for half a second."""
-        return self._ignored if at < self._ignored_until else None
+    def _acknowledge(self) -> None:
+        self._timeline.skip_scenes()
+        self._timeline.say(None)
+        self._timeline.sound, self._refused = "key", None
+
+    def _refusal(self, refusal: Refused) -> Refused:
+        self._timeline.say(str(refusal), refused=True)
+        self._timeline.sound, self._refused = "refused", str(refusal)
+        return refusal
 
     @property
     def _ignored_until(self) -> float:
+        """The one rule for every screen: a key whose meaning or owner has just changed is ignored
+        until the screen that it led to has been on show for half a second."""
+        if self._status.paused and not self.face.menus:
+            return math.inf
         return max(self._timeline.settled, self._lit_at) + DOUBLE_PRESS_SECONDS
 
-    def _computer_moves_at(self) -> float:
-        if self.game.mode != "play" or play.whose_turn(self.game) != COMPUTER:
-            return math.inf
-        pace = max(self.engine.settings.table.pace, SHORTEST_TURN)
-        return self._timeline.settled + (MENU_SECONDS if self.face.menus else pace)
 
-
-def _confirmed_by(screen: Screen, ctx: FaceContext) -> Command | None:
-    ok = screen.offers(ctx).get("ok")
-    return ok.command if ok else None
-
-
-def _means_the_same(screen: Screen, offer: Offer, after: Screen, again: Offer | None) -> bool:
-    if again is None:
-        return False
+def _means_the_same(screen: Screen, offer: Offer, after: Screen, again: Offer) -> bool:
     if offer.repeats and again.repeats:
         return True
     return (type(screen), offer.label, offer.owner) == (type(after), again.label, again.owner)

@@ -1,13 +1,15 @@
 """All that a screen may know besides itself, and its tools for filling a row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
 from bjbox.frame import Key
-from bjbox.game.context import Context
-from bjbox.game.state.game import Game
-from bjbox.game.status import Status
+from bjbox.game.answers import Waits
+from bjbox.game.grades import ShownRecord
+from bjbox.game.status import ShownInput, ShownPlayer, Status
+from bjbox.record.entries import PlayerId
+from bjbox.settings import Settings
 from bjbox.strategy.planner import Planning, WhatPlan
 from bjbox.ui.invitation import Invitation
 from bjbox.ui.keymap import BUTTONS, MENU_KEY, Keymap, Role, spoken
@@ -20,9 +22,12 @@ TIPS_FOR = 60
 
 
 @dataclass(kw_only=True)
-class FaceContext(Context):
-    game: Game
-    status: Status = field(init=False)
+class FaceContext(Waits):
+    status: Status
+    settings: Settings
+    record: Callable[[PlayerId | None], ShownRecord]
+    inputs: Callable[[], Sequence[ShownInput]]
+    """All that has been entered at the real table, of which the status has only the latest."""
     columns: int
     rows: int
     keymap: Keymap
@@ -42,6 +47,14 @@ class FaceContext(Context):
     @property
     def menu_key(self) -> str:
         return spoken(MENU_KEY, self.key_names)
+
+    def player(self, player: PlayerId) -> ShownPlayer:
+        shown = (each for each in self.status.players if each.player == player)
+        return next(shown, ShownPlayer(player, f"P{player}", None))
+
+    def who_is(self, *states: str) -> list[PlayerId]:
+        """The people at the table who are in one of these states, in the order of their seats."""
+        return [each.player for each in self.status.players if each.player and each.state in states]
 
     def plan(self, what: WhatPlan) -> Planning:
         """The plan is worked on for as long as the screen keeps asking for it."""

@@ -9,23 +9,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.game.commands import Command
-from bjbox.game.state.game import Game, Outcome
+from bjbox.frame import Sound
+from bjbox.game import events
 from bjbox.ui import quick
 from bjbox.ui.advisor import screens as advisor
 from bjbox.ui.context import FaceContext
 from bjbox.ui.menu import Menu
+from bjbox.ui.paused import Paused
 from bjbox.ui.play import home as play
 from bjbox.ui.screen import Offer, Screen, Transition
 from bjbox.ui.trainer import home as trainer
 
 HOMES = {"play": play.home, "quick": quick.home, "advisor": advisor.home, "trainer": trainer.home}
-TRANSITIONS = {
-    "play": play.transition,
-    "quick": quick.transition,
-    "advisor": advisor.transition,
-    "trainer": trainer.transition,
-}
 
 
 class Face(Struct, frozen=True):
@@ -38,20 +33,22 @@ class Face(Struct, frozen=True):
 
     @classmethod
     def at_home(cls, ctx: FaceContext) -> Self:
-        home = HOMES[ctx.game.mode](ctx)
-        return cls(ctx.game.position, home, home)
+        home = Paused() if ctx.status.paused else HOMES[ctx.status.mode](ctx)
+        return cls(ctx.status.position, home, home)
 
     @classmethod
     def restored(cls, saved: bytes, ctx: FaceContext) -> Self:
         """What was open before a restart, if it can be read and still suits the game."""
         try:
             position, (home, screen, *menus) = _decoder().decode(saved)
-        except (ValueError, msgspec.DecodeError):  # older msgspec keeps the two apart
+        except (ValueError, msgspec.DecodeError):  # In older msgspec, neither includes the other.
             return cls.at_home(ctx)
         return cls(position, home, screen, tuple(menus)).following(ctx)
 
     @property
     def saved(self) -> bytes:
+        if self.screen == self.home and not self.menus:
+            return b""
         return msgspec.json.encode((self.position, (self.home, self.screen, *self.menus)))
 
     @property
@@ -71,23 +68,43 @@ class Face(Struct, frozen=True):
     def with_menu(self) -> Self:
         return replace(self, menus=(Menu(),))
 
-    def taking(self, offer: Offer, ctx: FaceContext, *, in_menu: bool) -> Self:
+    def taking(self, offer: Offer, *, in_menu: bool) -> Self:
         """After a key on the top menu, or else on the game's screen, and after its command."""
-        face = self.following(ctx)
         if offer.open:
-            return replace(face, menus=(*face.menus, offer.open))
+            return replace(self, menus=(*self.menus, offer.open))
         if not in_menu:
-            return replace(face, screen=offer.go or face.home)
+            return replace(self, screen=offer.go or self.home)
         if offer.go:
-            return replace(face, menus=(*face.menus[:-1], offer.go))
-        return replace(face, menus=face.menus[:-1] if offer.close else ())
+            return replace(self, menus=(*self.menus[:-1], offer.go))
+        return replace(self, menus=self.menus[:-1] if offer.close else ())
 
 
-def transition(before: Game, command: Command, outcome: Outcome, ctx: FaceContext) -> Transition:
+def transition(ctx: FaceContext) -> Transition:
     """The same whoever sent the command."""
-    if command.mode not in (None, ctx.game.mode):
-        return Transition()
-    return TRANSITIONS[ctx.game.mode](before, command, outcome, ctx)
+    mode, event = ctx.status.mode, ctx.status.event
+    match event:
+        case events.RoundOver() if mode == "play":
+            return Transition(_sound(ctx), scenes=play.after_the_round(ctx))
+        case events.HandEnded(hand) if mode == "advisor":
+            return Transition("key", advisor.what_became_of(ctx, ctx.status.hands[hand]))
+    return Transition(_sound(ctx))
+
+
+def _sound(ctx: FaceContext) -> Sound | None:
+    match ctx.status.event:
+        case events.Shuffle():
+            return "shuffle"
+        case events.RoundOver(result):
+            return result
+        case events.Graded(answer) if answer.correct:
+            return "win"
+        case events.Graded():
+            return "refused" if ctx.status.mode == "play" else "lose"
+        case events.ImpossibleCard():
+            return "refused"
+        case events.ComputerPlayed() | None:
+            return None
+    return "card"
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import math
 
+from bjbox.blackjack.money import in_currency
 from bjbox.frame import GLYPHS, Frame, Picture
 from bjbox.game.status import ShownHand, Status
 from bjbox.ui.context import FaceContext
@@ -37,20 +38,20 @@ class Framing:
         self,
         view: View,
         ctx: FaceContext,
-        status: Status,
         timeline: Timeline,
         now: float,
         face: Face,
     ) -> Frame:
         self._used_at = min(self._used_at, now)
         rows = [*view.rows, *[""] * (self.rows - len(view.rows))]
-        picture = Picture(qr=view.qr) if face.menus else _picture(view, status)
+        picture = Picture(qr=view.qr) if face.menus else _picture(view, ctx.status)
         if self.invitation and self.invitation.code and isinstance(face.top, Menu):
             code = f"Pair: {self.invitation.code}"
             rows[-1] = ctx.cycle((code, code, rows[-1]), CODE_SECONDS)
             picture = Picture(qr=next((each.link for each in self.invitation.addresses), ""))
         # A notice covers the row that matters least: the legend, or a scene's second row.
-        if (notice := timeline.notice(now)) and (ctx.tall or timeline.scene(now)):
+        passing = timeline.scenes or (ctx.status.paused and not face.menus)
+        if (notice := timeline.message) and (ctx.tall or passing):
             rows[-1] = notice
         elif notice:
             rows = [notice, view.prompt if timeline.refused and view.prompt else rows[1]]
@@ -58,8 +59,8 @@ class Framing:
             rows[-1] = self._warning
         sign = ctx.settings.table.currency
         sign = sign if sign in GLYPHS or (sign.isascii() and sign not in "\\~") else " "
-        lcd = tuple(row.replace("$", sign).ljust(self.columns) for row in rows)
-        picture = picture._replace(headline=picture.headline.replace("$", sign))
+        lcd = tuple(in_currency(row, sign).ljust(self.columns) for row in rows)
+        picture = picture._replace(headline=in_currency(picture.headline, sign))
         return Frame(lcd, view.leds, view.digits, dark=now >= self._dark_at(ctx), picture=picture)
 
     def next_change(self, ctx: FaceContext, now: float) -> float:
@@ -75,7 +76,7 @@ class Framing:
 
 
 def _picture(view: View, status: Status) -> Picture:
-    """The cards that the rows are about. In Play, once a round is over, they must name a hand."""
+    """The cards that the rows are about. After a round of Play, only if the view names a hand."""
     if status.drill and status.drill.stage == "running":
         return Picture(status.drill.cards)
     hands = [hand for hand in status.hands if hand.turn]

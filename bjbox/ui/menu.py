@@ -10,17 +10,17 @@ from bjbox.ui.phones import Phones
 from bjbox.ui.picker import Picker, YesOrNo
 from bjbox.ui.plan import PlanMenu
 from bjbox.ui.players import Players
-from bjbox.ui.screen import Offer, Scene, Transition, View
+from bjbox.ui.screen import Offer, Scene, View
 from bjbox.ui.settings import SECTIONS, Edit, Presets, preset_offer
 from bjbox.ui.stats import Stats
 from bjbox.ui.widgets import question
 
-GOODBYE = Transition((Scene(View(("Shutting down", "Unplug in 20 s")), seconds=60),))
+GOODBYE = Scene(View(("Shutting down", "Unplug in 20 s")), seconds=60)
 
 
 class Menu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
-        items = [Offer("New shoe", go=NewShoe())] if ctx.game.mode == "advisor" else []
+        items = [Offer("New shoe", go=NewShoe())] if ctx.status.mode == "advisor" else []
         items += [Offer(mode.title(), Switch(mode)) for mode in get_args(Mode)]
         items += [Offer("Stats", go=Stats()), Offer("Settings", go=SettingsMenu())]
         items += [Offer("Shut down", go=ShutDown())] if ctx.can_power_off else []

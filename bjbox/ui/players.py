@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.money import DOLLAR, Cents, dollars
 from bjbox.game import commands
 from bjbox.game.status import Legal
 from bjbox.names import MAX_NAME
@@ -14,7 +13,7 @@ from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import ByCode, Picker
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.stats import Stats
-from bjbox.ui.widgets import DIGITS, digit_offers, on_digits, plain
+from bjbox.ui.widgets import DIGITS, digit_offers, money, on_digits, short_name
 
 LETTERS = dict(
     zip(
@@ -28,7 +27,12 @@ NAMES_ON_A_LIST = 7
 
 
 def name_of(ctx: FaceContext, player: PlayerId, most: int = MAX_NAME) -> str:
-    return plain(ctx.game.name(player), most)
+    return short_name(ctx, ctx.player(player).name, most)
+
+
+def goes_by_name(ctx: FaceContext, player: PlayerId) -> bool:
+    """One person alone, who has taken no name, need not be told that they are P1."""
+    return len(_seated(ctx)) > 1 or ctx.player(player).name != f"P{player}"
 
 
 def _seated(ctx: FaceContext) -> list[PlayerId]:
@@ -39,7 +43,7 @@ class Players(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         items = [Offer(name_of(ctx, who, 7), open=OnePlayer(player=who)) for who in _seated(ctx)]
         items += [Offer("Join", open=Joining()), Offer("New game", open=NewGame())]
-        return items + ([undo_new_game()] if ctx.game.wiped else [])
+        return items + ([undo_new_game()] if ctx.status.allows(commands.UndoNewGame()) else [])
 
 
 class OnePlayer(Picker, frozen=True):
@@ -47,7 +51,7 @@ class OnePlayer(Picker, frozen=True):
 
     def items(self, ctx: FaceContext) -> list[Offer]:
         who, name = self.player, name_of(ctx, self.player, 7)
-        out = not ctx.game.player(who).sitting_out
+        out = ctx.player(who).state != "sitting out"
         sits = f"{name} sits {'out' if out else 'in'}"
         return [
             Offer("Name", open=Naming(who)),
@@ -67,7 +71,7 @@ class Seats(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         return [
             Offer(
-                plain(each.name, 7),
+                short_name(ctx, each.name, 7),
                 commands.Move(self.player, each.seat),
                 notice=f"Now in seat {each.seat}",
             )
@@ -183,11 +187,13 @@ class BuyingIn(Screen, frozen=True):
         }
 
     def draw(self, ctx: FaceContext) -> View:
-        bank, name = ctx.game.player(self.player).bank, name_of(ctx, self.player)
-        adding = bank is not None and 0 < bank <= DOLLAR * ctx.settings.table.ceiling
+        bank = ctx.player(self.player).bank
+        adding = bank is not None and 0 < bank <= ctx.settings.table.ceiling
         entry = f"{'Add' if adding else 'Bank'}=${self.typed}_"
-        if len(_seated(ctx)) > 1 or ctx.game.player(self.player).name:
-            entry = ctx.row(f"{name[: max(2, ctx.columns - len(entry) - 1)]} {entry}", entry)
+        if goes_by_name(ctx, self.player):
+            entry = ctx.row(
+                f"{name_of(ctx, self.player, max(2, ctx.columns - len(entry) - 1))} {entry}", entry
+            )
         how, keys = f"Type it, then {ctx.key('ok')}", ctx.legend(ok="ok", back="clear")
         leave = (self.leave(ctx).label or "").lower()
         notes = [_what_becomes_of(ctx, bank, adding=adding)] if bank else []
@@ -206,9 +212,9 @@ class BuyingIn(Screen, frozen=True):
         return Legal(commands.BuyIn.name(), player=self.player) if self.typed else None
 
 
-def _what_becomes_of(ctx: FaceContext, bank: Cents, *, adding: bool) -> str:
+def _what_becomes_of(ctx: FaceContext, bank: float, *, adding: bool) -> str:
     words = "You have" if adding else "Cash out" if bank > 0 else "Pay back"
-    return ctx.row(f"{words} {dollars(abs(bank))}", f"{words} ${abs(bank) // DOLLAR}", words)
+    return ctx.row(f"{words} {money(abs(bank))}", f"{words} {money(int(abs(bank)))}", words)
 
 
 class Rebuy(BuyingIn, frozen=True):

@@ -1,14 +1,9 @@
-"""A key from a browser, and what it may do."""
-
-from collections.abc import Callable
+"""A key from a browser."""
 
 from msgspec import Struct
 
 from bjbox.frame import Key
-from bjbox.game.commands import Command, Mode
-
-Permit = Callable[[Command | None], None]
-"""Raises Refused if the sender may not give this command. None stands for shutting down."""
+from bjbox.game.commands import Mode
 
 
 class RemoteKey(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from bjbox.frame import Led, Sound
 from bjbox.game.commands import Command
-from bjbox.game.state.game import Game
 from bjbox.game.status import Legal
 from bjbox.ui.context import FaceContext
 from bjbox.ui.keymap import Role
@@ -27,29 +26,26 @@ class View(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
-    """A moment on the way to the next screen, such as a dealer's card."""
+    """Something to read that covers the screen for a while, such as a title."""
 
     view: View
     seconds: float
-    sound: Sound | None = None
-    game: Game | None = None
-    """The game as it then stood, so that no browser runs ahead of the LCD."""
 
 
 class Transition(Struct, frozen=True):
-    """How the face shows what a command did. None of it is saved."""
+    """What this face adds to an event of the game."""
 
-    scenes: tuple[Scene, ...] = ()
+    sound: Sound | None = None
     notice: str | None = None
-    sound: Sound = "key"
+    scenes: tuple[Scene, ...] = ()
 
 
 class Offer(Struct, frozen=True):
     """What a key would do. One with no `go`, `open` or `close` leads home to the game's screen."""
 
     label: str | None
-    """For a keypad whose labels can change. None keeps the key off it: its command is not legal
-    and will be refused with the reason, or it is a second key for the same thing."""
+    """For a keypad whose labels can change. It is left off while the command is not legal, when
+    the key answers with the reason. None is for a second key that does the same thing."""
     command: Command | None = None
     go: "Screen | None" = None
     """Takes this screen's place."""
@@ -58,6 +54,8 @@ class Offer(Struct, frozen=True):
     close: bool = False
     refusal: str | None = None
     notice: str | None = None
+    title: Scene | None = None
+    """It is shown first, and the command is sent afterwards."""
     owner: object = None
     """The hand, seat or question that it acts on. A key that changes this is not taken twice."""
     repeats: bool = False

@@ -122,7 +122,7 @@ class Edit(Screen, frozen=True):
         }
 
     def draw(self, ctx: FaceContext) -> View:
-        label, value = self.setting.label, self.typed or _word(self.setting.of(ctx.settings))
+        label, value = self.setting.short, self.typed or _word(self.setting.of(ctx.settings))
         shown = self.setting.word(value)
         # The value's unit gives way first. Only a number too long to be taken cuts the label.
         ways = [(label, shown), (label, shown.replace(" ", "")), (label, str(value))]
@@ -189,7 +189,7 @@ class Edit(Screen, frozen=True):
 def _waits(ctx: FaceContext, section: str) -> str | None:
     if section != "rules":
         return None
-    if ctx.game.mode == "play" and ctx.game.play.in_round:
+    if ctx.status.mode == "play" and ctx.who_is("playing"):
         return "From next deal"
     return "From next shoe" if ctx.status.advisor and ctx.status.advisor.keyed else None
 

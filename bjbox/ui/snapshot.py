@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from bjbox.frame import Frame, Key, Sound
-from bjbox.game.state.game import Game
 from bjbox.game.status import Status
 from bjbox.strategy.planner import WhatPlan
 from bjbox.strategy.questions import Question
@@ -15,12 +14,10 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     frame: Frame
     keys: dict[Key, str]
     status: Status
-    game: Game
-    """The one that the status is of: an earlier one while its cards are still being shown."""
     refused: str | None
     """Why the latest key was refused."""
     sound: Sound | None
-    question: Question[object] | None
+    questions: tuple[Question[object], ...]
     """What the solver should be working on."""
     ready: bool
     """The screen is complete, and a key would be taken."""

@@ -1,79 +1,58 @@
-"""What follows a key in time: its scenes, then the screen, under a notice at first."""
+"""The LCD's own time: scenes that cover the screen for a while, and a notice on top of it."""
 
 import math
-from dataclasses import dataclass, field, replace
-from itertools import accumulate
-from typing import Self
+from collections import deque
 
 from bjbox.frame import Sound
-from bjbox.ui.screen import Scene, Transition
+from bjbox.ui.screen import Scene
 
 NOTICE_SECONDS = 1.5
 
 
-@dataclass
 class Timeline:
-    """None of this is saved: a restart goes straight to the screen.
+    """None of this is saved, and none of it holds up the game or any other face.
 
-    The clock starts when the timeline is first looked at, which is after its change has been saved.
-    So a slow disk cannot use up a scene.
+    Each time is infinite until `advance` sets it, which is after the change has been saved. So a
+    slow disk cannot use up a scene or a notice.
     """
 
-    scenes: tuple[Scene, ...] = ()
-    sounds: dict[int, Sound] = field(default_factory=dict)
-    """Yet to be played, by scene. The screen itself comes after the last scene."""
-    message: str | None = None
-    refused: bool = False
-    started: float = math.inf
-    message_from: float = math.inf
+    def __init__(self) -> None:
+        self.scenes: deque[Scene] = deque()
+        self.sound: Sound | None = None
+        self.settled = math.inf
+        """When the screen came on show, after any scenes."""
+        self.message: str | None = None
+        self.refused = False
+        self._scene_ends = self._message_ends = math.inf
 
-    @classmethod
-    def of(cls, transition: Transition) -> Self:
-        scenes = tuple(scene for scene in transition.scenes if scene.seconds)
-        sounds = {place: scene.sound for place, scene in enumerate(scenes) if scene.sound}
-        sounds[len(scenes)] = transition.sound
-        return cls(scenes, sounds, transition.notice)
+    def restart(self, *scenes: Scene) -> None:
+        """There is a new screen, which comes after these scenes and any that are under way."""
+        self.scenes += scenes
+        self.settled = math.inf
 
-    def refusing(self, reason: str, now: float) -> Self:
-        """The same scenes and screen on the same clock, under the reason."""
-        sounds: dict[int, Sound] = self.sounds | {self._place(now): "refused"}
-        return replace(self, sounds=sounds, message=reason, refused=True, message_from=math.inf)
+    def skip_scenes(self) -> None:
+        self.scenes.clear()
+        self.settled = self._scene_ends = math.inf
+
+    def say(self, message: str | None, *, refused: bool = False) -> None:
+        self.message, self.refused, self._message_ends = message, refused, math.inf
 
     def advance(self, now: float) -> Sound | None:
-        """Start the clock if need be, and give the sound that is due."""
-        self.started = min(self.started, now)
-        # A refusal shows at once. A notice is about the new screen, and waits for it.
-        self.message_from = min(self.message_from, now if self.refused else max(now, self.settled))
-        return self.sounds.pop(self._place(now), None)
+        """Start whatever is due, and return the sound to play."""
+        if now >= self._scene_ends:
+            self.scenes.popleft()
+            self._scene_ends = math.inf
+            self.say(None)  # A key that was refused meanwhile must not hide what comes next.
+        if not self.scenes:
+            self.settled = min(self.settled, now)
+        elif self._scene_ends == math.inf:
+            self._scene_ends = now + self.scenes[0].seconds
+        if now >= self._message_ends:
+            self.say(None)
+        elif self.message:
+            self._message_ends = min(self._message_ends, now + NOTICE_SECONDS)
+        sound, self.sound = self.sound, None
+        return sound
 
-    def scene(self, now: float) -> Scene | None:
-        place = self._place(now)
-        return self.scenes[place] if place < len(self.scenes) else None
-
-    def notice(self, now: float) -> str | None:
-        return self.message if self.message_from <= now < self._message_until else None
-
-    def elapsed(self, now: float) -> float:
-        return max(0.0, now - self.settled)
-
-    def next_change(self, now: float) -> float:
-        changes = [*self._ends, self._message_until if self.message else math.inf]
-        return min((change for change in changes if change > now), default=math.inf)
-
-    @property
-    def settled(self) -> float:
-        """When the scenes are over and the screen itself is on show."""
-        return max(self._ends, default=self.started)
-
-    @property
-    def _message_until(self) -> float:
-        until = self.message_from + NOTICE_SECONDS
-        # A key refused during the scenes must not hide the screen that they lead to.
-        return min(until, self.settled) if self.message_from < self.settled else until
-
-    @property
-    def _ends(self) -> list[float]:
-        return [self.started + end for end in accumulate(scene.seconds for scene in self.scenes)]
-
-    def _place(self, now: float) -> int:
-        return sum(end <= now for end in self._ends)
+    def next_change(self) -> float:
+        return min(self._scene_ends, self._message_ends)

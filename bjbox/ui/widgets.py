@@ -6,11 +6,13 @@ from typing import cast, get_args
 from anyascii import anyascii
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import SUITS, Card, Total, name_of
-from bjbox.blackjack.money import dollars
+from bjbox.blackjack.cards import SUITS, Card, name_of
+from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.game import commands
-from bjbox.record.entries import Decision
-from bjbox.strategy.questions import Advice, Standard
+from bjbox.game.grades import ShownAnswer
+from bjbox.game.status import ShownHand
+from bjbox.names import MAX_NAME
+from bjbox.strategy.questions import Standard, best_of
 from bjbox.ui.context import FaceContext
 from bjbox.ui.keymap import Digit, Role
 from bjbox.ui.screen import Offer, Offers, Screen, View
@@ -40,15 +42,11 @@ def play_legend(ctx: FaceContext, action: Action) -> str:
     return f"{ctx.key(role_of(action))}={short_word(action)}"
 
 
-def choices(ctx: FaceContext, actions: Iterable[Action], owner: object) -> Offers:
-    """A key for each action. One that is not legal has no label, and answers with the reason."""
-    legal = {each.action for each in ctx.status.legal}
+def choices(actions: Iterable[Action], owner: object) -> Offers:
     labels = {Action.DECLINE: "No"}
     return {
         role_of(action): Offer(
-            labels.get(action, action.title()) if action in legal else None,
-            commands.Choose(action),
-            owner=owner,
+            labels.get(action, action.title()), commands.Choose(action), owner=owner
         )
         for action in actions
     }
@@ -85,6 +83,21 @@ def plain(name: str, most: int) -> str:
     return anyascii(name).translate(str.maketrans("$\\~", "S/-")).strip(" :")[:most].rstrip() or "?"
 
 
+def short_name(ctx: FaceContext, name: str, most: int = MAX_NAME) -> str:
+    """A name that is cut short still differs from the others: Grandma is Gma beside Grandpa."""
+    whole, cut = plain(name, MAX_NAME), plain(name, most)
+    others = [plain(each.name, MAX_NAME) for each in ctx.status.players if each.name != name]
+    alike = [other for other in others if other[:most].rstrip() == cut]
+    if not alike or whole == cut:
+        return cut
+    differs_at = min(len(whole) - 1, max(_shared_letters(whole, other) for other in alike))
+    return (whole[0] + whole[differs_at:].replace(" ", ""))[:most]
+
+
+def _shared_letters(one: str, other: str) -> int:
+    return next((at for at, letter in enumerate(one) if other[at : at + 1] != letter), len(one))
+
+
 def faces(cards: Iterable[Card]) -> str:
     return "".join(card[0] for card in cards)
 
@@ -93,18 +106,18 @@ def suited(cards: Iterable[Card]) -> str:
     return "".join(card[0] + SUITS.get(card[1:], "") for card in cards)
 
 
-def total_words(total: Total) -> tuple[str, ...]:
+def total_words(hand: ShownHand) -> tuple[str, ...]:
     """Ways to write a total, the longest first."""
-    points = str(total.points)
-    return (f"soft {points}", f"s{points}") if _called_soft(total) else (points,)
+    points = str(hand.total)
+    return (f"soft {points}", f"s{points}") if _called_soft(hand) else (points,)
 
 
-def total_digits(total: Total) -> str:
-    return f"{total.points:2}" + "." * _called_soft(total)
+def total_digits(hand: ShownHand) -> str:
+    return f"{hand.total:2}" + "." * _called_soft(hand)
 
 
-def _called_soft(total: Total) -> bool:
-    return total.soft and total.points < 21
+def _called_soft(hand: ShownHand) -> bool:
+    return hand.soft and hand.total < 21
 
 
 def cards_row(ctx: FaceContext, label: str, cards: Sequence[Card], tails: Sequence[str]) -> str:
@@ -128,8 +141,9 @@ def signed(number: float, places: int | None = None) -> str:
     return f"{round(number, places) + 0.0:+.{places}f}"
 
 
-def written(asked: str, number: float) -> str:
+def written(asked: str, answer: float | str | None) -> str:
     """The answer to a question: a count has its sign, and a bet its currency."""
+    number = float(answer or 0)
     if asked.endswith("count") and number:
         return signed(number)
     return f"${number:g}" if asked == "bet" else f"{number + 0:g}"
@@ -139,17 +153,21 @@ def percent(fraction: float, places: int = 1) -> str:
     return signed(100 * fraction, places) + "%"
 
 
-def price(mistake: Decision) -> str:
-    cents = round(mistake.cost * mistake.bet)
-    return "<$0.01" if mistake.cost and not cents else dollars(cents)
+def money(amount: float | None, *, signed: bool = False) -> str:
+    """The status gives dollars."""
+    return dollars(round((amount or 0) * DOLLAR), signed=signed)
 
 
-def exact_difference(ctx: FaceContext, advice: Advice) -> list[str]:
+def price(mistake: ShownAnswer) -> str:
+    return "<$0.01" if mistake.cost_in_bets and not mistake.cost else money(mistake.cost)
+
+
+def exact_difference(ctx: FaceContext, advice: Action, values: dict[Action, float]) -> list[str]:
     """A row for when the exact play is not the advised one: what it is, and what it gains."""
-    gain = advice.cost
+    gain = max(values.values()) - values[advice] if values else 0
     if gain < 1e-9:
         return []
-    best, gained = advice.best.upper(), percent(gain, 2 if gain < 0.01 else 1)
+    best, gained = best_of(values).upper(), percent(gain, 2 if gain < 0.01 else 1)
     return [ctx.row((f"Exact {best}", gained), (f"Exact {best[:3]}", gained), (best[:6], gained))]
 
 
@@ -159,8 +177,9 @@ def index_rule(ctx: FaceContext, rule: str) -> str:
     return ctx.row(rule, f"{play} {condition}", f"{play[:4]} {condition}")
 
 
-def right_play(ctx: FaceContext, standard: Standard, action: Action) -> str:
-    by, play = STANDARDS[standard], play_word(action)
+def right_play(ctx: FaceContext, mistake: ShownAnswer) -> str:
+    assert mistake.standard and isinstance(mistake.right, Action)
+    by, play = STANDARDS[mistake.standard], play_word(mistake.right)
     return ctx.row(f"{by} says {play}", f"{by}: {play}")
 
 

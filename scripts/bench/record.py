@@ -68,7 +68,7 @@ def _play(monkey: Monkey) -> None:
 
 def _fill(folder: Path) -> None:
     monkey = _seated()
-    while monkey.box.game.records.totals.net.steps < PLAYED:
+    while monkey.box.engine.game.records.totals.net.steps < PLAYED:
         _play(monkey)
     records = Records()
     with Saver(folder) as saver:
@@ -101,7 +101,7 @@ def _keys(empty: Path, full: Path) -> list[float]:
         rehearsal, totals = _seated(), dict.fromkeys(monkeys, 0.0)
         for key in range(KEYS):
             _play(rehearsal)
-            monkeys[first].box.engine.game = monkeys[first].box.game.without_record()
+            monkeys[first].box.engine.resume(monkeys[first].box.engine.game.without_record())
             # Whichever follows the rehearsal finds the processor's caches warm, so they take turns.
             for saver, monkey in [*monkeys.items()][:: -1 if key % 2 else 1]:
                 began = time.perf_counter()

@@ -10,8 +10,10 @@ from bjbox.blackjack.cards import DECK
 from bjbox.blackjack.money import DOLLAR
 from bjbox.daemon.loop import Daemon
 from bjbox.frame import Frame
+from bjbox.game.actors import Activity, Actor
 from bjbox.game.commands import BuyIn, Command, NewGame, UndoNewGame
-from bjbox.game.state.game import Game, Outcome
+from bjbox.game.engine import Engine
+from bjbox.game.state.game import Game
 from bjbox.hardware.parts import Lcd
 from scripts.soak.monkey import check_screen
 
@@ -20,19 +22,26 @@ MEMORY_SLACK_MB = 10
 
 def watch(daemon: Daemon, lcd: Lcd, screens: Counter[str]) -> None:
     """Check each command as it acts and each frame as it is shown, and count the screens met."""
-    box, send, show = daemon.box, daemon.box.engine.send, daemon.board.show
-
-    def checked_send(command: Command, elapsed: float = 0) -> Outcome:
-        before, outcome = box.game, send(command, elapsed)
-        check_game(before, command, box.game)
-        return outcome
+    box, show = daemon.box, daemon.board.show
 
     def checked_show(frame: Frame) -> None:
         screens[type(box.face.top).__name__] += 1
         check_screen(frame, lcd)
         show(frame)
 
-    vars(box.engine)["send"], vars(daemon.board)["show"] = checked_send, checked_show
+    vars(daemon.board)["show"] = checked_show
+    check_each_command(daemon.engine)
+
+
+def check_each_command(engine: Engine) -> None:
+    send = engine.send
+
+    def checked_send(actor: Actor, command: Command, activity: Activity | None = None) -> None:
+        before = engine.game
+        send(actor, command, activity)
+        check_game(before, command, engine.game)
+
+    vars(engine)["send"] = checked_send
 
 
 def check_game(before: Game, command: Command, after: Game) -> None:
@@ -47,8 +56,8 @@ def check_game(before: Game, command: Command, after: Game) -> None:
 def _check_money(before: Game, command: Command, after: Game) -> None:
     """A bank moves only by what a recorded round paid that player, or when they buy in."""
     paid = 0
-    for who in {*before.players, *after.players}:
-        old, new = before.player(who), after.player(who)
+    for who in {*before.play.players, *after.play.players}:
+        old, new = before.play.player(who), after.play.player(who)
         won = after.records.of(who).tally.net.total - before.records.of(who).tally.net.total
         paid += won
         assert new.net - old.net == won

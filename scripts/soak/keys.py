@@ -157,7 +157,7 @@ def _live(settings: Config, folder: Path, keys: int, random: Random, screens: Co
                 if random.random() < 0.002:  # the process was frozen for a while
                     simulated.loop.sleep(random.uniform(1, 3600))
             fingers.get_out()
-            assert saver.saved and saver.saved.game == box.game
+            assert saver.saved and saver.saved.game == box.engine.game
 
 
 def _random_config(random: Random) -> Config:

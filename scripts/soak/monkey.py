@@ -6,14 +6,17 @@ from functools import lru_cache
 from random import Random
 from typing import get_args
 
+from msgspec.structs import replace
+
 from bjbox.blackjack import Action
 from bjbox.config import Config
 from bjbox.daemon.start import open_box
 from bjbox.errors import Refused
 from bjbox.frame import GLYPHS, HOLD, KEYS, Frame, Key
 from bjbox.game import commands
+from bjbox.game.actors import COMPUTER, KEYPAD
+from bjbox.game.answers import Pending
 from bjbox.game.commands import Command, Mode
-from bjbox.game.context import Pending
 from bjbox.game.status import Legal, Status
 from bjbox.hardware.digits import FONT
 from bjbox.hardware.parts import Lcd
@@ -71,7 +74,7 @@ class Monkey:
 
     @property
     def saved(self) -> Saved:
-        return Saved(self.box.game, self.box.face.saved)
+        return Saved(self.box.engine.game, self.box.face.saved)
 
     def next_key(self) -> Key:
         return random_key(self.random, self.snapshot)
@@ -79,15 +82,20 @@ class Monkey:
     def press(self, key: Key, check: Check | None = None) -> None:
         if key.removeprefix(HOLD) not in self.box.holdable():
             key = key.removeprefix(HOLD)
+        self.box.engine.advance(self.now)
         self.box.press(key, self.now)
         self.watch(check)
 
     def send(self, command: Command, check: Check | None = None) -> bool:
         """Returns whether the command was taken."""
         try:
-            self.box.send(command, self.now)
+            self.box.engine.advance(self.now)
+            self.box.engine.send(KEYPAD, command)
         except Pending as pending:
-            self.box.engine.answers.add(pending.question, quick_answer(pending.question))
+            if pending.question:
+                self.box.engine.add_answer(pending.question, quick_answer(pending.question))
+            else:
+                self.watch(check)
             return self.send(command, check)
         except Refused:
             return False
@@ -96,11 +104,19 @@ class Monkey:
 
     def at_rest(self) -> tuple[tuple[str, ...] | None, Status, dict[Key, str]]:
         """The box minutes after its last key. An LCD that is still changing is left out."""
+        engine = self.box.engine
+        while engine.game.play.whose_turn == COMPUTER or not self.snapshot_now().ready:
+            self.now += LONG_AFTER
+            self.snapshot_now()
         self.now += LONG_AFTER
         self.box.framing.wake()
         snapshot = self.snapshot_now()
-        still = snapshot.redraw_at > self.now + LONG_AFTER
-        return snapshot.frame.lcd if still else None, snapshot.status, snapshot.keys
+        still = self._next_change(snapshot) > self.now + LONG_AFTER
+        return (
+            snapshot.frame.lcd if still else None,
+            replace(snapshot.status, event=None),
+            snapshot.keys,
+        )
 
     def watch(self, check: Check | None = None) -> None:
         """The scenes that follow, and the first few changes of the screen after them."""
@@ -110,15 +126,23 @@ class Monkey:
             if check:
                 check(self.snapshot.frame, self._lcd)
             changes -= self.snapshot.ready and not self.snapshot.ignored
-            self.now = min(self.snapshot.redraw_at, self.now + 5) + 0.001
+            self.now = min(self._next_change(self.snapshot), self.now + 5) + 0.001
 
     def snapshot_now(self) -> Snapshot:
+        engine = self.box.engine
         while True:
+            engine.advance(self.now)
             self.box.catch_up(self.now)
+            engine.start_clocks(self.now)
             snapshot = self.box.snapshot(self.now)
-            if snapshot.question is None:
+            questions = [*snapshot.questions, *filter(None, [engine.computers_question])]
+            if not questions:
                 return snapshot
-            self.box.engine.answers.add(snapshot.question, quick_answer(snapshot.question))
+            for question in questions:
+                engine.add_answer(question, quick_answer(question))
+
+    def _next_change(self, snapshot: Snapshot) -> float:
+        return min(snapshot.redraw_at, self.box.engine.next_change())
 
 
 def random_command(random: Random, status: Status) -> Command:

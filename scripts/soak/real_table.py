@@ -72,9 +72,8 @@ class Person:
         box = self.monkey.box
         offers = box.face.top.offers(box.context(self.monkey.now))
         keys = assign(box.keymap, offers).items()
-        return next(
-            (key for key, has in keys if has == role and offers[has].label is not None), None
-        )
+        offered = self.monkey.snapshot.keys
+        return next((key for key, has in keys if has == role and key in offered), None)
 
     def _key(self, script: Script) -> None:
         for each in script:

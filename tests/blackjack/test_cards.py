@@ -95,4 +95,7 @@ def test_impossible_rules_are_refused_by_name(rule):
 def test_money_is_written_as_a_cashier_would():
     assert [dollars(cents) for cents in (750, -1000, 5, 0)] == ["$7.50", "-$10", "$0.05", "$0"]
     assert dollars(120, signed=True) == "+$1.20"
-    assert [need_more(cents) for cents in (1000, 999_850)] == ["Need $10 more", "$9998.50 short"]
+    assert [str(need_more(cents)) for cents in (1000, 999_850)] == [
+        "Need $10 more",
+        "$9998.50 short",
+    ]

@@ -37,9 +37,9 @@ def test_several_players_are_renamed_at_once(capsys, tmp_path):
         (["--leave", "Al"], "nobody is called 'Al'; the players are P1"),
         (["--join", "x" * 99], "a name has 12 letters at most; give a shorter one"),
         (["--rename", "P1", "Al", "--rename", "p1", "Bo"], "gives P1 two names"),
-        (["--join", "\u3164"], "nothing that can be seen"),
+        (["--join", "\u3164"], "nothing in that name can be seen"),
         (["--join", "c2"], "the computers' names; give another"),
-        ([f"--join=Guest {n}" for n in range(7)], "7 seats; free one with --leave"),
+        ([f"--join=Guest {n}" for n in range(7)], "7 seats are taken; someone must leave"),
         (["--leave", "Ann"], "the last player cannot leave"),
     ],
 )

@@ -52,18 +52,34 @@ def with_solver(scenario, **options):
 
 
 async def action_for(solver, answers, question):
-    solver.ask(question)
+    solver.ask([question])
     asked, advice = await answers.get()
     assert asked == question
     return advice.action
 
 
-def test_a_decision_overtakes_long_work():
+def test_a_decision_neither_waits_for_long_work_nor_cancels_it():
     async def scenario(solver, answers):
         await action_for(solver, answers, to_play("T", "9"))
-        solver.ask(WhatChart(Rules()))
+        slow = [WhatChart(Rules(charlie=5)), WhatChart(Rules(decks=8))]
+        solver.ask(slow)
         await asyncio.sleep(0.02)
-        assert await action_for(solver, answers, to_play("T", "2")) is Action.HIT
+        solver.ask([*slow, to_play("T", "2")])
+        first, *later = [(await answers.get())[0] for _ in range(3)]
+        assert (first, set(later)) == (to_play("T", "2"), set(slow))
+
+    with_solver(scenario)
+
+
+def test_work_that_nobody_wants_any_more_is_dropped():
+    async def scenario(solver, answers):
+        await action_for(solver, answers, to_play("T", "9"))
+        await until(lambda: worker().num_threads() == 1)
+        solver.ask([WhatChart(Rules(charlie=5))])
+        await until(lambda: worker().num_threads() > 1)
+        await action_for(solver, answers, to_play("T", "2"))
+        await until(lambda: worker().num_threads() == 1)
+        assert answers.empty()
 
     with_solver(scenario)
 
@@ -90,7 +106,7 @@ def test_a_hung_process_is_replaced_whatever_it_was_asked(question, monkeypatch)
         hung.suspend()
         with monkeypatch.context() as impatient:
             impatient.setattr(solver_module, "CHECK_SECONDS", 0.01)
-            solver.ask(question)
+            solver.ask([question])
             await until(lambda: not hung.is_running())
         assert (await answers.get())[0] == question
         assert solver.fault is None
@@ -146,18 +162,18 @@ def scripted(monkeypatch):
 
 def test_a_slow_worker_is_left_alone_for_as_long_as_it_makes_progress(scripted):
     scripted.loop.run_for(600)
-    scripted.solver.ask(WhatChart(Rules()))
+    scripted.solver.ask([WhatChart(Rules())])
     for _ in range(200):
         scripted.say(PROGRESS, then_wait=3)
-    scripted.say("the chart")
+    scripted.say((WhatChart(Rules()), "the chart"))
     assert (len(scripted.workers), scripted.answers) == (1, ["the chart"])
 
 
 def test_silence_costs_the_worker_its_place_in_seconds_and_twice_is_a_fault(scripted):
-    scripted.solver.ask(WhatChart(Rules()))
+    scripted.solver.ask([WhatChart(Rules())])
     scripted.loop.run_for(4.1)
     assert (len(scripted.workers), scripted.solver.fault) == (2, None)
-    assert scripted.workers[-1].recv() == WhatChart(Rules())
+    assert scripted.workers[-1].recv() == {WhatChart(Rules())}
     scripted.say(PROGRESS, then_wait=8.1)
     assert len(scripted.workers) == 3
     scripted.say(READY)
@@ -174,11 +190,11 @@ def test_a_fault_that_came_while_nothing_was_asked_clears_by_itself(scripted):
 
 
 @pytest.mark.parametrize(
-    ("work", "reports"), [("while True: pass", True), ("signal.pause()", False)]
+    ("work", "reports"), [("while True: pass", True), ("time.sleep(99)", False)]
 )
 def test_a_worker_reports_while_it_computes_and_gives_up_on_an_endless_loop(work, reports):
     code = f"""if True:
-        import signal, sys, types
+        import sys, time, types
         from bjbox.daemon import children, worker
         def answer(question):
             connection.send("begun")
@@ -191,7 +207,7 @@ def test_a_worker_reports_while_it_computes_and_gives_up_on_an_endless_loop(work
     ours, theirs = Pipe()
     command = [sys.executable, "-c", code, str(theirs.fileno())]
     with subprocess.Popen(command, pass_fds=[theirs.fileno()], stderr=subprocess.PIPE) as process:
-        ours.send("a question")
+        ours.send({"a question"})
         while ours.recv() != "begun":
             pass
         if reports:

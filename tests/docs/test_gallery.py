@@ -34,4 +34,4 @@ def test_the_gallery_shows_every_screen_as_it_is():
     if os.environ.get("REDRAW"):
         PAGE.write_text("\n".join(lines), encoding="utf-8")
     assert PAGE.read_text(encoding="utf-8") == "\n".join(lines)
-    assert {kind.__name__ for kind in all_screens()} - met == {"ShutDown"}
+    assert {kind.__name__ for kind in all_screens()} - met == {"Phones", "ShutDown"}

@@ -6,7 +6,8 @@ import pytest
 
 from bjbox.blackjack.cards import parse_cards
 from bjbox.errors import Refused
-from bjbox.game.context import Pending
+from bjbox.game.actors import KEYPAD, PLAY
+from bjbox.game.answers import Pending
 from bjbox.game.engine import Engine
 from bjbox.game.state.game import Game
 from bjbox.overrides import Configured, changed
@@ -14,12 +15,29 @@ from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
 
 
-def send_solving(engine, command, solve):
+def send_solving(engine, command, solve, actor=KEYPAD, activity=None):
+    """Waits for the solver and for any pause, and leaves the activity at its next choice."""
     while True:
         try:
-            return engine.send(command)
+            engine.send(actor, command, activity)
+            return skip_pause(engine, activity)
         except Pending as pending:
-            engine.answers.add(pending.question, solve(pending.question))
+            if pending.question:
+                engine.add_answer(pending.question, solve(pending.question))
+            else:
+                skip_pause(engine, PLAY)
+
+
+def skip_pause(engine, activity):
+    """No computer plays meanwhile: a test that has any moves them itself."""
+    engine.start_clocks(engine.view.now)
+    engine.start_clocks(max(engine.view.now, engine.view.clock(activity).settled))
+
+
+def status_solving(engine, solve, actor=KEYPAD, activity=None):
+    while urgent := engine.view.look(actor, activity).waits.urgent:
+        engine.add_answer(urgent[0], solve(urgent[0]))
+    return engine.view.status(actor, activity)
 
 
 class Playing:
@@ -31,6 +49,7 @@ class Playing:
 
     def send(self, *commands):
         for command in commands:
+            status_solving(self.engine, answer)  # A person sees a question before answering it.
             send_solving(self.engine, command, answer)
         return self
 
@@ -51,12 +70,10 @@ class Playing:
 
     @property
     def status(self):
-        return self.status_after(0)
+        return status_solving(self.engine, answer)
 
-    def status_after(self, seconds):
-        while True:
-            ctx = self.engine.context(seconds)
-            status = self.engine.status(ctx)
-            if not ctx.urgent:
-                return status
-            self.engine.answers.add(ctx.urgent[0], answer(ctx.urgent[0]))
+    def at(self, seconds):
+        """So long after the present choice or question came on show."""
+        self.engine.start_clocks(self.engine.view.now)
+        self.engine.start_clocks(self.engine.view.clock(None).settled + seconds)
+        return self

@@ -14,7 +14,7 @@ def offered(table):
         word
         for word, command in WORDS.items()
         if (getattr(command, "action", None) or command.name()) in legal
-    } - {"undo", "new"}
+    } - {"undo", "new", "yes"}
 
 
 @pytest.mark.parametrize(
@@ -84,9 +84,9 @@ def test_free_entry(keyed, felt, advice, words):
         (0, "5", "hit", "No hand yet"),
         (0, "5", "mine", "No hand yet"),
         (0, "", "undo", "Nothing to undo"),
-        (0, "me T", "hit", "Key the card"),
+        (0, "me T", "hit", "Enter the card"),
         (0, "me upcard 9", "upcard", "Upcard is in"),
-        (0, "me T69", "upcard", "Key the card"),
+        (0, "me T69", "upcard", "Enter the card"),
         (0, "me T69 park", "hit", "Resume it first"),
         (0, "me T69", "split", "Not a pair"),
         (0, "me T69 5", "hit", "21 stands"),
@@ -95,7 +95,7 @@ def test_free_entry(keyed, felt, advice, words):
         (3, DEAL, "insure", "No insurance now"),
         (3, DEAL + "park", "stand", "Resume it first"),
         (3, DEAL + "dealer", "stand", "Dealer's card"),
-        (3, "T957", "stand", "Key the card"),
+        (3, "T957", "stand", "Enter the card"),
     ],
 )
 def test_a_refusal_says_why(seats, keyed, word, reason):
@@ -194,8 +194,8 @@ def test_the_status_has_the_hands_the_turn_and_the_cards_left():
 
 def test_assumed_insurance_is_undone_with_the_first_play():
     table = RealTable("park 223344556 park T9A 78", seats=2, rules_decks=1)
-    before = table.game.advisor.keys
-    assert table.key("stand undo").game.advisor.keys == before
+    before = table.game.advisor.inputs
+    assert table.key("stand undo").game.advisor.inputs == before
 
 
 def test_the_next_place_follows_my_advised_double_or_split():

@@ -8,7 +8,7 @@ import pytest
 from bjbox.blackjack import Action
 from bjbox.errors import Refused
 from bjbox.game.commands import Card, Correct, Give, Insert, Remove, Set, Shuffled
-from bjbox.game.state.real_shoe import RealShoe
+from bjbox.game.real.shoe import RealShoe
 from tests.game.real_table import DEAL, WORDS, RealTable
 
 STAND, DOUBLE = Action.STAND, Action.DOUBLE
@@ -117,7 +117,7 @@ def test_a_repair_that_cannot_be_made_is_refused():
     card, stand = table.id(1), table.id(2)
     assert table.refusal(Give(card, "1")) == table.refusal(Give(card, "4")) == "Can't go there"
     assert table.refusal(Give(stand, "1")) == table.refusal(Correct(stand, "2")) == "Not a card"
-    assert table.refusal(Remove(table.game.advisor.keys[0].id)) == "Not a card"
+    assert table.refusal(Remove(table.game.advisor.inputs[0].id)) == "Not a card"
     for wrong in (Insert(card), Insert(card, "2", STAND), Insert(card, action=Action.INSURE)):
         assert table.refusal(wrong) == "A card or a play"
     assert table.key("undo").refusal(Remove(card)) == "Card is gone"
@@ -286,7 +286,7 @@ def test_any_command_is_one_undo_and_leaves_keys_that_are_followed_alike_after_a
         with suppress(Refused):
             table.send(any_command(table, random))
         after, shoe = table.game, table.game.advisor
-        assert RealShoe(shoe.rules, shoe.keys).steps == shoe.steps
+        assert RealShoe(shoe.rules, shoe.inputs).steps == shoe.steps
         if shoe != before.advisor:
             assert table.key("undo").view == view
             table.engine.resume(after)

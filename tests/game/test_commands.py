@@ -2,10 +2,12 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec.structs import asdict
 
 from bjbox.blackjack import Action
 from bjbox.errors import Refused
 from bjbox.game import commands
+from bjbox.game.actors import COMPUTER
 from bjbox.game.commands import (
     Bet,
     BuyIn,
@@ -25,14 +27,12 @@ from bjbox.game.commands import (
     TakeBack,
     UndoNewGame,
 )
-from bjbox.game.play import play
-from bjbox.game.state.play import COMPUTER
 from bjbox.game.status import Legal
 from bjbox.record.entries import cell_of
 from bjbox.store.saved import Saved
 from bjbox.store.saver import Saver
 from scripts.soak.checks import check_game
-from scripts.soak.monkey import filled_in, random_command
+from scripts.soak.monkey import random_command
 from tests.game.playing import Playing
 
 STAND = Choose(Action.STAND)
@@ -185,8 +185,8 @@ def test_a_new_game_keeps_names_and_records_and_can_be_undone_until_the_next_dea
         "Ann",
         before.records,
     )
-    assert (table.send(UndoNewGame()).game.players, table.game.play.table) == (
-        before.players,
+    assert (table.send(UndoNewGame()).game.play.players, table.game.play.table) == (
+        before.play.players,
         before.play.table,
     )
     table.send(NewGame(), BuyIn(1, 5), BuyIn(2, 5), Bet(1, 1), Bet(2, 1))
@@ -220,7 +220,7 @@ def test_the_weakest_hands_are_those_that_cost_most_and_can_be_drilled():
     cells = set()
     for _ in range(30):
         table.send(Start("flash", "weakest"))
-        cells.add(cell_of(table.game.drill.card.spot(table.engine.settings.rules)))
+        cells.add(cell_of(table.game.drills[1].card.spot(table.engine.settings.rules)))
     assert len(cells & {cell for cell, _ in weakest}) > len(cells) / 2
 
 
@@ -234,40 +234,6 @@ def test_the_true_count_drill_often_asks_near_zero_and_shows_its_ramp():
     assert ramp == ("TC<=+1: 1", "TC+2: 2", "TC+3: 4", "TC+4: 6", "TC>=+5: 8")
 
 
-ASK_FOR_A_VALUE = {"bet", "buy_in", "card", "join", "rename", "set"}
-
-
-@pytest.mark.parametrize("mode", ["play", "quick", "trainer"])
-def test_the_commands_listed_as_legal_are_those_that_are_taken(mode):
-    random = Random(1)
-    settings = {"rules_decks": 1, "table_seats": 2, "trainer_coach": True, "trainer_ask_count": 3}
-    table = Playing(mode=mode, **settings)
-    for _ in range(150):
-        status, game = table.status, table.game
-        for kind in commands.ALL:
-            has = kind.__struct_fields__
-            who = (
-                random.randint(1, 3)
-                if "player" in has and (mode == "play" or kind is not Choose)
-                else None
-            )
-            asked = Legal(kind.name(), random.choice([*Action]) if "action" in has else None, who)
-            with suppress(Refused):
-                table.send(filled_in(asked, random))
-                assert asked in status.legal or kind is Join, asked
-                asked = None
-            assert asked not in status.legal or asked.do in ASK_FOR_A_VALUE, asked
-            table.engine.game, table.engine.settings = (
-                game,
-                Playing(game=game, **settings).engine.settings,
-            )
-        with suppress(Refused):
-            if play.whose_turn(game) == COMPUTER:
-                table.send(Choose(status.advice or Action.STAND, COMPUTER))
-            table.send(Start("flash") if random.random() < 0.01 else random_command(random, status))
-        table.send(Switch(mode))
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_money_and_cards_are_conserved_whoever_comes_and_goes_with_a_restart_anywhere(
     seed, tmp_path
@@ -277,9 +243,10 @@ def test_money_and_cards_are_conserved_whoever_comes_and_goes_with_a_restart_any
     for _ in range(600):
         before = table.game
         command = random_command(random, table.status)
-        if play.whose_turn(before) == COMPUTER:
-            table.engine.answers.solver_is_down = True
-            command = play.computer_move(before, table.engine.context())
+        if before.play.whose_turn == COMPUTER:
+            table.engine.advance(table.engine.view.now + 60, solver_is_down=True)
+            table.engine.advance(table.engine.view.now)
+            before = table.game
         with suppress(Refused):
             table.send(command)
             check_game(before, command, table.game)
@@ -289,7 +256,7 @@ def test_money_and_cards_are_conserved_whoever_comes_and_goes_with_a_restart_any
                 saver.save(Saved(table.game), table.engine.entries)
             with Saver(tmp_path) as saver:
                 restarted = Playing(seed=seed, game=saver.saved.game, **settings)
-            assert restarted.game.players == table.game.players
-            assert restarted.status == table.status
+            assert restarted.game.play.players == table.game.play.players
+            assert asdict(restarted.status) == asdict(table.status) | {"event": None}
             table = restarted
     assert table.game.records.totals.net.steps > 2

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action
+from bjbox.game.actors import A_COMPUTER
 from bjbox.game.commands import (
     Answer,
     Bet,
@@ -17,7 +18,6 @@ from bjbox.game.commands import (
     Set,
     SitOut,
 )
-from bjbox.game.state.play import COMPUTER
 from tests.game.playing import Playing
 
 HIT, STAND = Choose(Action.HIT), Choose(Action.STAND)
@@ -51,7 +51,7 @@ def test_the_shoe_is_shuffled_when_the_cut_card_is_reached(cut_card, seen):
     table = dealt("2 T 2 T 2 2 3 3 3 A A A T 5 6 7", rules_decks=1, table_cut_card=cut_card)
     table.send(*[HIT] * 9)
     assert table.status.cards_seen == 13
-    table.engine.game = replace(table.game, on_top=("5", "6", "7"))
+    table.engine.resume(replace(table.game, on_top=("5", "6", "7")))
     assert table.send(Deal()).status.cards_seen == seen
 
 
@@ -111,7 +111,8 @@ def test_each_hand_is_named_and_nobody_may_play_a_computers():
     table = Playing("T T 9 T T 8", table_computers=1).send(Rename(1, "Ann"), BuyIn(1, 9), Bet(1, 1))
     assert [hand.name for hand in table.status.hands] == ["C1", "Ann"]
     assert "choose" not in {each.do for each in table.status.legal}
-    assert table.send(Choose(Action.STAND, COMPUTER), STAND).status.banks == (None, 10)
+    table.engine.send(A_COMPUTER, STAND)
+    assert table.send(STAND).status.banks == (None, 10)
 
 
 def test_money_on_insurance_cannot_be_staked_again():

@@ -39,16 +39,16 @@ def test_a_run_shows_each_card_in_its_time_and_then_asks_the_count():
     table = drill("counting", trainer_cards=5, trainer_pace=1.0, trainer_pairs=True)
     assert (table.status.drill, table.refusal(Answer(0))) == (
         ShownDrill("counting", "ready", starts_at=0),
-        "Start a run",
+        "Not now",
     )
     shown = [
         table.send(Next()).status.drill,
-        *(table.status_after(at).drill for at in (1.9, 2, 3, 4.9)),
+        *(table.at(at).status.drill for at in (1.9, 2, 3, 4.9)),
     ]
     assert [(each.stage, each.progress, len(each.cards)) for each in shown] == [
         ("running", (place, 3), cards) for place, cards in ((0, 0), (0, 0), (1, 2), (2, 2), (3, 1))
     ]
-    assert table.status_after(5).question == ShownQuestion("running count", "By Hi-Lo")
+    assert table.at(5).status.question == ShownQuestion("running count", "By Hi-Lo")
     right = count_of(card[0] for each in shown for card in each.cards)
     position = table.status.position
     assert table.send(Replay()).status.position == position + 1
@@ -112,9 +112,9 @@ def test_a_bet_by_running_count_may_be_to_sit_out():
 )
 def test_a_real_deck_is_timed_and_checked_against_the_cards_aside(count, given, correct):
     table = drill("real deck", advisor_count=count).send(Next(), Undo(), Next())
-    assert [table.status_after(at).drill.seconds for at in (20.9, 999)] == [20, 300]
-    table.engine.send(Next(), elapsed=31.26)
-    assert table.send(Answer(given)).refusal(Next()) == "Key the cards"
+    assert [table.at(at).status.drill.seconds for at in (20.9, 999)] == [20, 300]
+    table.at(31.26).send(Next())
+    assert table.send(Answer(given)).refusal(Next()) == "No cards yet"
     assert table.refusal(Card("5 5 5 5 5")) == "A deck has four"
     table.send(Card("K 2 2 2 2 3 3 3 3 4"), *[Undo()] * 9, Card("5 6 7"))
     assert table.status.drill.cards == ("K", "5", "6", "7")
@@ -134,7 +134,7 @@ def test_a_real_deck_is_timed_and_checked_against_the_cards_aside(count, given, 
 )
 def test_a_real_table_asks_the_count_the_decks_and_the_bet(decks, bet, right):
     table = drill("real table", rules_decks=2, advisor_ramp="1 2 4 6 8")
-    assert table.refusal(Next()) == "Key a card first"
+    assert table.refusal(Next()) == "No cards yet"
     table.send(
         Card("9"), NewShoe(), Card("5 5 2 7 T 6 4 A 9 3 5 6 2 2"), Undo(), Next(), Quit(), Next()
     )
@@ -155,7 +155,7 @@ def test_a_wrong_flash_card_shows_each_value_and_comes_back():
     while True:
         cards, [upcard] = table.status.hands[0].cards, table.status.dealer.cards
         assert rank(cards[0][0]) == rank(cards[1][0]) and not table.status.values
-        table.engine.send(Choose(Action.DOUBLE), elapsed=2.26)
+        table.at(2.26).send(Choose(Action.DOUBLE))
         if not table.logged.correct:
             break
     values = action_values(cards, upcard, rules=table.engine.settings.rules)

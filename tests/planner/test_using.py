@@ -124,7 +124,7 @@ def made_in_a_browser(player, **fields):
         return plan(replace(what, error=1))
 
     async def start():
-        plans.start(requests.Plan(play="basic", **fields))
+        plans.start(requests.MakePlan(play="basic", **fields))
 
     plans, player.daemon.planner.plan = Plans(player.daemon), roughly
     player.sim.run(start())

@@ -59,7 +59,7 @@ def test_history_by_player_leaves_the_computer_out(table, report):
 
 def test_the_last_rounds_of_one_who_has_since_sat_out(table, report):
     table.send(do.SitOut(1))
-    while (game := table.box.game).records.totals.net.steps < 7:
+    while (game := table.box.engine.game).records.totals.net.steps < 7:
         table.send(do.Choose(game.play.table.round.legal[0]) if game.play.in_round else do.Deal())
     [hers] = json.loads(report("history", "--json", "--player", "Ann", "--last", "1"))
     assert hers["round"] == 1

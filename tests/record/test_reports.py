@@ -8,7 +8,7 @@ import pytest
 from bjbox.cli import run
 from bjbox.cli.plot import plot
 from bjbox.record.record import Records
-from bjbox.record.tally import POINTS, Trail
+from bjbox.record.tally import POINTS, RunningTotal
 from tests.store.files import evening, logged, saved_state
 
 CARDS = "TS 6S KS TD 2S  8S 6H 8H TH 3S KH KD 9S  TC 9H 6D 5C"
@@ -101,7 +101,7 @@ def test_the_totals_equal_a_recount_of_the_log(tmp_path, report):
 
 
 def test_a_trail_stays_small_and_true():
-    trail = reduce(Trail.plus, range(1, 1001), Trail())
+    trail = reduce(RunningTotal.plus, range(1, 1001), RunningTotal())
     assert len(trail.points) <= POINTS + 1
     assert trail.points[-1] == (1000, 500_500)
     assert all(total == steps * (steps + 1) // 2 for steps, total in trail.points)
@@ -122,7 +122,7 @@ def test_a_backup_made_in_mid_round_restores_the_open_round(playing, report, box
     report("backup", str(copy))
     assert run(["backup", str(copy), "--state", str(tmp_path)]) == 2
     assert "exists already" in capsys.readouterr().err
-    assert box(state=copy.parent).box.game == playing.box.game
+    assert box(state=copy.parent).box.engine.game == playing.box.engine.game
 
 
 def test_erasing_keeps_the_game_and_leaves_no_trace(playing, report, tmp_path, capsys):

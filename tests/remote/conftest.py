@@ -34,7 +34,7 @@ def run(tmp_path):
 def serve(tmp_path, monkeypatch, caplog):
     """Starts a daemon on a thread, which costs far less: serve(cards="T 9 T 8", mode="play")."""
     monkeypatch.setattr(SimulatedSolver, "background_seconds", 0)
-    monkeypatch.setattr("bjbox.ui.dealing.SHUFFLE_SECONDS", 0.01)
+    monkeypatch.setattr("bjbox.game.dealt.SHUFFLE_SECONDS", 0.01)
     with ExitStack() as boxes:
 
         def start(toml="", cards="", mode=None, base=PANEL + "table.pace = 0\n"):

@@ -33,7 +33,7 @@ def on_a_loop(test):
 @asynccontextmanager
 async def served(folder, toml=PANEL, cards="", mode=None, saver=None):
     config = config_from(NOTHING_WIRED + toml)
-    box = open_box(config, None, mode, parse_cards(cards), random=Random(0))
+    box = open_box(config, saver and saver.saved, mode, parse_cards(cards), random=Random(0))
     companions = serve.companions(folder, config.general.panel)
     board = partial(Board, config.parts, PiBackend(config.parts))
     with closing(Daemon(box, saver, board, SimulatedSolver)) as daemon:

@@ -18,7 +18,7 @@ def test_a_shoe_is_keyed_advised_and_corrected(serve, visit):
     for play, value in box["values"].items():
         expect(action(page, play)).to_contain_text(f"{value:+.1%}".replace("-", MINUS))
     action(page, "Double").click()
-    expect(page.locator(".call")).to_contain_text("HitYou keyed double")
+    expect(page.locator(".call")).to_contain_text("HitYou chose double")
     expect(page.locator(".advised")).to_contain_text("Hit")
     tap(page, "Undo", "Correct ace, Dealer")
     page.get_by_role("dialog").get_by_role("button", name="5", exact=True).click()
@@ -77,7 +77,7 @@ def test_a_missed_card_is_corrected_recorded_and_drilled_again(serve, visit):
     page.get_by_label("Who is practising").select_option("P2")
     tap(page, "Pairs")
     action(page, "Surrender").click()  # Never right on a pair, with these rules.
-    cell = box.when("correction")["asked"]
+    cell = box.do("practise", player=2).when("correction")["asked"]
     expect(page.locator(".call")).to_contain_text(
         re.compile(r"not Surrendercosts \d+\.\d% of a bet")
     )
@@ -94,7 +94,7 @@ def test_a_missed_card_is_corrected_recorded_and_drilled_again(serve, visit):
     page.get_by_label("Record of").select_option("P2")
     tap(page, "Drill these")
     expect(page.locator(".call")).to_have_text("Your play?")
-    assert box.served.daemon.box.game.drill.pack == "weakest"
+    assert box.served.daemon.box.engine.game.drills[2].pack == "weakest"
 
 
 def test_a_count_is_typed_with_its_sign_and_its_point_in_either_view(serve, visit):
@@ -120,16 +120,17 @@ def test_settings_are_changed_checked_and_restored_beside_the_edge(serve, visit)
     rules = page.get_by_role("region", name="Rules")
     edge = rules.locator(".heading p")
     expect(edge).to_have_text("Player\u2019s edge 0.18%")
-    rules.get_by_label("Blackjack").select_option("6:5")
+    rules.get_by_label("Blackjack pays").select_option("6:5")
     expect(edge).to_have_text("House edge 1.21%")
-    page.get_by_label("Min bet").fill("99999")
+    page.get_by_label("Smallest bet").fill("99999")
     page.keyboard.press("Tab")
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 9999")
-    expect(page.get_by_label("Min bet")).to_have_value("1")
+    expect(page.get_by_label("Smallest bet")).to_have_value("1")
     tap(page, "Kitchen")
     expect(button(page, "Kitchen")).to_have_attribute("aria-current", "true")
     assert "5-card Charlie" in box["house_rules"]
     box.do("switch", to="advisor").do("my_hand").do("card", card="2 3 2 4 5")
+    page.get_by_label("Mode").select_option("Advisor")
     show(page, "chart")
     expect(page.locator("th.at")).to_have_text(["2", "14 (4 cards)"])
     for head in page.locator("th.at").all():

@@ -123,11 +123,16 @@ def test_a_phone_is_asked_to_sit_and_is_held_up_by_nobody_and_answers_for_nobody
     tap(ann, "$100", "Add $5", "Bet")
     tap(bob, "Add $5", "Bet", "Sit Cy out", "Deal")
     expect(ann.locator(".call")).to_contain_text("Your turn")
-    box.do("switch", to="trainer").do("start", drill="true count")
-    expect(bob.locator(".call")).to_have_text("Ann is practising")
-    tap(bob, "My turn")
+    box.do("switch", to="trainer").do("start", drill="real table")
+    bob.get_by_label("Mode").select_option("Trainer")
     expect(bob.get_by_text("Practising as Bob")).to_be_visible()
-    assert box["student"] == 2
+    tap(bob, "Enter cards for Ann", "5")
+    assert box.when("undo") == "5 (table)"
+    tap(bob, "Back", "Hard")
+    expect(bob.reload() and bob.locator(".call")).to_have_text("Your play?")
+    assert (box["student"], box["drill"]["name"]) == (1, "real table")
+    action(ann, "Stand").click()
+    expect(ann.locator(".call")).to_contain_text("Bob is playing")
 
 
 def test_the_people_are_managed_and_a_new_game_is_undone(serve, visit):
@@ -141,7 +146,7 @@ def test_the_people_are_managed_and_a_new_game_is_undone(serve, visit):
     tap(page, "Edit P1")
     page.get_by_role("dialog").get_by_label("Name").fill("bea")
     tap(page, "Rename")
-    expect(page.get_by_role("dialog")).to_contain_text("Name is taken")
+    expect(page.get_by_role("dialog")).to_contain_text("Another player has that name")
     page.get_by_role("dialog").get_by_label("Name").fill("Al")
     tap(page, "Rename", "Edit Al")
     page.get_by_label("Sits in").select_option("Seat 2")

@@ -27,7 +27,7 @@ async def test_a_round_is_played_by_commands_and_a_refusal_keeps_the_connection(
 
 def test_a_numbered_command_acts_once_and_is_answered_alike_after_a_restart(box, tmp_path):
     def send(command, number):
-        player.sim.run(player.daemon.send(command, ("phone", number)))
+        player.sim.run(player.daemon.send(command, numbered=("phone", number)))
 
     player = box(mode="advisor", state=tmp_path)
     for _ in range(2):

@@ -102,7 +102,7 @@ async def test_watching_gives_each_change_once_and_ends_with_the_daemon(tmp_path
     ("line", "cause"),
     [
         (b"status", "send a line such as"),
-        (b'{"do": "dance"}', "Invalid value 'dance'"),
+        (b'{"do": "dance"}', "'dance' is not a request"),
         (b'{"do": "tap", "key": "AB"}', "not a key"),
         (b'{"do": "tap", "key": ""}', "not a key"),
         (b'{"do": "press", "keys": "5 x"}', "'x' is not a key"),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from scripts import page_types
 from tests.needs import needs
 from tests.remote import tour
 from tests.remote.pages import DESKTOP, show, tap
@@ -57,3 +58,7 @@ def test_so_do_pairing_an_invitation_and_the_notices(serve, relay, visit):
         yield "waiting"
 
     assert not (faults := faults_of(page, stops())), faults
+
+
+def test_the_pages_types_are_those_of_the_structs_that_are_sent():
+    assert page_types.FILE.read_text(encoding="utf-8") == page_types.declarations()

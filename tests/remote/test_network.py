@@ -108,13 +108,13 @@ def test_a_run_of_cards_that_was_missed_starts_again(serve, relay, visit, mishap
     else:
         network.stall()
     box.when("question")
-    replays = box.served.daemon.box.game.drill.replays
+    replays = box.served.daemon.box.engine.game.drills[1].replays
     if mishap != "stall":
         network.cut()
     network.resume()
     if mishap == "sleep":
         chrome.send("Debugger.disable")
-    until(lambda: box.served.daemon.box.game.drill.replays > replays)
+    until(lambda: box.served.daemon.box.engine.game.drills[1].replays > replays)
     expect(page.locator(".felt .card")).to_be_visible()
     expect(button(page, "OK")).to_be_visible()
 

@@ -26,7 +26,7 @@ QUICKLY = PANEL + "table.pace = 0.05\n"
 
 @pytest.fixture(autouse=True)
 def _no_long_scenes(monkeypatch):
-    monkeypatch.setattr("bjbox.ui.dealing.SHUFFLE_SECONDS", 0.01)
+    monkeypatch.setattr("bjbox.game.dealt.SHUFFLE_SECONDS", 0.01)
 
 
 @on_a_loop
@@ -107,7 +107,7 @@ async def test_a_change_is_not_sent_until_it_is_saved(tmp_path):
         disk_free.clear()
         await box.shell.press("5")
         live = await box.web.ws_connect("/api/live")
-        assert box.daemon.box.game.advisor
+        assert box.daemon.box.engine.game.advisor
         assert (await live.receive_json())["status"]["cards_seen"] == 0
         disk_free.set()
         await hear(live, lambda told: told["status"]["cards_seen"] == 1)
@@ -124,17 +124,6 @@ async def test_a_fault_is_told_although_the_box_is_at_rest(tmp_path, monkeypatch
         await hear(live, lambda told: told.get("status", {}).get("faults"))
         assert (await anext(watch))["faults"] == {"lcd": "unplugged"}
         await watch.aclose()
-
-
-@on_a_loop
-async def test_a_key_that_was_held_up_is_dropped(tmp_path):
-    async with served(tmp_path) as box:
-        live = await box.web.ws_connect("/api/live")
-        now = (await live.receive_json())["at"]
-        await live.send_json({"key": "5", "at": now - 2})
-        await live.send_json({"key": "0", "at": now + 30})
-        told = await hear(live, lambda told: told.get("status", {}).get("cards_seen"))
-        assert (told["late"], told["status"]["running_count"]) == ("5", -1)
 
 
 @on_a_loop

@@ -20,7 +20,7 @@ QUICKLY = PAIRING + "table.pace = 0\n"
 
 @pytest.fixture(autouse=True)
 def _no_long_scenes(monkeypatch):
-    monkeypatch.setattr("bjbox.ui.dealing.SHUFFLE_SECONDS", 0.01)
+    monkeypatch.setattr("bjbox.game.dealt.SHUFFLE_SECONDS", 0.01)
     monkeypatch.setattr("bjbox.ui.box.DOUBLE_PRESS_SECONDS", 0)
 
 

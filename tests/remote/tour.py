@@ -27,6 +27,11 @@ MISFITS = Path(__file__).with_name("misfits.js").read_text().rstrip(";\n")
 
 SEES = "(text) => document.body.innerText.toLowerCase().includes(text.toLowerCase())"
 HAS = "(selector) => Boolean(document.querySelector(selector))"
+OPEN = """(mode) => {
+    const modes = document.querySelector("header select");
+    modes.value = mode;
+    modes.dispatchEvent(new Event("change"));
+}"""
 TAP = """(name) => {
     const within = document.querySelector("dialog[open]") ?? document;
     const button = [...within.querySelectorAll("button:not([aria-disabled=true])")].find(
@@ -58,6 +63,11 @@ class Tour:
 
     def _show(self, view):
         self._evaluate("(view) => { location.hash = view; }", view)
+
+    def _open(self, mode):
+        """On the page, and on the box too, whose shell gives the commands."""
+        self.box.do("switch", to=mode)
+        self._evaluate(OPEN, mode)
 
     def _alone(self):
         self._sees("Buy in to play")
@@ -106,7 +116,8 @@ class Tour:
 
     def _advisor(self):
         box = self.box
-        box.do("switch", to="advisor").do("card", card="2 3 4 5 6 " * 3).when("edge")
+        self._open("advisor")
+        box.do("card", card="2 3 4 5 6 " * 3).when("edge")
         self._sees("Bet $")
         yield "advisor"
         box.do("my_hand").do("card", card="8 8 A")
@@ -137,8 +148,8 @@ class Tour:
 
     def _trainer(self):
         box = self.box
-        box.do("switch", to="trainer")
-        self._sees("Index cards")
+        self._open("trainer")
+        self._sees("Index plays")
         yield "drills"
         box.do("start", drill="flash", pack="pairs")
         self._has(".split")
@@ -157,7 +168,7 @@ class Tour:
         box.do("start", drill="real table").do("card", card="5 T A")
         self._sees("Ask me")
         yield "real-table"
-        box.do("switch", to="advisor")
+        self._open("advisor")
 
     def _pages(self):
         views = {

@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 
 from bjbox.game import commands as do
+from bjbox.game.actors import KEYPAD, Actor
 from bjbox.game.engine import Engine
-from bjbox.game.play import play
 from bjbox.game.state.game import Game
 from bjbox.overrides import Configured
 from bjbox.record.entries import Played
@@ -67,16 +67,16 @@ def evening(folder, rounds, seed=0):
     engine = Engine(Game("play"), Configured(), Random(seed))
     with Saver(folder) as saver:
 
-        def send(*commands):
+        def send(*commands, actor=KEYPAD):
             for command in commands:
-                send_solving(engine, command, quick_answer)
+                send_solving(engine, command, quick_answer, actor)
             receipts = Receipts().plus("phone", 7, do.Deal(), "No")
             saver.save(Saved(engine.game, b"[]", receipts), engine.entries)
             engine.entries.clear()
 
         def choose():
             legal = engine.game.play.table.round.legal
-            send(do.Choose(random.choice(legal), play.whose_turn(engine.game)))
+            send(do.Choose(random.choice(legal)), actor=Actor(engine.game.play.whose_turn))
 
         send(do.Set({"rules.decks": 2, "table.computers": 1}), do.Join("Ann"), do.Join("Bob"))
         send(do.BuyIn(1, 9000), do.BuyIn(2, 5000), do.Bet(1, 10), do.Bet(2, 5))

@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from bjbox.game import commands as do
-from bjbox.game.play import play
 from bjbox.store import parts, version_1
 from bjbox.store.codec import pack, unpack
 from bjbox.store.format import LOST, PAGE_SIZE, StateRow, with_checksum
@@ -63,17 +62,17 @@ def plays_on(saved):
     monkey = Monkey(config_from(), None, saved=saved)
     for mode in ("quick", "advisor", "trainer", "play"):
         assert monkey.send(do.Switch(mode))
-    while monkey.box.game.play.in_round:
-        game = monkey.box.game
-        assert monkey.send(do.Choose(game.play.table.round.legal[0], play.whose_turn(game)))
-    return {who: player.bank for who, player in monkey.box.game.players.items()}
+    while monkey.box.engine.game.play.in_round:
+        game = monkey.box.engine.game
+        assert monkey.send(do.Choose(game.play.table.round.legal[0], game.play.whose_turn))
+    return {who: player.bank for who, player in monkey.box.engine.game.play.players.items()}
 
 
 def test_a_bit_in_any_state_row_costs_that_row_alone(full):
     whole, fresh, random = saved_state(full), copies(full), Random(1)
     before, banks = parts.of_game(whole), plays_on(whole)
     rows = {name: data for name, data in endings(full).items() if isinstance(name, str)}
-    assert {"player/2", "setting/rules.decks", "totals", "flash/1", "drill", "face"} < rows.keys()
+    assert {"player/2", "setting/rules.decks", "totals", "flash/1", "drill/1", "face"} < rows.keys()
     for name, data in rows.items():
         flip((folder := fresh()) / "bjbox.db", data, random)
         saved, news = started(folder)
@@ -96,10 +95,10 @@ def test_a_bit_in_a_spare_row_costs_nothing(full):
 
 
 def test_rows_that_vanish_with_no_error_are_missed(full):
-    players = saved_state(full).game.players
+    players = saved_state(full).game.play.players
     sql(full, "DELETE FROM state")
     saved, news = started(full)
-    assert saved.game.players == players
+    assert saved.game.play.players == players
     assert [loss for _, loss in news] == ["Play's shoe", "Quick's shoe", "and 5 more"]
 
 
@@ -107,7 +106,7 @@ def test_a_lost_round_in_play_gives_every_bet_back(full):
     flip(full / "bjbox.db", endings(full)["play"], Random(0))
     saved, news = started(full)
     assert news == [("Damage! Lost:", "Play's shoe")]
-    assert plays_on(saved) == {who: player.bank for who, player in saved.game.players.items()}
+    assert plays_on(saved) == {who: player.bank for who, player in saved.game.play.players.items()}
 
 
 def test_a_box_with_only_buttons_that_loses_its_mode_starts_in_quick(box, full):
@@ -151,7 +150,10 @@ def test_a_ruined_page_costs_no_more_than_it_held(full, tmp_path, version):
         changed = {name for name in before if before[name] != after.get(name)}
         if version == 2:
             assert changed <= held
-            assert (saved.game.players, saved.game.overrides) == (game.players, game.overrides)
+            assert (saved.game.play.players, saved.game.overrides) == (
+                game.play.players,
+                game.overrides,
+            )
         assert not changed or (held & {*version_1.ROWS, *before} and news[0][0] == "Damage! Lost:")
         plays_on(saved)
         costs.append(len(lost) + len(changed))
@@ -184,7 +186,7 @@ def test_what_is_only_in_the_write_ahead_log_outlives_a_ruined_header(box, folde
     player = box(state=folder).press("B")
     cut = shutil.copytree(folder, tmp_path / "cut", ignore=shutil.ignore_patterns("*-shm"))
     overwrite(cut / "bjbox.db", 0, bytes(PAGE_SIZE))
-    assert started(cut)[0].game == player.box.game
+    assert started(cut)[0].game == player.box.engine.game
     assert round_numbers(cut) == [1, 2]
 
 
@@ -217,8 +219,8 @@ def test_a_ruined_log_page_met_in_play_costs_that_page(box, full):
     lost = log.keys() - log_of(full).keys()
     assert said == f"Damage! Lost:\n{len(lost)} log entries"
     assert 0 < len(lost) < PAGE_SIZE / 50
-    game = player.wait(30).box.game
-    assert player.restart().box.game == game
+    game = player.wait(30).box.engine.game
+    assert player.restart().box.engine.game == game
 
 
 def test_a_card_that_damages_new_files_is_given_up_on(box, folder, monkeypatch):
@@ -268,14 +270,14 @@ def test_a_bit_in_version_1s_open_menu_costs_no_bank_or_round(tmp_path):
 
 def test_a_screen_that_has_been_renamed_or_dropped_loses_nothing(box, full):
     player = box(state=full).wait(1).press("~#")
-    game, face = player.box.game, player.box.face.saved
+    game, face = player.box.engine.game, player.box.face.saved
     player.close()
     for other in (face.replace(b'"Menu"', b'"Carte"'), b"", b"{"):
         assert other != face
         row = with_checksum(StateRow("face", 0, pack(other)))
         sql(full, "UPDATE state SET (name, logged, data, crc) = (?, ?, ?, ?) WHERE name = ?1", *row)
         player = box(state=full)
-        assert (player.box.game, player.box.face.menus) == (game, ())
+        assert (player.box.engine.game, player.box.face.menus) == (game, ())
         player.close()
     assert not [*full.glob("before-*")]
 
@@ -289,13 +291,13 @@ def test_what_this_version_does_not_know_is_kept(box, full):
     for name, data in unknown.items():
         sql(full, "DELETE FROM state WHERE name = ?", name)
         sql(full, "INSERT INTO state VALUES (?, ?, ?, ?)", *with_checksum(StateRow(name, 0, data)))
-    players, player = saved_state(full).game.players, box(state=full)
-    assert player.box.game.players == players
+    players, player = saved_state(full).game.play.players, box(state=full)
+    assert player.box.engine.game.play.players == players
     player.send(do.Set({"table.sound": False})).send(do.Switch("trainer"))
     player.send(do.Start("counting")).restart()
     kept = {name.removeprefix("unread/"): data for name, data in sorted(raw_state(full).items())}
     assert unknown.items() <= kept.items()
-    assert player.box.game.drill is not None
+    assert player.box.engine.game.drills[1] is not None
 
 
 def raw_state(folder):
@@ -310,5 +312,5 @@ def test_a_screen_or_setting_unknown_to_version_1s_migration_is_kept(box, tmp_pa
     sql(folder, "INSERT INTO log VALUES (NULL, 0, 'toast', '[1]', ?)", zlib.crc32(b"toast[1]"))
     player = box(state=folder)
     assert unpack(log_of(folder)[5].data) == [1]
-    assert (player["cards_seen"], player.box.game.player(1).bank) == (4, 9000)
+    assert (player["cards_seen"], player.box.engine.game.play.player(1).bank) == (4, 9000)
     assert {"unread/trainer", "setting/table.colour"} < raw_state(folder).keys()

@@ -99,7 +99,7 @@ def test_a_power_cut_at_any_point_of_the_migration_loses_nothing(unplugged, tmp_
             (folder / name).write_bytes(data)
         with Saver(folder) as saver:
             assert (saver.saved, logged(folder), saver.news) == (*whole, [])
-        assert sql(folder, "PRAGMA user_version") == [(2,)]
+        assert sql(folder, "PRAGMA user_version") == [(3,)]
 
 
 def test_with_no_room_to_migrate_the_old_game_goes_on_and_is_saved_later(
@@ -153,17 +153,17 @@ def main_file_alone(folder):
 def test_a_finished_round_is_in_the_main_file_as_soon_as_it_is_shown(box, folder):
     player = box(state=folder).tap("B")
     assert round_numbers(main_file_alone(folder)) == [1, 2]
-    assert saved_state(main_file_alone(folder)).game == player.box.game
+    assert saved_state(main_file_alone(folder)).game == player.box.engine.game
 
 
 def test_any_change_is_in_the_main_file_within_a_second_however_fast_the_keys_come(box, tmp_path):
     player, seen = box(mode="advisor", state=tmp_path / "box"), []
     for key in "2345678901" * 3:
         player.tap(key)
-        seen.append((player.sim.loop.time(), player.box.game.position))
+        seen.append((player.sim.loop.time(), player.box.engine.game.position(None)))
         due = [position for at, position in seen if at <= seen[-1][0] - CHECKPOINT_SECONDS]
         kept = saved_state(main_file_alone(tmp_path / "box"))
-        assert not due or kept.game.position >= due[-1]
+        assert not due or kept.game.position(None) >= due[-1]
     assert due
 
 

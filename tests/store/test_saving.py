@@ -25,9 +25,12 @@ def test_a_restart_after_any_key_resumes_the_same_box(box, tmp_path, mode):
     player, random = box(mode=mode, state=tmp_path), Random(3)
     for _ in range(25):
         player.press(random_key(random, player.daemon.snapshot))
-        state, fields = player.box.game, ["mode", "banks", "hands", "running_count", "advice"]
+        state, fields = (
+            player.box.engine.game,
+            ["mode", "banks", "hands", "running_count", "advice"],
+        )
         shown = [player[field] for field in fields]
-        assert player.restart().box.game == state
+        assert player.restart().box.engine.game == state
         assert [player[field] for field in fields] == shown
 
 
@@ -36,7 +39,7 @@ def test_a_change_is_committed_before_it_is_shown(box, tmp_path, monkeypatch):
     show, saved_when_shown = player.daemon.board.show, []
 
     def spy(frame):
-        saved_when_shown.append(saved_state(tmp_path).game == player.box.game)
+        saved_when_shown.append(saved_state(tmp_path).game == player.box.engine.game)
         show(frame)
 
     monkeypatch.setattr(player.daemon.board, "show", spy)
@@ -112,7 +115,7 @@ def test_a_key_rewrites_only_the_rows_that_it_changed(box, full):
     changed = {
         name for name, crc in sql(full, "SELECT name, crc FROM state") if before[name] != crc
     }
-    assert {"advisor"} <= changed <= {"advisor", "position", "face"}
+    assert {"advisor"} <= changed <= {"advisor", "positions", "face"}
 
 
 def test_a_start_counts_only_the_latest_entries(full):
@@ -125,7 +128,7 @@ def test_a_start_counts_only_the_latest_entries(full):
 
 def test_a_setting_that_is_taken_back_stays_so(box, tmp_path):
     player = box(state=tmp_path).send(Set({"rules.decks": 2})).send(Set({"rules.decks": 6}))
-    assert player.restart().box.game.overrides == {}
+    assert player.restart().box.engine.game.overrides == {}
     assert not [*tmp_path.glob("before-*")]
 
 
@@ -137,8 +140,8 @@ def test_a_commit_that_fails_after_it_is_written_is_not_logged_twice(box, folder
 
     player = box(state=folder)
     monkeypatch.setattr(Writer, "_write", failing)
-    game = player.press("B").wait(6).box.game
-    assert (player.restart().box.game, round_numbers(folder)) == (game, [1, 2])
+    game = player.press("B").wait(6).box.engine.game
+    assert (player.restart().box.engine.game, round_numbers(folder)) == (game, [1, 2])
 
 
 def test_a_file_that_is_mended_is_taken_up_with_the_rounds_played_meanwhile(box, folder):
@@ -150,7 +153,7 @@ def test_a_file_that_is_mended_is_taken_up_with_the_rounds_played_meanwhile(box,
     (folder / "bjbox.db").rmdir()
     (folder / "away").rename(folder / "bjbox.db")
     assert "The saved game\nis back" in player.watch(7)
-    assert (player.box.game.play, player["faults"]) == (game.play, {})
+    assert (player.box.engine.game.play, player["faults"]) == (game.play, {})
     assert player.wait(3).press("B").restart()["banks"] == [100]
     assert round_numbers(folder) == [1, 2, 3]
 

@@ -44,7 +44,7 @@ def test_a_box_that_has_never_been_able_to_save_can_be_backed_up(box, tmp_path):
     assert not (tmp_path / "bjbox.db").exists()
     file = SavedFile.inside(tmp_path, player.saver.unsaved())
     assert (file.saved.game, [row.kind for row in file.log()]) == (
-        player.box.game,
+        player.box.engine.game,
         ["right decision", "round"],
     )
 
@@ -52,7 +52,7 @@ def test_a_box_that_has_never_been_able_to_save_can_be_backed_up(box, tmp_path):
 def test_what_is_saved_between_the_asking_and_the_reading_is_not_read_twice(box, folder):
     with no_room():
         player = box(state=folder).press("B")
-    unsaved, game = player.saver.unsaved(), player.box.game
+    unsaved, game = player.saver.unsaved(), player.box.engine.game
     player.wait(6).press("A")
     assert player.saver.unsaved() is None
     file = SavedFile.inside(folder, unsaved)
@@ -91,7 +91,7 @@ def test_there_is_one_last_save_on_the_way_out(box, folder, caplog):
     with no_room():
         player = box(state=folder).press("B")
     player.close()
-    assert (saved_state(folder).game, round_numbers(folder)) == (player.box.game, [1, 2])
+    assert (saved_state(folder).game, round_numbers(folder)) == (player.box.engine.game, [1, 2])
     assert caplog.messages[-1] == "saved everything on the way out"
 
 

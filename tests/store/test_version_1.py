@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from bjbox.game.commands import Set
+from bjbox.store import version_1
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from tests.store.files import HERE, from_dump, holds, logged, put_version_1_row, saved_state, sql
@@ -98,8 +99,8 @@ def test_the_totals_and_the_flash_pile_are_kept_even_with_no_log(folder):
     rows = {name: json.loads(text) for name, text in sql(folder, "SELECT name, json FROM state")}
     with Saver(folder):
         records = saved_state(folder).game.records
-    assert holds(as_json(records.totals), rows["tally"])
-    assert as_json(records.of(1).flash) == rows["memory"]["flash"]
+    assert holds(as_json(records.totals), version_1._totals(rows["tally"]))
+    assert as_json(records.of(1).flash) == version_1._piles(rows["memory"])["flash/1"]
 
 
 def test_every_kind_of_entry_opens_whole(folder):
@@ -125,15 +126,17 @@ def migrated(folder, screen):
 
 @pytest.mark.parametrize("kind", ["DeckAside", "DeckResult"])
 def test_a_real_deck_keeps_its_time_and_the_count_given(folder, kind):
-    drill = migrated(folder, *of_kind(kind)).drill
+    drill = migrated(folder, *of_kind(kind)).drills[1]
     assert (drill.seconds, drill.given) == (0.5, 1)
 
 
 def test_a_true_count_that_had_reached_its_bet_goes_on_with_the_bet(folder):
     screen = of_kind("TrueCount")[0]
-    assert migrated(
-        folder, screen | {"trainer": screen["trainer"] | {"betting": True}}
-    ).drill.betting
+    assert (
+        migrated(folder, screen | {"trainer": screen["trainer"] | {"betting": True}})
+        .drills[1]
+        .betting
+    )
 
 
 @pytest.mark.parametrize("kind", ["Betting", "Result"])

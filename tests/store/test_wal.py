@@ -138,7 +138,7 @@ from bjbox.store.saver import Saver
 
 def save(self, *change, save=Saver.save):
     save(self, *change)
-    if self.saved.game.position % 3 == 0:
+    if self.saved.game.position(None) % 3 == 0:
         self.checkpoint()
 
 Saver.save = save

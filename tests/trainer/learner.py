@@ -27,7 +27,7 @@ SOFT = {13: "hhhDDhhhhh", 14: "hhhDDhhhhh", 15: "hhDDDhhhhh", 16: "hhDDDhhhhh"}
 SOFT |= {17: "hDDDDhhhhh", 18: "sSSSSsshhh"}
 SPLITS = {1: range(1, 11), 2: range(2, 8), 3: range(2, 8), 4: (5, 6), 6: range(2, 7)}
 SPLITS |= {7: range(2, 8), 8: range(1, 11), 9: (2, 3, 4, 5, 6, 8, 9)}
-SECRETS = ("running_count", "true_count", "unseen", "edge", "bet", "advice", "values")
+SECRETS = ("running_count", "true_count", "unseen", "edge", "bet", "values")
 
 
 def rank(face):
@@ -75,7 +75,7 @@ def against_the_book(ranks, upcard):
 
 def score(box, source):
     """Right and asked, as the stats have them."""
-    got = box.box.game.records.totals.sources.get(source)
+    got = box.box.engine.game.records.totals.sources.get(source)
     return (got.right, got.asked) if got else (0, 0)
 
 

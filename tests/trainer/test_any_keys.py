@@ -37,6 +37,7 @@ def wander(toml, mode, script, presses, random):
     def check(frame, lcd):
         check_screen(frame, lcd)
         assert not any(getattr(monkey.snapshot.status, secret) for secret in SECRETS)
+        assert mode == "play" or not monkey.snapshot.status.advice
         assert not (
             monkey.snapshot.status.correction
             and monkey.snapshot.status.correction.values

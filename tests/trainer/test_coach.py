@@ -1,5 +1,6 @@
 import pytest
 
+from bjbox.game.commands import Set
 from bjbox.strategy import action_values
 from tests.harness import TALL
 from tests.trainer.learner import both_lcds, count_of, every_count, keys_for, score, tells_nothing
@@ -28,7 +29,7 @@ def test_a_mistake_is_priced_in_dollars_before_its_card_comes(box, lcd, bet, key
     box = play(box, SIXTEEN, lcd + COACH, bet).press(key)
     assert "Chart says STAND" in box.text and f"${cost:.2f}" in box.text
     assert len(box["hands"][0]["cards"]) == 2
-    assert box.box.game.records.totals.decisions.cents == pytest.approx(100 * cost)
+    assert box.box.engine.game.records.totals.decisions.cents == pytest.approx(100 * cost)
     assert box.press(key)["banks"] == [9000 - bet * (2 if key == "D" else 1)]
     assert score(box, "play") == (0, 1)
 
@@ -53,7 +54,9 @@ def test_insurance_is_priced_too(box):
 def test_the_coach_names_its_standard(box, standard, key, said):
     box = play(box, "5 T 7 9 4", f'{COACH}trainer.grade_by = "{standard}"').press("A" + key)
     assert box.lcd[0] == said
-    assert list(box.box.game.records.of(1).index.lapses) == ["16 v T"] * (standard == "indices")
+    assert list(box.box.engine.game.records.of(1).index.lapses) == ["16 v T"] * (
+        standard == "indices"
+    )
 
 
 def test_a_correction_survives_a_restart_and_the_right_play_can_be_taken(box, tmp_path):
@@ -70,7 +73,7 @@ def test_a_correction_survives_a_restart_and_the_right_play_can_be_taken(box, tm
 def test_the_exactly_best_play_is_no_mistake_although_the_chart_differs(box, hint):
     box = play(box, "TS 4D 2H 9C 5S TD", COACH).press(hint + "A B")
     assert score(box, "play") == (2, 2)
-    assert box.box.game.records.of(1).flash.lapses == {}
+    assert box.box.engine.game.records.of(1).flash.lapses == {}
 
 
 @pytest.mark.parametrize(("hint", "right"), [("#", 1), ("", 0)])
@@ -139,7 +142,7 @@ def test_every_seat_may_change_its_bet_after_the_count(box):
 @pytest.mark.parametrize(("bet", "right"), [(5, True), (4, False)])
 def test_a_bank_that_cannot_cover_the_ramps_bet_is_right_to_bet_it_all(box, bet, right):
     player = box(SIXTEEN, toml="trainer.grade_bets = true").press(f"5A {bet}A")
-    assert player.box.game.records.totals.sources["bets"].right == right
+    assert player.box.engine.game.records.totals.sources["bets"].right == right
 
 
 def test_a_refusal_at_the_result_points_to_the_count_that_is_due(box):
@@ -147,8 +150,10 @@ def test_a_refusal_at_the_result_points_to_the_count_that_is_due(box):
     assert player.lcd == ["Count comes 1st", "A=count"]
 
 
-def test_a_wrong_number_is_listed_as_it_was_corrected(box):
+def test_a_wrong_count_is_listed_with_the_right_one_once_the_coach_has_stopped_asking(box):
     player = box("T 6 T T 9", toml="trainer.ask_count = 1").press("100A 10A B A 3A ~# 4 8")
+    assert player.lcd == ["Running count", "It is not +3"]
+    player.send(Set({"trainer.ask_count": 0})).wait(0.2)
     assert player.lcd == ["Running count", "-2, not +3"]
 
 

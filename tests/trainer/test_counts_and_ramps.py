@@ -40,7 +40,7 @@ def test_a_high_factor_gives_way_to_a_negative_edge(box):
 
 def test_a_run_of_cards_is_counted_by_suit(box):
     player = drill(box, "3", RED_7 + "trainer.cards = 60", seed=1).send(Next())
-    cards = player.box.game.drill.cards
+    cards = player.box.engine.game.drills[1].cards
     low = sum(card[0] in "23456" or card in ("7H", "7D") for card in cards)
     high = sum(card[0] in "TJQKA" for card in cards)
     assert {"7H", "7D"} & set(cards) and {"7S", "7C"} & set(cards)
@@ -88,7 +88,7 @@ def test_index_cards_fall_on_both_sides_of_any_own_index(box, entry, cell, play,
     for _ in range(400):
         if len(sides) == 2:
             return
-        card, status = player.box.game.drill.card, player.sim.status()
+        card, status = player.box.engine.game.drills[1].card, player.sim.status()
         count, right = int(status["drill"]["count"][2:]), score(player, "index")[0]
         mine = not card.insurance and (status["hands"][0]["total"], card.upcard[0]) == cell
         player.send(Choose(play if mine else Action.DECLINE if card.insurance else Action.STAND))

@@ -40,7 +40,7 @@ def test_the_book_play_is_right_and_moves_on_in_one_press(box, lcd, pack, kinds)
         last = cell(box)
         assert cell(answer(box)) != last
     assert score(box, "flash") == (10, 10)
-    assert set(box.box.game.records.totals.kinds) == kinds
+    assert set(box.box.engine.game.records.totals.kinds) == kinds
 
 
 @both_lcds
@@ -155,7 +155,7 @@ def test_a_learner_sees_the_hands_they_miss_more_often_and_less_once_learnt(box)
     # They are 3 of the 100 pairs.
     assert study(box, 40, knows=False) >= 10
     study(box, 80, knows=True)
-    assert box.box.game.records.of(1).flash.lapses == {}
+    assert box.box.engine.game.records.of(1).flash.lapses == {}
     assert study(box, 40, knows=True) <= 4
 
 

@@ -41,7 +41,7 @@ def test_a_miscounted_deck_is_told_its_count_across_restarts(box, lcd, tmp_path)
 
 @pytest.mark.parametrize(
     ("aside", "reason"),
-    [("A", "Key the cards"), ("55555", "A deck has four"), ("0" * 11, "10 cards at most")],
+    [("A", "Enter the cards"), ("55555", "A deck has four"), ("0" * 11, "10 cards at most")],
 )
 def test_cards_that_cannot_be_aside_are_refused(box, aside, reason):
     assert box(mode="trainer").press("5 A A 0A" + aside).lcd[0] == reason

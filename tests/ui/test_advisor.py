@@ -112,8 +112,8 @@ def test_amending_the_advice(advisor, keys, hands, advice):
 
 def test_the_advised_key_changes_nothing(advisor):
     player = advisor().press("# 0 6 0")
-    before = player.box.game
-    assert player.press("A").box.game == before
+    before = player.box.engine.game
+    assert player.press("A").box.engine.game == before
 
 
 def test_surrender_ends_the_hand_unless_amended(advisor):
@@ -197,7 +197,7 @@ def test_digits_typed_before_the_advice_wait_for_it(advisor):
     for key in "#886300":
         slow.tap(key)
     assert slow.lcd[1] == "Thinking..."
-    assert slow.wait(10).box.game == advisor().press("#886300").box.game
+    assert slow.wait(10).box.engine.game == advisor().press("#886300").box.engine.game
 
 
 def test_the_edge_comes_later_and_is_never_stale(advisor):

@@ -101,7 +101,10 @@ def test_a_forgotten_shuffle_is_caught_past_the_cut_card(advisor):
     assert player["advisor"]["shuffle"] is None
     assert player.press("0").lcd == ["Shuffled?", "A=yes *=no  >TBL"]
     assert (player["bet"], player["digits"]) == (None, "ShuF")
-    assert player.press("2 3 4").lcd[0] == "Shuffled? Keep 3"
+    assert [text.split("\n")[0] for text in player.press("2 3 4").watch(2)] == [
+        "Shuffled?",
+        "3 cards ago?",
+    ]
     assert (player.press("A")["cards_seen"], player["running_count"]) == (3, 3)
     assert player.press("C")["cards_seen"] == 42
     assert player.press("~A")["cards_seen"] == 0

@@ -124,7 +124,7 @@ def test_flash_cards_near_a_charlie_show_every_card_and_go_by_their_number(box):
     player, rules, sizes = box(mode="trainer", charlie=7), Rules(charlie=7), set()
     player.send(Start("flash", "hard"))
     for _ in range(25):
-        card = player.wait(0.6).box.game.drill.card
+        card = player.wait(0.6).box.engine.game.drills[1].card
         mine = re.sub(r"[♠♥♦♣,]", "", player.lcd[0].partition("v")[0])
         assert mine.startswith("".join(face for face, _ in card.cards))
         sizes.add(len(card.cards))
@@ -135,7 +135,7 @@ def test_flash_cards_near_a_charlie_show_every_card_and_go_by_their_number(box):
 
 def test_a_long_flash_card_outlives_a_change_to_a_shorter_charlie(box):
     player = box(mode="trainer", charlie=7).send(Start("flash", "hard"))
-    while len((card := player.box.game.drill.card).cards) < 5:
+    while len((card := player.box.engine.game.drills[1].card).cards) < 5:
         player.wait(0.6).press(KEYS[basic_play(Rules(charlie=7), card.spot(Rules(charlie=7)))])
     player.send(Set({"rules.charlie": 5})).wait(0.6)
     assert "Charlie stands" in player.press("A").text
@@ -154,8 +154,8 @@ def test_the_menu_shows_every_value_of_every_rule_in_full(box):
     for rule in settings_of(Rules).values():
         shown = set()
         for _ in rule.options:
-            [row] = [row for row in player.press("A").lcd if row.startswith(rule.label + " ")]
-            shown.add(row.removeprefix(rule.label).strip())
+            [row] = [row for row in player.press("A").lcd if row.startswith(rule.short + " ")]
+            shown.add(row.removeprefix(rule.short).strip())
         words = {False: "no", True: "yes"} if rule.options[0] is False else {}
         assert shown == {rule.word(words.get(value, value)) for value in rule.options}
         player.press("B")

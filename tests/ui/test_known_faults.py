@@ -11,6 +11,7 @@ import pytest
 from bjbox.blackjack.cards import DECK
 from bjbox.config import Config
 from bjbox.daemon.start import open_box
+from bjbox.game.actors import KEYPAD
 
 H17, LS = {"hit_soft_17": True}, {"surrender": True}
 BY_INDICES = 'advisor.play = "indices"'
@@ -60,9 +61,9 @@ def test_game(box, cards, keys, rules, verdict):
 @pytest.mark.parametrize(("cards", "keys", "key", "rules", "why"), REFUSALS.values(), ids=REFUSALS)
 def test_a_refused_key_says_why_and_changes_nothing(box, cards, keys, key, rules, why):
     player = box(cards, **rules).press(keys)
-    before = player.box.game
+    before = player.box.engine.game
     assert player.press(key).lcd[0] == why
-    assert player.box.game == before
+    assert player.box.engine.game == before
 
 
 def test_totals_with_several_aces(box):
@@ -109,7 +110,7 @@ def test_a_dry_shoe_is_announced_and_the_hand_goes_on(box):
     for _ in range(60):
         screens += player.tap("C" if "A=yes" in player.text else "A").watch(0.7)
     assert "Shuffling...\nthe discards" in screens
-    assert player.box.game.records.totals.net.steps > 8
+    assert player.box.engine.game.records.totals.net.steps > 8
 
 
 def test_the_cut_card_waits_for_the_end_of_the_round(box):
@@ -181,7 +182,7 @@ def test_15_against_an_ace_depends_on_soft_17(box, toml, rules, advice):
 
 
 def test_the_shuffle_puts_each_card_on_top_one_time_in_52():
-    shuffle = open_box(Config(), None, random=Random(1)).context(0).shuffle
+    shuffle = open_box(Config(), None, random=Random(1)).engine.view.context(KEYPAD, None).shuffle
     tops = Counter(shuffle(DECK)[0] for _ in range(20_800))
     chi_squared = sum((tops[card] - 400) ** 2 / 400 for card in DECK)
     assert chi_squared < 88  # the 99.9th percentile; swapping each card with any place gives 200
@@ -190,5 +191,5 @@ def test_the_shuffle_puts_each_card_on_top_one_time_in_52():
 def test_the_box_shuffles_with_the_systems_randomness(monkeypatch):
     asked = []
     monkeypatch.setattr("random._urandom", lambda size: asked.append(size) or bytes(size))
-    open_box(Config(), None).context(0).shuffle(DECK)
+    open_box(Config(), None).engine.view.context(KEYPAD, None).shuffle(DECK)
     assert len(asked) >= 51

@@ -29,7 +29,7 @@ def test_the_menu_opens_in_the_dealers_turn(box):
 
 
 def test_a_hold_cancels_its_tap(box):
-    assert box(mode="advisor").press("~# C").box.game.advisor is None
+    assert box(mode="advisor").press("~# C").box.engine.game.advisor is None
 
 
 def test_a_key_that_cannot_be_held_acts_on_contact_and_once(box):
@@ -107,7 +107,7 @@ def test_no_settings_label_is_cut_short(box):
     for key, settings in enumerate(SECTIONS.values(), start=1):
         player.press(f"~# 6 {key}")
         for setting in settings:
-            assert player.lcd[0].startswith(setting.label + " ")
+            assert player.lcd[0].startswith(setting.short + " ")
             player.press("B")
 
 

@@ -47,9 +47,17 @@ def test_a_name_is_readable_on_the_lcd(box, name, row):
     assert box("KS 9 TS 8").send(Rename(1, name)).press("100A 10A").lcd[0] == row
 
 
-def test_names_that_begin_alike_are_told_apart(box):
-    player = box("T T 9 T T 8").send(Join("Annabel")).send(Join("Anna")).press("9A 9A 1A 1A")
-    assert [player.lcd[0][:4], player.press("B").lcd[0][:4]] == ["Ann1", "Ann2"]
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (("Grandma", "Grandpa"), ["Gma", "Gpa"]),
+        (("Annabel", "Anna"), ["Abel", "Anna"]),
+        (("Player 1", "Player 2"), ["P1", "P2"]),
+    ],
+)
+def test_names_that_begin_alike_are_told_apart(box, names, labels):
+    player = box("T T 9 T T 8").send(Join(names[0])).send(Join(names[1])).press("9A 9A 1A 1A")
+    assert [player.lcd[0].split()[0], player.press("B").lcd[0].split()[0]] == labels
 
 
 def test_a_broke_player_buys_in_again_and_the_others_are_untouched(box):
@@ -101,7 +109,7 @@ def test_computers_play_the_chart_at_the_tables_pace_and_are_counted(box):
     player.wait(20)
     assert [hand["name"] for hand in player["hands"]] == ["C1", "C2", "C2", "P1"]
     assert player["cards_seen"] == sum(len(hand["cards"]) for hand in player["hands"]) + 1
-    totals = player.press("B").box.game.records.totals
+    totals = player.press("B").box.engine.game.records.totals
     assert (totals.decisions.asked, sum(totals.outcomes.values())) == (1, 1)
     assert player["banks"] == [None, None, 100 + totals.net.total / 100]
 
@@ -139,10 +147,9 @@ def test_buying_in_past_the_ceiling_says_that_the_bank_is_cashed_out(box):
     assert player.lcd[1:] == ["Bank=$_", "Type it, then A", "Cash out $110"]
 
 
-def test_computers_wait_while_the_menu_hides_their_cards_unless_it_is_left_open(box):
+def test_computers_play_on_under_a_menu_which_stays_open(box):
     player = box("2 T 9 3 T 8 4 T", toml="table.computers = 1").press("100A 10").tap("A")
-    assert player.tap("#", 0.8).wait(15)["cards_seen"] == 5
-    assert (player.wait(15)["cards_seen"], player.lcd[0][:2]) == (7, "P1")
+    assert (player.tap("#", 0.8).wait(8)["cards_seen"], player.lcd[0][:6]) == (7, "1=Play")
 
 
 def test_the_person_chooses_a_place_among_the_computers(box):
@@ -151,7 +158,7 @@ def test_the_person_chooses_a_place_among_the_computers(box):
 
 def test_the_trainer_knows_who_is_practising(box):
     player = box(mode="trainer", toml=TWO_SEATS).press("9 2 4 99A")
-    records = player.box.game.records
+    records = player.box.engine.game.records
     assert [records.of(who).tally.answers.asked for who in (1, 2)] == [0, 1]
 
 

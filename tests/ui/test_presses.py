@@ -42,7 +42,7 @@ def test_a_second_a_does_not_stake_the_next_seats_bank(box):
 
 def test_a_second_digit_in_a_menu_changes_no_setting(box):
     player = twice(box().press("~# 6"), "1")
-    assert (player.lcd[0], player.box.game.overrides) == ("Decks          6", {})
+    assert (player.lcd[0], player.box.engine.game.overrides) == ("Decks          6", {})
 
 
 def test_digits_and_then_a_change_a_setting_that_has_choices(box):
@@ -98,9 +98,9 @@ def test_on_any_screen_a_double_press_does_nothing_or_the_same_again(mode):
                 or (type(box.face.top), snapshot.keys[key]) == (screen, label)
             )
         elif key == snapshot.ignored:
-            before = (box.game, box.face)
+            before = (box.engine.game, box.face)
             box.press(key, monkey.now + 0.4)
-            assert (box.game, box.face) == before
+            assert (box.engine.game, box.face) == before
         monkey.watch()
 
 

@@ -11,7 +11,7 @@ from bjbox.blackjack.cards import DECK
 from bjbox.daemon.start import open_box
 from bjbox.frame import KEYS
 from bjbox.game.commands import Switch
-from scripts.soak.checks import check_game
+from scripts.soak.checks import check_each_command
 from scripts.soak.monkey import Monkey, check_screen, random_command
 from tests.harness import TALL, config_from
 
@@ -43,20 +43,13 @@ def test_no_keys_raise_or_overflow_a_row_and_a_restart_changes_nothing(config, m
 @pytest.mark.parametrize("config", ["default", "tall", "extremes", "3x4"])
 def test_keys_and_commands_in_any_order_fit_the_lcd_and_conserve_money_and_cards(config):
     monkey = Monkey(CONFIGS[config], "play", seed=2)
-    send = monkey.box.engine.send
-
-    def checked(command, elapsed=0):
-        before, outcome = monkey.box.game, send(command, elapsed)
-        check_game(before, command, monkey.box.game)
-        return outcome
-
-    monkey.box.engine.send = checked
+    check_each_command(monkey.box.engine)
     for _ in range(400):
         monkey.send(random_command(monkey.random, monkey.snapshot.status), check_screen)
         monkey.press(monkey.next_key(), check_screen)
-        if monkey.box.game.mode != "play":
+        if monkey.box.engine.game.mode != "play":
             monkey.send(Switch("play"))
-    assert monkey.box.game.records.totals.net.steps
+    assert monkey.box.engine.game.records.totals.net.steps
 
 
 def test_no_mashing_of_keys_makes_a_new_game():
@@ -64,11 +57,14 @@ def test_no_mashing_of_keys_makes_a_new_game():
     keys = [*KEYS, "~#", "~A", "~C"]
     for seed in range(100):
         box, random, now = open_box(CONFIGS["default"], None, random=Random(seed)), Random(seed), 0
-        box.engine.answers.solver_is_down = True  # Grading would take all of the test's time.
+        # The solver is down, since grading would take all of the test's time.
         for key in [*"500A10A", *random.choices(keys, k=400)]:
-            box.press(key, now := now + 100)
+            box.engine.advance(now := now + 100, solver_is_down=True)
+            box.catch_up(now)
+            box.press(key, now)
+            box.engine.start_clocks(now)
             box._timeline.advance(now)
-            assert box.game.wiped is None
+            assert box.engine.game.wiped is None
 
 
 @settings(max_examples=40)
@@ -77,7 +73,7 @@ def test_undo_restores_each_earlier_state_exactly(keys):
     monkey = Monkey(config_from(decks=1, resplit_aces=True), "advisor")
 
     def keys_of(monkey):
-        return monkey.box.game.advisor.keys if monkey.box.game.advisor else ()
+        return monkey.box.engine.game.advisor.inputs if monkey.box.engine.game.advisor else ()
 
     def now():
         lcd, status, labels = monkey.at_rest()
@@ -100,12 +96,12 @@ def test_the_hole_card_never_affects_a_count_or_a_hint(seed, standard):
     monkey = Monkey(config, "play", seed=seed)
     for key in "999A999A1A1A":
         monkey.press(key)
-    while monkey.box.game.play.table.hole is None:
+    while monkey.box.engine.game.play.table.hole is None:
         monkey.press("A")
     monkey.press("#")
-    table = monkey.box.game.play.table
+    table = monkey.box.engine.game.play.table
     for card in set(table.shoe.cards) & set(DECK[::7]):
         others = tuple(table.hole if other == card else other for other in table.shoe.cards)
         swapped = replace(table, hole=card, shoe=replace(table.shoe, cards=others))
-        saved = replace(monkey.saved, game=monkey.box.game.with_play(table=swapped))
+        saved = replace(monkey.saved, game=monkey.box.engine.game.with_play(table=swapped))
         assert Monkey(config, None, saved=saved).at_rest() == monkey.at_rest()

@@ -26,7 +26,7 @@ def test_the_menu_opens_over_keys_that_wait_and_they_keep_their_place(box):
 def test_play_goes_on_ungraded(box):
     player = down(hung(box("T 9 T 8"))).press("100A 10A B")
     assert player["banks"] == [110]
-    totals = player.box.game.records.totals
+    totals = player.box.engine.game.records.totals
     assert (totals.net.steps, totals.decisions.asked) == (1, 0)
 
 

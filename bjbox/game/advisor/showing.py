@@ -2,146 +2,124 @@
 
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Round
-from bjbox.blackjack.hand import INSURANCE
-from bjbox.blackjack.payouts import Outcome, nets, outcome
-from bjbox.game import commands
-from bjbox.game.advisor.corrections import could_be_mine
-from bjbox.game.advisor.reading import Reading
-from bjbox.game.commands import Command
+from bjbox.blackjack import Action
+from bjbox.blackjack.payouts import nets, outcome
+from bjbox.game.advisor.real_table import RealTable
 from bjbox.game.context import Context
-from bjbox.game.state.free_round import FreeRound
-from bjbox.game.state.game import Game
-from bjbox.game.state.real_round import BET, DEALER, TABLE
-from bjbox.game.state.real_seat import FACE_DOWN
-from bjbox.game.state.real_shoe import RealShoe, Step
-from bjbox.game.state.table_round import TableRound
-from bjbox.game.status import ShownAdvisor, ShownHand, ShownKey, Status, legal, legal_choices
+from bjbox.game.grading import count_said, index_said
+from bjbox.game.real.round import ONE_BET
+from bjbox.game.real.seat import FACE_DOWN
+from bjbox.game.real.shoe import RealShoe, Step
+from bjbox.game.status import DEALER, TABLE, ShownAdvisor, ShownHand, ShownInput, Status
 from bjbox.record.entries import cell_of
+from bjbox.strategy import bets
+from bjbox.strategy.counts import group_of
 from bjbox.strategy.questions import Spot
 
-KEYS_SHOWN = 80
+INPUTS_SHOWN = 80
+UNDONE = {
+    "park": "parking",
+    "resume": "resuming",
+    "not shuffled": "answer",
+    "same upcard": "extra hand",
+    "dealer's turn": "dealer",
+    "empty seat": "sit out",
+    "end of round": "round end",
+}
 
 
-def show(game: Game, ctx: Context, status: Status) -> Status:
-    reading = Reading.at_table(game.advisor, ctx)
-    shoe, round, count = reading.shoe, reading.round, reading.method.count
-    advice, insurance, paid = reading.advice(), reading.insurance(), _paid(reading)
+def show(ctx: Context, status: Status) -> Status:
+    table = RealTable.of(ctx)
+    shoe, round, count, unseen = table.shoe, table.round, table.method.count, table.shoe.unseen
+    advice, insurance, held = table.advice(), table.insurance(), hands(table)
     insure = insurance.action is Action.INSURE if insurance else None
-    hands = _hands(reading, paid)
+    insured = insure if round.insured is None else round.insured
     shown = ShownAdvisor(
-        seats=round.seating.seats,
-        mine=reading.mine,
+        seats=round.layout.seats,
+        mine=table.mine,
         stage=round.stage,
-        next=round.next_place(reading.assumed(advice)),
+        between_rounds=table.before_a_round,
+        next=round.next_place(table.assumed(advice)),
         parked=round.parked,
-        same_upcard=isinstance(round, FreeRound) and round.can_share_upcard,
-        places=(*(hand.place for hand in hands if hand.place), *[DEALER] * bool(hands), TABLE),
-        keyed=tuple(map(shown_key, listed(shoe)[-KEYS_SHOWN:])),
-        shuffle=reading.shuffle,
-        groups=shoe.groups if reading.by_tags else None,
-        insured=bool(round.seating.seats and (insure if round.insured is None else round.insured)),
-        net=_net(reading, paid),
+        same_upcard=round.can_share_upcard,
+        turning_up=round.turning_up,
+        chosen=round.chosen,
+        places=(*(hand.place for hand in held if hand.place), *[DEALER] * bool(held), TABLE),
+        keyed=tuple(map(shown_input, shoe.listed[-INPUTS_SHOWN:])),
+        shuffle=table.shuffle,
+        groups=shoe.groups if table.by_tags else None,
+        count=count_said(count, unseen),
+        factor=bets.factor(count, shoe.rules.decks, unseen),
+        insurance_values=insurance.values if insurance else {},
+        insurance_index=index_said(insurance, count, unseen),
+        insured=bool(round.follows_every_seat and insured),
+        net=my_net(table),
         new_rules=shoe.rules != ctx.settings.rules,
     )
-    status = status.with_shoe(shoe.rules, count, shoe.unseen).with_count(count, shoe.unseen)
     choice = round.seat.round if round.choosing else None
-    instead = advice is None or round.amended is not advice.action
+    instead = advice is None or round.chosen is not advice.action
     has_hole = shoe.rules.dealer_peeks and len(round.dealer) == 1
     return replace(
-        status.with_advice(advice).allowing(
-            *legal(*_commands(reading)), *legal_choices(_plays(reading))
-        ),
-        unseen=None if reading.by_tags else shoe.unseen,
-        hands=hands,
-        dealer=replace(ShownHand.of(round.dealer), face_down=int(has_hole)) if hands else None,
+        status.with_shoe(shoe.rules, count, unseen).with_count(count, unseen).with_advice(advice),
+        unseen=None if table.by_tags else unseen,
+        hands=held,
+        dealer=replace(ShownHand.of(round.dealer), face_down=int(has_hole)) if held else None,
         cell=cell_of(Spot.of(choice)) if choice else None,
-        played=round.amended if instead and round.turn in reading.mine else None,
+        standard=table.method.standard,
+        index=index_said(advice, count, unseen),
+        played=round.chosen if instead and round.turn in table.mine else None,
         insure=insure,
-        edge=reading.edge(),
-        bet=reading.bet(),
+        edge=table.edge(),
+        bet=table.bet(),
+        undo=what_undo_takes(shoe),
         advisor=shown,
     )
 
 
-def listed(shoe: RealShoe) -> list[Step]:
-    """What can be corrected: all that a person keyed."""
-    return [step for step in shoe.kept if step.place or not step.keyed.implied]
-
-
-def shown_key(step: Step) -> ShownKey:
-    keyed = step.keyed
+def shown_input(step: Step) -> ShownInput:
     if step.place:
-        return ShownKey(keyed.id, step.face, step.place)
-    return ShownKey(keyed.id, key=keyed.play or keyed.what)
+        return ShownInput(step.input.id, step.face, step.place)
+    return ShownInput(step.input.id, key=step.input.play or step.input.what)
 
 
-def _paid(reading: Reading) -> Round | None:
-    round = reading.round
-    return round.paid(reading.mine) if isinstance(round, TableRound) and round.settled else None
+def what_undo_takes(shoe: RealShoe) -> str | None:
+    input = shoe.last_input
+    if shoe.just_shuffled or input is None:
+        return "new shoe" if shoe.just_shuffled else None
+    if input.before or sum(each.id == input.id for each in shoe.inputs) > 1:
+        return "removal" if input.what == "removed" else "the fix"
+    step = next((step for step in reversed(shoe.steps) if step.input.id == input.id), None)
+    if not (step and input.card):
+        return input.play or UNDONE.get(input.what, input.what)
+    if step.tagged:
+        return f"{group_of(input.card)} card"
+    if step.round.follows_every_seat:
+        place = step.place if step.place in (TABLE, DEALER) else f"S{step.place}"
+    else:
+        place = {TABLE: "table", DEALER: "upcard"}.get(step.place or "", "mine")
+    return f"{input.card} ({place})"
 
 
-def _net(reading: Reading, paid: Round | None) -> float | None:
-    mine = [net for seat, net in nets(paid).items() if seat in reading.mine] if paid else []
-    return sum(mine) / BET if mine else None
+def my_net(table: RealTable) -> float | None:
+    """In bets, once the round is over."""
+    paid = table.round.paid(table.mine)
+    mine = [net for seat, net in nets(paid).items() if seat in table.mine] if paid else []
+    return sum(mine) / ONE_BET if mine else None
 
 
-def _hands(reading: Reading, paid: Round | None) -> tuple[ShownHand, ...]:
-    round, hands = reading.round, list[ShownHand]()
-    if round.ended and not round.seating.seats:
-        return ()
-    for number, seat in enumerate(round.seats, start=1):
-        seen = tuple(card for card in seat.cards if card != FACE_DOWN)
+def hands(table: RealTable) -> tuple[ShownHand, ...]:
+    round, paid, shown = table.round, table.round.paid(table.mine), []
+    for number, seat in enumerate(round.seats_on_show, start=1):
         if seat.round is None and not seat.empty:
-            shown = ShownHand.of(seen, number, turn=round.hand_on_show == (number, 0))
-            hands.append(replace(shown, place=str(number), face_down=len(seat.cards) - len(seen)))
-        for at, hand in enumerate(seat.round.hands if seat.round else ()):
-            shown = ShownHand.of(hand.cards, number, turn=round.hand_on_show == (number, at))
-            result: Outcome | None = "bust" if hand.bust else None
+            seen = tuple(card for card in seat.cards if card != FACE_DOWN)
+            hand = ShownHand.of(seen, number, turn=round.hand_on_show == (number, 0))
+            shown.append(replace(hand, place=str(number), face_down=len(seat.cards) - len(seen)))
+        for at, held in enumerate(seat.round.hands if seat.round else ()):
+            assert seat.round
+            hand = ShownHand.in_round(seat.round, at)
             if paid and paid.hands_of(number):
-                result = outcome(paid, paid.hands_of(number)[at])
-            owed = seat.passed and hand.doubled and len(hand.cards) == hand.doubled_on
-            hands.append(
-                replace(shown, place=seat.place(number, at), outcome=result, face_down=int(owed))
-            )
-    return tuple(hands)
-
-
-def _commands(reading: Reading) -> list[type[Command]]:
-    shoe, round = reading.shoe, reading.round
-    allowed: dict[type[Command], object] = {
-        commands.Card: True,
-        commands.NewShoe: True,
-        commands.Undo: shoe.last_key or shoe.just_shuffled,
-        commands.Shuffled: reading.shuffle,
-        commands.NotShuffled: reading.shuffle,
-        commands.Park: round.stage != "between",
-    }
-    allowed |= dict.fromkeys(
-        (commands.Correct, commands.Remove, commands.Insert, commands.Give), shoe.cards
-    )
-    if isinstance(round, FreeRound):
-        allowed |= {
-            commands.MyHand: True,
-            commands.WereMine: could_be_mine(shoe),
-            commands.Retype: round.can_retype,
-            commands.Upcard: round.stage == "deal" and not (round.dealer or round.parked),
-        }
-    elif isinstance(round, TableRound) and not round.parked:
-        allowed |= {
-            commands.EmptySeat: round.can_sit_out,
-            commands.FaceDown: round.can_deal_face_down,
-            commands.TurnUp: round.can_turn_up,
-            commands.DealersTurn: round.can_turn_to_dealer,
-            commands.EndRound: not round.at_rest,
-        }
-    return [command for command, is_allowed in allowed.items() if is_allowed]
-
-
-def _plays(reading: Reading) -> tuple[Action, ...]:
-    round = reading.round
-    if round.parked:  # In free entry, a stand ends a parked hand.
-        return (Action.STAND,) if isinstance(round, FreeRound) and round.shown is not None else ()
-    if isinstance(round, TableRound):
-        return round.plays + (INSURANCE if round.offers_insurance else ())
-    return round.seat.round.legal if round.choosing and round.seat.round else ()
+                hand = replace(hand, outcome=outcome(paid, paid.hands_of(number)[at]))
+            owed = seat.passed and held.doubled and len(held.cards) == held.doubled_on
+            turn, place = round.hand_on_show == (number, at), seat.place(number, at)
+            shown.append(replace(hand, seat=number, turn=turn, place=place, face_down=int(owed)))
+    return tuple(shown)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bjbox.game.state.real_shoe import RealShoe, Step
+from bjbox.game.real.shoe import RealShoe, Step
 from bjbox.game.status import ShownShuffle
+from bjbox.reasons import Why
 from bjbox.settings import Settings
 
 PAST_THE_CUT = "Past cut card"
@@ -16,13 +17,15 @@ def question(shoe: RealShoe, cut_card: int) -> ShownShuffle | None:
     """It is asked for as long as its cause holds, while cards go on being counted."""
     at, impossible = _end_of_last_round(shoe, cut_card), shoe.left.impossible
     if impossible:
-        culprit = shoe.kept.index(impossible[0])
+        culprit = shoe.kept.index(impossible.step)
         if at is None or at >= culprit:
             at = next((each for each in reversed(range(culprit)) if _ends_round(shoe, each)), 0)
     if at is None:
         return None
-    reason = impossible[1] if impossible else PAST_THE_CUT
-    return ShownShuffle(reason, shoe.kept[at].keyed.id, _cards_in(shoe.kept[at + 1 :]))
+    after, cards = shoe.kept[at].input.id, _cards_in(shoe.kept[at + 1 :])
+    if impossible:
+        return ShownShuffle(str(Why.NONE_LEFT(impossible.kind)), after, cards, impossible.step.face)
+    return ShownShuffle(PAST_THE_CUT, after, cards)
 
 
 def past_the_cut(shoe: RealShoe, cut_card: int) -> bool:
@@ -30,7 +33,7 @@ def past_the_cut(shoe: RealShoe, cut_card: int) -> bool:
 
 
 def new_shoe(shoe: RealShoe, settings: Settings, after: int | None = None) -> RealShoe:
-    """With what was keyed after this id, or else empty."""
+    """With what was entered after this id, or else empty."""
     if after is None:
         new, dealt = shoe.emptied(settings.rules), shoe.kept
     else:
@@ -55,7 +58,7 @@ def _end_of_last_round(shoe: RealShoe, cut_card: int) -> int | None:
 
 def _ends_round(shoe: RealShoe, at: int) -> bool:
     following = shoe.kept[at + 1 : at + 3]
-    opens = [step.keyed.what for step in following]
+    opens = [step.input.what for step in following]
     return shoe.kept[at].round.at_rest or (opens[:1] == ["new hand"] and "same upcard" not in opens)
 
 
@@ -64,7 +67,7 @@ def _cut(shoe: RealShoe, percent: int) -> int:
 
 
 def _went_deeper(steps: Sequence[Step]) -> bool:
-    return any(step.keyed.what == "not shuffled" for step in steps)
+    return any(step.input.what == "not shuffled" for step in steps)
 
 
 def _cards_in(steps: Sequence[Step]) -> int:

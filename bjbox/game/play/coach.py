@@ -1,135 +1,185 @@
-"""The coach: grades each play and bet, and asks for the count between rounds."""
+"""The coach: gives hints, grades each play and bet, and asks for the count between rounds."""
 
-from contextlib import suppress
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Table
+from bjbox.blackjack import Action
 from bjbox.blackjack.cards import full_shoe
 from bjbox.blackjack.money import DOLLAR
 from bjbox.errors import Refused
-from bjbox.game.bets import ramp_for
-from bjbox.game.commands import Answer, Command, Next, Quit
-from bjbox.game.context import Context, SolverDown
+from bjbox.game.commands import Answer, Command, Hint
+from bjbox.game.context import Change, Context, Moment, only_for
 from bjbox.game.dealt import count_at
+from bjbox.game.events import Graded
+from bjbox.game.grades import ShownAnswer
 from bjbox.game.grading import count_said, graded
-from bjbox.game.play.seating import purse
-from bjbox.game.state.drills import RealTable
-from bjbox.game.state.game import Game, Outcome
-from bjbox.game.status import ShownMistake, Status
+from bjbox.game.state.play import Play
+from bjbox.game.status import Legal, Status
 from bjbox.game.trainer import numbers
-from bjbox.record.entries import FROM_PLAY, Decision, Guess
-from bjbox.settings import Settings
-from bjbox.strategy.questions import Advice, Spot, Standard, WhatToPlay
+from bjbox.reasons import Why
+from bjbox.record.entries import Decision, PlayerId
+from bjbox.strategy.questions import Spot, Standard, WhatToPlay
+
+WRONG_BET_SECONDS = 2.5
 
 
-def question(game: Game, ctx: Context, standard: Standard) -> WhatToPlay:
-    table = game.play.table
+def hides_count(ctx: Context) -> bool:
+    """The coach will ask for it, so nothing may give it away. Exact values would."""
+    return bool(ctx.settings.trainer.ask_count)
+
+
+def show(ctx: Context, status: Status) -> Status:
+    play, settings, turn = ctx.play, ctx.settings, ctx.play.whose_turn
+    # What the next command will need is asked for now, so that it does not have to wait.
+    if turn is not None and not status.paused:
+        ctx.ask(question(ctx, settings.trainer.grade_by if turn else "basic"))
+    if settings.trainer.grade_bets:
+        settings.ramp(ctx.ask_in_background, settings.rules, settings.count)
+    if play.hinted and ctx.may_see(turn):
+        hinted = ctx.ask(question(ctx, settings.advisor.play))
+        status = status.with_advice(hinted)
+        status = replace(status, values={}) if hides_count(ctx) else status
+    if play.held and ctx.may_see(turn):
+        correction = ShownAnswer.of(play.held)
+        if hides_count(ctx):
+            correction = correction.without_count()
+        elif advice := ctx.ask(question(ctx, play.held.standard)):
+            correction = replace(correction, values=advice.values)
+        status = replace(status, correction=correction)
+    asked = who_is_asked(ctx)
+    return _count(ctx).show(status, play.missed) if asked and ctx.may_see(asked) else status
+
+
+def question(ctx: Context, standard: Standard) -> WhatToPlay:
+    table = ctx.play.table
     assert table
     rules = table.round.rules
     method = replace(ctx.settings.method(standard, decks=rules.decks), count=count_at(table, ctx))
     return WhatToPlay(rules, Spot.of(table.round), table.unseen, method)
 
 
-def prepare(game: Game, ctx: Context) -> None:
-    """Ask now for what the next command will need, so that it does not have to wait."""
-    assert game.play.table
-    by_person = game.play.table.round.hand.seat in game.play.dealt_to
-    ctx.ask(question(game, ctx, ctx.settings.trainer.grade_by if by_person else "basic"))
+def why_not_hint(ctx: Context, asked: Legal) -> Refused | None:
+    if not ctx.play.in_round:
+        return Why.ROUND_OVER()
+    if ctx.answers.solver_is_down and not ctx.answers.get(question(ctx, ctx.settings.advisor.play)):
+        return Why.SOLVER_DOWN()
+    return None
 
 
-def hint(game: Game, ctx: Context) -> Advice | None:
-    return ctx.ask(question(game, ctx, ctx.settings.advisor.play)) if game.play.hinted else None
+def hint(ctx: Context, command: Hint) -> Change:
+    return Change(ctx.game.with_play(hinted=True))
 
 
-def grade(game: Game, ctx: Context, chosen: Action) -> Decision | None:
+def grade(ctx: Context, chosen: Action) -> Change:
+    """A wrong play is held up, if the coach is on, so that it can be made again.
+
+    The second try is not graded, since its answer has been shown.
+    """
+    play = ctx.play
+    decision = None if play.held else _decision(ctx, chosen)
+    if decision is None or decision.correct:
+        return Change(ctx.game.with_play(held=None), [decision] if decision else [])
+    held = decision if ctx.settings.trainer.coach else None
+    game = ctx.game.with_play(mistakes=(*play.mistakes, decision), held=held, hinted=False)
+    return Change(game, [decision], event=Graded(ShownAnswer.of(decision).without_count()))
+
+
+def _decision(ctx: Context, chosen: Action) -> Decision | None:
     """A play that was hinted, or is exactly best, is right whatever the standard says.
 
     While the solver is down, plays go ungraded.
     """
-    play, settings = game.play, ctx.settings
+    play, settings = ctx.play, ctx.settings
     assert play.table
-    standard, hand = settings.trainer.grade_by, play.table.round.hand
-    try:
-        asked = question(game, ctx, standard)
-        advice = ctx.wait_for(asked)
-        hinted = play.hinted and ctx.wait_for(question(game, ctx, settings.advisor.play)).action
-    except SolverDown:
+    standard = settings.trainer.grade_by
+    asked = question(ctx, standard)
+    advice = ctx.wait_for(asked)
+    hinted = ctx.wait_for(question(ctx, settings.advisor.play)) if play.hinted else advice
+    if advice is None or hinted is None:
         return None
     best = advice.values[chosen] >= advice.values[advice.best] - 1e-12
-    if chosen is not advice.action and (best or chosen is hinted):
+    if chosen is not advice.action and (best or chosen is hinted.action):
         standard = "exact" if best else settings.advisor.play
         advice = replace(advice, action=chosen)
     decision = graded("play", standard, asked.spot, advice, chosen)
     count = count_said(asked.method.count, asked.unseen)
-    return replace(decision, bet=hand.bet, player=play.dealt_to[hand.seat], count=count)
+    return replace(decision, bet=play.table.round.hand.bet, player=play.whose_turn, count=count)
 
 
-def grade_bet(game: Game, ctx: Context) -> tuple[Guess, ...]:
-    """The student's bet against the ramp, for the shoe that is about to be dealt from."""
-    settings, table = ctx.settings, game.play.table
+def _pupil(ctx: Context, playing: Collection[PlayerId]) -> PlayerId:
+    """Of the people in a round, the one who is practising, or else the first."""
+    return ctx.game.student if ctx.game.student in playing else next(iter(playing))
+
+
+def grade_bet(ctx: Context, play: Play, playing: list[PlayerId]) -> Change:
+    """The pupil's bet against the ramp, for the shoe that is about to be dealt from."""
+    settings, table, who = ctx.settings, play.table, _pupil(ctx, playing)
     if not settings.trainer.grade_bets:
-        return ()
-    rules, cut_card = settings.rules, settings.table.cut_card
-    fresh = table is None or table.needs_shuffle(rules, cut_card)
-    unseen = table.unseen if table and not fresh else full_shoe(rules.decks)
-    count = count_at(None if fresh else table, ctx)
-    with suppress(SolverDown):
-        asked = numbers.bet(ctx, ctx.wait_for, rules, count, unseen, by_eye=True)
-        assert asked
-        # Nobody who is dealt in can bet less than the minimum, or more than they have.
-        least, most = settings.table.min_bet, purse(game, game.student, settings.table) // DOLLAR
-        asked = replace(asked, accepted=tuple(min(max(bet, least), most) for bet in asked.accepted))
-        return (asked.marked("bets", (game.player(game.student).bet or 0) / DOLLAR, game.student),)
-    return ()
+        return Change(ctx.game)
+    if table and table.needs_shuffle(settings.rules, settings.table.cut_card):
+        table = None
+    unseen, count = table.unseen if table else full_shoe(settings.rules.decks), count_at(table, ctx)
+    asked = numbers.bet(ctx, ctx.wait_for, settings.rules, count, unseen, by_eye=True)
+    if asked is None:
+        return Change(ctx.game)
+    # Nobody who is dealt in can bet less than the minimum, or more than they have.
+    least, most = settings.table.min_bet, ctx.seating.purse(who) // DOLLAR
+    asked = replace(asked, accepted=tuple(min(max(bet, least), most) for bet in asked.accepted))
+    guess = asked.marked("bets", (play.player(who).bet or 0) / DOLLAR, who)
+    wrong = Graded(replace(ShownAnswer.of(guess), count=""))
+    moments = [] if guess.correct else [Moment(wrong, WRONG_BET_SECONDS, ctx.game.with_play(play))]
+    return Change(ctx.game, [guess], moments)
 
 
-def count_falls_due(ctx: Context, table: Table, round_number: int) -> bool:
-    """Not once a shoe has run dry, as the count of its reshuffled discards means nothing."""
+# The question between rounds. It comes before that player's bet, which depends on the count.
+
+
+def who_to_ask(ctx: Context, play: Play, round_number: int) -> PlayerId | None:
+    """Nobody once a shoe has run dry, as the count of its reshuffled discards means nothing."""
+    assert play.table
     every = ctx.settings.trainer.ask_count
-    return bool(every) and round_number % every == 0 and not table.shoe.last_round
+    due = every and round_number % every == 0 and not play.table.shoe.last_round
+    return _pupil(ctx, play.dealt_to.values()) if due else None
 
 
-def wants_count(game: Game, ctx: Context) -> bool:
-    return game.play.count_due and bool(ctx.settings.trainer.ask_count)
+def who_is_asked(ctx: Context) -> PlayerId | None:
+    """The question lapses if its player leaves or sits out, so that it holds nobody up."""
+    asked = ctx.play.asked if ctx.settings.trainer.ask_count else None
+    return None if ctx.seating.states.get(asked or 0) in (None, "sitting out") else asked
 
 
-def hides_count_of(entry: Decision | Guess, game: Game, settings: Settings) -> bool:
-    """A mistake on record may come from the very shoe whose count is about to be asked for."""
-    if entry.source == "real table":
-        return isinstance(game.drill, RealTable)
-    return entry.source in FROM_PLAY and bool(settings.trainer.ask_count)
+def the_player_asked(ctx: Context, asked: Legal) -> Refused | None:
+    who = who_is_asked(ctx)
+    return only_for(ctx, who) if who else None
 
 
-def count_question(game: Game, ctx: Context) -> numbers.Number:
-    assert game.play.table
-    return numbers.running_count(count_at(game.play.table, ctx), game.play.table.unseen)
+def why_not_answer(ctx: Context, asked: Legal) -> Refused | None:
+    return why_not_skip(ctx, asked) or (Why.GO_ON_FIRST() if ctx.play.missed else None)
 
 
-def apply(game: Game, command: Command, ctx: Context) -> Outcome:
-    """The count comes before the bets, which depend on it."""
-    onward = game.with_play(count_due=False, missed=None, betting=True)
-    match command:
-        case Answer(number) if not game.play.missed:
-            guess = count_question(game, ctx).marked("coach", number, game.student)
-            return Outcome(onward if guess.correct else game.with_play(missed=guess), (guess,))
-        case Next() if game.play.missed:
-            return Outcome(onward)
-        case Quit():
-            return Outcome(onward)
-    raise Refused("Count comes 1st")
+def why_not_skip(ctx: Context, asked: Legal) -> Refused | None:
+    return None if who_is_asked(ctx) else Why.NOT_NOW()
 
 
-def show(game: Game, ctx: Context, status: Status, *, values: bool) -> Status:
-    play = game.play
-    if ctx.settings.trainer.grade_bets:  # so that the deal does not have to wait for it
-        ramp_for(ctx, ctx.ask_in_background, ctx.settings.rules, count_at(None, ctx))
-    if play.held:
-        correction = ShownMistake.of(play.held)
-        if values and (advice := ctx.ask(question(game, ctx, play.held.standard))):
-            correction = replace(correction, values=advice.values)
-        # The count may be asked for later, so it is not given away here.
-        return replace(status, correction=correction if values else replace(correction, count=""))
-    if wants_count(game, ctx):
-        return count_question(game, ctx).show(status, play.missed)
-    return status
+def why_not_go_on(ctx: Context, asked: Legal) -> Refused | None:
+    if ctx.play.in_round:
+        return Why.AFTER_THE_ROUND()
+    return Why.COUNT_FIRST() if who_is_asked(ctx) and not ctx.play.missed else None
+
+
+def answer(ctx: Context, command: Answer) -> Change:
+    assert ctx.play.asked
+    onward = go_to_the_bets(ctx, command).game
+    count = _count(ctx)
+    guess = count.marked("coach", command.number, ctx.play.asked)
+    return count.change(ctx, guess, onward if guess.correct else ctx.game.with_play(missed=guess))
+
+
+def go_to_the_bets(ctx: Context, command: Command) -> Change:
+    return Change(ctx.game.with_play(asked=None, missed=None, betting=True))
+
+
+def _count(ctx: Context) -> numbers.Number:
+    assert ctx.play.table
+    return numbers.running_count(count_at(ctx.play.table, ctx), ctx.play.table.unseen)

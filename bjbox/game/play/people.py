@@ -1,76 +1,46 @@
-"""Joining, leaving, buying in, names, and starting a new game."""
+"""Joining, leaving, buying in, and starting a new game. These work from any activity."""
 
 from msgspec.structs import replace
 
 from bjbox.blackjack.money import DOLLAR, in_dollars
 from bjbox.errors import Refused
 from bjbox.game import commands
-from bjbox.game.commands import MAX_PLAYERS, MAX_SEATS, Command
-from bjbox.game.context import Context
-from bjbox.game.play.seating import people, seating, state_of
-from bjbox.game.state.game import Game, Outcome
-from bjbox.game.state.play import COMPUTER, Play, Player, Wiped
-from bjbox.game.status import ShownPlayer, Status, legal
+from bjbox.game.actors import COMPUTER
+from bjbox.game.commands import MAX_PLAYERS, MAX_SEATS
+from bjbox.game.context import (
+    Change,
+    Commands,
+    Context,
+    Rule,
+    a_host,
+    always,
+    anyone,
+    only_for,
+    only_if,
+    that_player_or_a_host,
+)
+from bjbox.game.state.drills import name_of
+from bjbox.game.state.game import Game
+from bjbox.game.state.play import Play, Player
+from bjbox.game.status import Legal, ShownPlayer
 from bjbox.names import clean_name, same_name
+from bjbox.reasons import Why
 from bjbox.record.entries import PlayerId
-from bjbox.settings import TableSettings
-
-ABOUT_ONE_SEAT = (commands.Leave, commands.Move, commands.SitOut, commands.BuyIn)
-ABOUT_ANYONE = (commands.Rename, commands.Practise)
-COMMANDS = (*ABOUT_ONE_SEAT, *ABOUT_ANYONE, commands.Join, commands.NewGame, commands.UndoNewGame)
 
 
-def apply(game: Game, command: Command, ctx: Context) -> Outcome:
-    table = ctx.settings.table
-    if isinstance(command, ABOUT_ANYONE) and command.player not in everyone(game, table):
-        raise Refused("No such player")
-    if isinstance(command, ABOUT_ONE_SEAT):
-        if command.player not in people(game, table):
-            raise Refused("Not at the table")
-        if state_of(game, command.player, table) == "playing":
-            raise Refused("After this round")
-    match command:
-        case commands.Join(name):
-            return _join(game, table, clean_name(name))
-        case commands.Leave(who):
-            return _leave(game, table, who)
-        case commands.Rename(who, name):
-            game = _rename(game, who, clean_name(name))
-        case commands.Move(who, seat):
-            order = [other for other in seating(game, table) if other != who]
-            order.insert(seat - 1, who)
-            game = game.with_play(order=tuple(order))
-        case commands.SitOut(who, out):
-            game = _without_bet(game, who).with_player(who, sitting_out=out)
-        case commands.BuyIn(who, amount):
-            game = _buy_in(game, table, who, amount)
-        case commands.Practise(who):
-            game = replace(game.with_player(who), student=who)
-        case commands.NewGame():
-            game = _new_game(game)
-        case commands.UndoNewGame():
-            game = _undo_new_game(game)
-    return Outcome(game)
+def shown(ctx: Context) -> tuple[ShownPlayer, ...]:
+    """The table in the order of its seats, and then those who are away."""
+    order = ctx.seating.order
+    at_table = [_shown(ctx, who, seat) for seat, who in enumerate(order, start=1)]
+    return (*at_table, *(_shown(ctx, who, None) for who in everyone(ctx) if who not in order))
 
 
-def show(game: Game, ctx: Context, status: Status) -> Status:
-    table = ctx.settings.table
-    seated = seating(game, table)
-    shown = [_shown(game, table, who, seat) for seat, who in enumerate(seated, start=1)]
-    shown += [_shown(game, table, who, None) for who in everyone(game, table) if who not in seated]
-    allowed = legal(commands.NewGame, *[commands.UndoNewGame] * bool(game.wiped))
-    allowed += legal(commands.Join) if table.seats < MAX_SEATS or _unused(game, table) else ()
-    for each in shown:
-        if each.player:
-            allowed += legal(*ABOUT_ANYONE, player=each.player)
-        if each.player and each.seat and each.state != "playing":
-            kinds = [k for k in ABOUT_ONE_SEAT if k is not commands.Leave or table.seats > 1]
-            allowed += legal(*kinds, player=each.player)
-    return replace(status, players=tuple(shown)).allowing(*allowed)
+def everyone(ctx: Context) -> list[PlayerId]:
+    return sorted({*ctx.game.known, *ctx.seating.states})
 
 
-def everyone(game: Game, table: TableSettings) -> list[PlayerId]:
-    return sorted({*game.players, *game.records.players, *people(game, table)})
+def seated(ctx: Context) -> list[PlayerId]:
+    return list(ctx.seating.states)
 
 
 def named(game: Game, name: str) -> PlayerId | None:
@@ -81,98 +51,122 @@ def named(game: Game, name: str) -> PlayerId | None:
     return None
 
 
-def _shown(game: Game, table: TableSettings, who: PlayerId, seat: int | None) -> ShownPlayer:
+def _shown(ctx: Context, who: PlayerId, seat: int | None) -> ShownPlayer:
     if who == COMPUTER:
         return ShownPlayer(None, f"C{seat}", seat)
-    player = game.player(who)
+    player = ctx.play.player(who)
     return ShownPlayer(
         who,
-        game.name(who),
+        ctx.game.name(who),
         seat,
-        state_of(game, who, table) if seat else None,
+        ctx.seating.states.get(who),
         None if player.bank is None else in_dollars(player.bank),
         in_dollars(player.net),
         None if player.bet is None else in_dollars(player.bet),
+        ctx.seating.can_repeat(who),
+        name_of(ctx.game.drills[who]) if who in ctx.game.drills else None,
     )
 
 
-def _unused(game: Game, table: TableSettings) -> list[PlayerId]:
-    """Seated by the settings alone: nobody has yet named them, bought in or practised as them."""
-    used = {who for who, player in game.players.items() if player != Player()}
-    return [who for who in people(game, table) if who not in {*used, *game.records.players}]
+def _holds_no_cards(ctx: Context, asked: Legal) -> Refused | None:
+    if asked.player not in ctx.seating.states:
+        return Why.NOT_SEATED()
+    return Why.AFTER_THE_ROUND() if ctx.seating.states[asked.player] == "playing" else None
 
 
-def _join(game: Game, table: TableSettings, name: str) -> Outcome:
-    order, who = seating(game, table), named(game, name)
-    if who in order:
-        return Outcome(game.with_player(who, sitting_out=False))
+def _join(ctx: Context, command: commands.Join) -> Change:
+    game, name, seats = ctx.game, clean_name(command.who), ctx.settings.table.seats
+    order, who = list(ctx.seating.order), named(game, name)
+    # A guest with no seat yet may bring anyone to the table, but may not end their sitting out.
+    limited = not ctx.actor.host and (ctx.actor.player or ctx.play.player(who or 0).sitting_out)
+    if limited and (refusal := only_for(ctx, who or COMPUTER)):
+        raise refusal
+    if who and who in order:
+        return Change(game.with_play(ctx.play.with_player(who, sitting_out=False)))
     # Someone who gives a name takes a seat that nobody has used, and does not sit beside it.
-    spare = _unused(game, table)[:1] if name else []
-    if not spare and table.seats == MAX_SEATS:
-        raise Refused("Table is full")
+    spare = next((each for each in seated(ctx) if name and not _has_been_used(game, each)), None)
+    if not spare and seats == MAX_SEATS:
+        raise Why.TABLE_FULL(MAX_SEATS)
     if who is None:
-        who = spare[0] if spare else _newcomer(game, order, unnamed=not name)
-        game = game.with_player(who, name=name)
+        who = spare or _newcomer(game, order, name)
+        game = game.with_name(who, name)
     if spare:
-        order[order.index(spare[0])] = who
+        order[order.index(spare)] = who
     else:
         order.append(who)
-    game = game.with_player(who, sitting_out=False).with_play(order=tuple(order))
-    return Outcome(game, settings={} if spare else {"table.seats": table.seats + 1})
+    game = game.with_play(ctx.play.with_player(who, sitting_out=False), order=tuple(order))
+    return Change(game if spare else ctx.with_settings(game, {"table.seats": seats + 1}))
 
 
-def _newcomer(game: Game, seated: list[PlayerId], *, unnamed: bool) -> PlayerId:
+def _has_been_used(game: Game, who: PlayerId) -> bool:
+    """False for a player who is seated by the settings alone."""
+    played = game.play.player(who) != Player() or who in game.records.players
+    return played or who in game.drills or bool(game.names.get(who))
+
+
+def _newcomer(game: Game, seated: list[PlayerId], name: str) -> PlayerId:
     """An unnamed P2 who left comes back with their bank. A new name never takes another's."""
-    taken = {who for who, player in game.players.items() if player.name or not unnamed}
-    taken |= set(seated) if unnamed else {*seated, *game.records.players}
+    taken = game.known if name else {who for who, called in game.names.items() if called}
     for who in range(1, MAX_PLAYERS + 1):
-        if who not in taken:
+        if who not in taken and who not in seated:
             return who
-    raise Refused(f"{MAX_PLAYERS} players max")
+    raise Why.TOO_MANY_PLAYERS(MAX_PLAYERS)
 
 
-def _leave(game: Game, table: TableSettings, who: PlayerId) -> Outcome:
-    if table.seats == 1:
-        raise Refused("Last player here")
-    order = tuple(other for other in seating(game, table) if other != who)
-    game = _without_bet(game, who).with_play(order=order)
-    return Outcome(game, settings={"table.seats": table.seats - 1})
+def _why_not_leave(ctx: Context, asked: Legal) -> Refused | None:
+    return _holds_no_cards(ctx, asked) or (Why.LAST_PLAYER() if len(seated(ctx)) == 1 else None)
 
 
-def _rename(game: Game, who: PlayerId, name: str) -> Game:
-    if named(game, name) not in (None, who):
-        raise Refused("Name is taken")
-    return game.with_player(who, name=name)
+def _leave(ctx: Context, command: commands.Leave) -> Change:
+    order = tuple(other for other in ctx.seating.order if other != command.player)
+    game = ctx.game.with_play(ctx.play.without_bet(command.player), order=order)
+    return Change(ctx.with_settings(game, {"table.seats": ctx.settings.table.seats - 1}))
 
 
-def _without_bet(game: Game, who: PlayerId) -> Game:
-    return game.with_play(ready=tuple(other for other in game.play.ready if other != who))
+def _move(ctx: Context, command: commands.Move) -> Change:
+    order = [other for other in ctx.seating.order if other != command.player]
+    order.insert(command.seat - 1, command.player)
+    return Change(ctx.game.with_play(order=tuple(order)))
 
 
-def _buy_in(game: Game, table: TableSettings, who: PlayerId, amount: int) -> Game:
-    kept = game.player(who).bank or 0
+def _sit_out(ctx: Context, command: commands.SitOut) -> Change:
+    play = ctx.play.without_bet(command.player)
+    return Change(ctx.game.with_play(play.with_player(command.player, sitting_out=command.out)))
+
+
+def _buy_in(ctx: Context, command: commands.BuyIn) -> Change:
+    table, kept = ctx.settings.table, ctx.play.player(command.player).bank or 0
     # A debt is settled, and a bank past the ceiling cashed out. Both stay in the player's net.
-    bank = amount * DOLLAR + (kept if 0 <= kept <= table.ceiling * DOLLAR else 0)
+    bank = command.amount * DOLLAR + (kept if 0 <= kept <= table.ceiling * DOLLAR else 0)
     if bank > table.ceiling * DOLLAR:
-        raise Refused(f"Max bank ${table.ceiling}")
+        raise Why.BANK_TOO_LARGE(table.ceiling)
     if bank < (table.min_bet - table.credit) * DOLLAR:
-        raise Refused(f"Min bank ${table.min_bet - table.credit}")
-    return game.with_player(who, bank=bank, sitting_out=False).with_play(betting=True)
+        raise Why.BANK_TOO_SMALL(table.min_bet - table.credit)
+    play = ctx.play.with_player(command.player, bank=bank, sitting_out=False)
+    return Change(ctx.game.with_play(play, betting=True))
 
 
-def _new_game(game: Game) -> Game:
-    players = {who: Player(player.name) for who, player in game.players.items()}
+def _new_game(ctx: Context, command: commands.NewGame) -> Change:
+    play = Play(dict.fromkeys(ctx.play.players, Player()), ctx.play.order)
     # A second New game before any deal must not take away the chance to undo the first.
-    wiped = game.wiped or Wiped(game.players, game.play)
-    return replace(game, players=players, play=Play(game.play.order), wiped=wiped)
+    return Change(replace(ctx.game, play=play, wiped=ctx.game.wiped or ctx.play))
 
 
-def _undo_new_game(game: Game) -> Game:
-    if game.wiped is None:
-        raise Refused("Nothing to undo")
-    players = game.players | {
-        who: replace(player, name=game.player(who).name)
-        for who, player in game.wiped.players.items()
-    }
-    play = replace(game.wiped.play, order=game.play.order)
-    return replace(game, players=players, play=play, wiped=None)
+def _undo_new_game(ctx: Context, command: commands.UndoNewGame) -> Change:
+    wiped = ctx.game.wiped
+    assert wiped
+    play = replace(wiped, players=ctx.play.players | wiped.players, order=ctx.play.order)
+    return Change(replace(ctx.game, play=play, wiped=None))
+
+
+_was_wiped = only_if(lambda ctx: ctx.game.wiped, Why.NOTHING_TO_UNDO)
+
+COMMANDS: Commands = {
+    commands.Join: Rule(anyone, always, _join),
+    commands.Leave: Rule(that_player_or_a_host, _why_not_leave, _leave, seated),
+    commands.Move: Rule(that_player_or_a_host, _holds_no_cards, _move, seated),
+    commands.SitOut: Rule(that_player_or_a_host, _holds_no_cards, _sit_out, seated),
+    commands.BuyIn: Rule(that_player_or_a_host, _holds_no_cards, _buy_in, seated),
+    commands.NewGame: Rule(a_host, always, _new_game),
+    commands.UndoNewGame: Rule(a_host, _was_wiped, _undo_new_game),
+}

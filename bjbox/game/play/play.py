@@ -1,195 +1,206 @@
 """The way round a game of Play: the bets, the turns, the result, and back."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Need, Table
-from bjbox.blackjack.money import DOLLAR, in_dollars
+from bjbox.blackjack import Action, Table
+from bjbox.blackjack.money import DOLLAR
 from bjbox.blackjack.payouts import nets
 from bjbox.errors import Refused
-from bjbox.game.commands import Answer, Bet, Choose, Command, Deal, Hint, Next, Quit, TakeBack
-from bjbox.game.context import Context, SolverDown
-from bjbox.game.dealt import show_table
-from bjbox.game.play import coach, seating
-from bjbox.game.play.seating import those
-from bjbox.game.state.game import Game, Outcome
-from bjbox.game.state.play import COMPUTER
-from bjbox.game.status import Legal, Status, legal, legal_choices
+from bjbox.game import dealt, events
+from bjbox.game.actors import COMPUTER
+from bjbox.game.commands import Answer, Bet, Choose, Deal, Hint, Next, Quit, TakeBack
+from bjbox.game.context import Change, Commands, Context, Moment, Rule, only_for, that_player
+from bjbox.game.play import coach
+from bjbox.game.play.people import seated
+from bjbox.game.state.game import Game
+from bjbox.game.state.play import Play
+from bjbox.game.state.seating import Seating
+from bjbox.game.status import Legal, ShownHand, Status
+from bjbox.reasons import Why
 from bjbox.record.entries import Entry, Played, PlayerId
 from bjbox.strategy.counts import HI_LO
+from bjbox.strategy.questions import WhatToPlay
 
 CANNOT_BET = {
-    "no bank": "Buy in first",
-    "sitting out": "Sitting out",
-    "broke": "Broke: buy in",
-    "ceiling": "Past the ceiling",
+    None: Why.NOT_SEATED,
+    "no bank": Why.NO_BANK,
+    "sitting out": Why.SITTING_OUT,
+    "broke": Why.BROKE,
+    "ceiling": Why.PAST_THE_CEILING,
 }
 
 
-def apply(game: Game, command: Command, ctx: Context) -> Outcome:
-    if game.play.in_round:
-        return _in_round(game, command, ctx)
-    if coach.wants_count(game, ctx):
-        return coach.apply(game, command, ctx)
-    table = ctx.settings.table
-    match command:
-        case Next():
-            return Outcome(game.with_play(betting=True))
-        case TakeBack(who) if who in those(game, table, "ready"):
-            return Outcome(game.with_play(ready=tuple(x for x in game.play.ready if x != who)))
-        case TakeBack():
-            raise Refused("No bet is placed")
-        case Bet(who, amount):
-            return _deal_if_ready(_bet(game, ctx, who, amount), ctx)
-        case Deal() if those(game, table, "betting", "ready"):
-            for who in those(game, table, "betting"):
-                if seating.can_repeat(game, who, table):
-                    game = game.with_play(ready=(*game.play.ready, who))
-            return _deal_if_ready(game, ctx)
-        case Deal():
-            raise Refused("Nobody can bet")
-    raise Refused("Round is over")
+def show(ctx: Context, status: Status) -> Status:
+    table = ctx.play.table
+    status = dealt.show_shoe(table, ctx, status, count=not coach.hides_count(ctx))
+    status = status.with_round(table.round, money=True) if table else status
+    banks = [each.bank for each in status.players if each.seat]
+    while banks and banks[-1] is None:
+        banks.pop()
+    hands = tuple(_named(ctx, hand) for hand in status.hands)
+    status = replace(status, hands=hands, banks=tuple(banks), betting=ctx.play.betting)
+    return coach.show(ctx, status)
 
 
-def show(game: Game, ctx: Context, status: Status) -> Status:
-    play, hide_count = game.play, bool(ctx.settings.trainer.ask_count)
-    status = show_table(play.table, ctx, status, count=not hide_count, money=True)
-    names = [seating.name_at(game, (hand.seat or 1) - 1) for hand in status.hands]
-    hands = tuple(replace(hand, name=name) for hand, name in zip(status.hands, names, strict=True))
-    status = replace(status, hands=hands, banks=_banks(game, ctx)).allowing(*_legal(game, ctx))
-    if is_choosing(game):
-        coach.prepare(game, ctx)
-    # Exact values would give the count away.
-    if play.hinted and not hide_count:
-        status = status.with_advice(coach.hint(game, ctx))
-    return coach.show(game, ctx, status, values=not hide_count)
+def computers_question(ctx: Context) -> WhatToPlay:
+    return coach.question(ctx, "basic")
 
 
-def is_choosing(game: Game) -> bool:
-    table = game.play.table
-    return table is not None and table.round.need in (Need.INSURANCE, Need.PLAY)
-
-
-def whose_turn(game: Game) -> PlayerId | None:
-    """COMPUTER if it is a computer's, and None if nobody has a choice to make."""
-    play = game.play
-    if play.table is None or not is_choosing(game):
-        return None
-    return play.dealt_to.get(play.table.round.hand.seat, COMPUTER)
-
-
-def computer_move(game: Game, ctx: Context) -> Choose:
-    """What the computer whose turn it is does: it plays the chart."""
-    assert game.play.table
-    round = game.play.table.round
-    with suppress(SolverDown):
-        action = ctx.wait_for(coach.question(game, ctx, "basic")).action
-        return Choose(action, COMPUTER)
+def computers_move(ctx: Context) -> Choose:
+    """A computer plays the chart."""
+    assert ctx.play.table
+    round = ctx.play.table.round
+    if advice := ctx.wait_for(computers_question(ctx)):
+        return Choose(advice.action)
     # With no chart to be had, it plays as the dealer does, so that the round can go on.
     hits = round.hand.total.points < 17
     wanted = (Action.DECLINE, Action.HIT if hits else Action.STAND, *round.legal)
-    return Choose(next(action for action in wanted if action in round.legal), COMPUTER)
+    return Choose(next(action for action in wanted if action in round.legal))
 
 
-def _legal(game: Game, ctx: Context) -> tuple[Legal, ...]:
-    play, table = game.play, ctx.settings.table
-    if play.table and play.in_round:
-        who = whose_turn(game)
-        return legal_choices(play.table.round.legal, who) + legal(Hint, player=who) if who else ()
-    if coach.wants_count(game, ctx):
-        return legal(Next if play.missed else Answer, Quit)
-    playing = those(game, table, "betting", "ready")
-    allowed = legal(Next, Deal) if playing else legal(Next)
-    for who in playing:
-        allowed += legal(Bet, player=who)
-    for who in those(game, table, "ready"):
-        allowed += legal(TakeBack, player=who)
-    return allowed
+def _named(ctx: Context, hand: ShownHand) -> ShownHand:
+    """A computer is named for its seat: C1, C2."""
+    who = ctx.play.dealt_to.get((hand.seat or 1) - 1)
+    return replace(hand, player=who, name=ctx.game.name(who) if who else f"C{hand.seat}")
 
 
-def _banks(game: Game, ctx: Context) -> tuple[float | None, ...]:
-    banks = [game.player(who).bank for who in seating.seating(game, ctx.settings.table)]
-    while banks and banks[-1] is None:
-        banks.pop()
-    return tuple(None if bank is None else in_dollars(bank) for bank in banks)
+# Between rounds.
 
 
-def _bet(game: Game, ctx: Context, who: PlayerId, amount: int) -> Game:
-    table = ctx.settings.table
-    if who not in seating.people(game, table):
-        raise Refused("Not at the table")
-    if objection := (
-        CANNOT_BET.get(seating.state_of(game, who, table))
-        or seating.objection(game, who, amount * DOLLAR, table)
-    ):
-        raise Refused(objection)
-    ready = tuple({*game.play.ready, who})
-    return game.with_player(who, bet=amount * DOLLAR).with_play(ready=ready)
+def _why_not_bet(ctx: Context, asked: Legal) -> Refused | None:
+    if ctx.play.in_round:
+        return Why.AFTER_THE_ROUND()
+    if asked.player == coach.who_is_asked(ctx):
+        return Why.COUNT_FIRST()
+    why = CANNOT_BET.get(ctx.seating.states.get(asked.player or COMPUTER))
+    return why() if why else None
 
 
-def _deal_if_ready(game: Game, ctx: Context) -> Outcome:
+def _bet(ctx: Context, command: Bet) -> Change:
+    who, bet = command.player, command.amount * DOLLAR
+    if refusal := ctx.seating.why_not_bet(who, bet):
+        raise refusal
+    return _deal_if_ready(ctx, ctx.play.with_player(who, bet=bet), [who])
+
+
+def _why_not_take_back(ctx: Context, asked: Legal) -> Refused | None:
+    if ctx.play.in_round:
+        return Why.AFTER_THE_ROUND()
+    return None if asked.player in ctx.seating.who_is("ready") else Why.NO_BET()
+
+
+def _take_back(ctx: Context, command: TakeBack) -> Change:
+    return Change(ctx.game.with_play(ctx.play.without_bet(command.player)))
+
+
+def _all_who_have_yet_to_bet(ctx: Context, asked: Legal) -> Refused | None:
+    return only_for(ctx, *ctx.seating.who_is("betting"))
+
+
+def _why_not_deal(ctx: Context, asked: Legal) -> Refused | None:
+    if ctx.play.in_round:
+        return Why.AFTER_THE_ROUND()
+    if coach.who_is_asked(ctx):
+        return Why.COUNT_FIRST()
+    return None if ctx.seating.who_is("betting", "ready") else Why.NOBODY_CAN_BET()
+
+
+def _deal(ctx: Context, command: Deal) -> Change:
+    again = filter(ctx.seating.can_repeat, ctx.seating.who_is("betting"))
+    return _deal_if_ready(ctx, ctx.play, list(again))
+
+
+def _deal_if_ready(ctx: Context, play: Play, have_bet: list[PlayerId]) -> Change:
     rules, table = ctx.settings.rules, ctx.settings.table
-    if those(game, table, "no bank", "betting"):
-        return Outcome(game.with_play(betting=True))
-    seated, ready = dict(enumerate(seating.seating(game, table))), those(game, table, "ready")
-    dealt_to = {seat: who for seat, who in seated.items() if who in ready}
+    play = replace(play, ready=tuple(sorted({*play.ready, *have_bet})), betting=True)
+    seating = Seating(play, table)
+    if seating.who_is("no bank", "betting"):
+        return Change(ctx.game.with_play(play))
+    seats, ready = dict(enumerate(seating.order)), seating.who_is("ready")
+    dealt_to = {seat: who for seat, who in seats.items() if who in ready}
     bets = {
-        seat: game.player(who).bet or table.min_bet * DOLLAR
-        for seat, who in seated.items()
+        seat: play.player(who).bet or table.min_bet * DOLLAR
+        for seat, who in seats.items()
         if who in (*ready, COMPUTER)
     }
-    purses = {seat: seating.purse(game, who, table) for seat, who in dealt_to.items()}
-    graded = coach.grade_bet(game, ctx) if game.student in ready else ()
-    steps = Table.deal(game.play.table, rules, table.cut_card, bets, purses, ctx.shuffle)
-    game = replace(game, wiped=None).with_play(
-        betting=False,
-        ready=(),
-        dealt_to=dealt_to,
-        true_count=HI_LO.true(steps[0].unseen),
-        mistakes=(),
-        count_due=False,
-        missed=None,
-    )
-    return _advance(game, ctx, steps, graded)
+    purses = {seat: seating.purse(who) for seat, who in dealt_to.items()}
+    graded = coach.grade_bet(ctx, play, ready)
+    steps = Table.deal(play.table, rules, table.cut_card, bets, purses, ctx.shuffle)
+    play = Play(play.players, play.order, dealt_to=dealt_to, true_count=HI_LO.true(steps[0].unseen))
+    game = replace(graded.game, play=play, wiped=None)
+    return _advance(ctx, game, steps, graded.entries, graded.moments)
 
 
-def _in_round(game: Game, command: Command, ctx: Context) -> Outcome:
-    table, who = game.play.table, whose_turn(game)
-    assert table
-    if not isinstance(command, Choose | Hint):
-        raise Refused("After this round")
-    # With no player named it comes from the keypad, which acts for any person but no computer.
-    if command.player != who and (command.player is not None or who == COMPUTER):
-        raise Refused("Not your turn")
-    if isinstance(command, Hint):
-        if ctx.answers.solver_is_down:  # Say so, unless the answer came before that.
-            ctx.wait_for(coach.question(game, ctx, ctx.settings.advisor.play))
-        return Outcome(game.with_play(hinted=True))
-    table.round.choose(command.action)  # A refusal need not wait for the solver.
-    # The second try at a play that the coach held up is not graded: its answer has been shown.
-    decision = None if who == COMPUTER or game.play.held else coach.grade(game, ctx, command.action)
-    graded = (decision,) if decision else ()
-    if decision and not decision.correct:
-        game = game.with_play(mistakes=(*game.play.mistakes, decision))
-        if ctx.settings.trainer.coach:
-            return Outcome(game.with_play(held=decision, hinted=False), graded)
-    return _advance(game, ctx, table.choose(command.action, ctx.shuffle), graded)
+# In a round.
 
 
-def _advance(game: Game, ctx: Context, steps: list[Table], entries: tuple[Entry, ...]) -> Outcome:
+def _in_turn(ctx: Context) -> list[PlayerId]:
+    return [ctx.play.whose_turn] if ctx.play.whose_turn else []
+
+
+def _the_player_in_turn(ctx: Context, asked: Legal) -> Refused | None:
+    turn = ctx.play.whose_turn
+    if turn is None:
+        return None
+    if asked.player not in (None, turn):
+        return Why.NOT_YOUR_TURN()
+    return only_for(ctx, turn, why=Why.NOT_YOUR_TURN)
+
+
+def _why_not_choose(ctx: Context, asked: Legal) -> Refused | None:
+    if not (ctx.play.table and ctx.play.in_round and asked.action):
+        return Why.ROUND_OVER()
+    return ctx.play.table.round.why_not(asked.action)
+
+
+def _choose(ctx: Context, command: Choose) -> Change:
+    game, play = ctx.game, ctx.play
+    assert play.table
+    if play.whose_turn == COMPUTER:
+        # A hit needs no pause of its own, since its card follows.
+        pace = 0 if command.action is Action.HIT else ctx.settings.table.pace
+        said = [Moment(events.ComputerPlayed(command.action), pace, game)]
+        return _advance(ctx, game, play.table.choose(command.action, ctx.shuffle), (), said)
+    graded = coach.grade(ctx, command.action)
+    if graded.game.play.held:
+        return graded
+    steps = play.table.choose(command.action, ctx.shuffle)
+    return _advance(ctx, graded.game, steps, graded.entries)
+
+
+def _advance(
+    ctx: Context,
+    game: Game,
+    steps: list[Table],
+    entries: Sequence[Entry],
+    first: Sequence[Moment] = (),
+) -> Change:
     """Go through these steps to the next choice, or to the end of the round, which is then paid."""
-    table = steps[-1]
-    game = game.with_play(table=table, hinted=False, held=None)
+    table, unpaid = steps[-1], game.with_play(hinted=False)
+    paced = dealt.moments(steps, ctx.settings.table.pace, lambda at: unpaid.with_play(table=at))
+    moments, play = (*first, *paced), replace(unpaid.play, table=table)
     if not table.over:
-        return Outcome(game, entries, tuple(steps))
-    play, banks = game.play, {}
+        return Change(game.with_play(play), entries, moments, events.Dealt())
     won = {seat: net for seat, net in nets(table.round).items() if seat in play.dealt_to}
+    banks = {seat: (play.player(who).bank or 0) + won[seat] for seat, who in play.dealt_to.items()}
     for seat, who in play.dealt_to.items():
-        player = game.player(who)
-        banks[seat] = (player.bank or 0) + won[seat]
-        game = game.with_player(who, bank=banks[seat], net=player.net + won[seat])
+        play = play.with_player(who, bank=banks[seat], net=play.player(who).net + won[seat])
     number = game.records.totals.net.steps + 1
     played = Played(number, table.round, play.dealt_to, won, banks, play.true_count, play.mistakes)
-    game = game.with_play(betting=False, count_due=coach.count_falls_due(ctx, table, number))
-    return Outcome(game, (*entries, played), tuple(steps))
+    game = game.with_play(play, betting=False, asked=coach.who_to_ask(ctx, play, number))
+    over = dealt.round_over(table.round, sum(won.values()))
+    return Change(game, (*entries, played), moments, over)
+
+
+COMMANDS: Commands = {
+    Bet: Rule(that_player, _why_not_bet, _bet, seated),
+    TakeBack: Rule(that_player, _why_not_take_back, _take_back, seated),
+    Deal: Rule(_all_who_have_yet_to_bet, _why_not_deal, _deal),
+    Choose: Rule(_the_player_in_turn, _why_not_choose, _choose, _in_turn),
+    Hint: Rule(_the_player_in_turn, coach.why_not_hint, coach.hint, _in_turn),
+    Answer: Rule(coach.the_player_asked, coach.why_not_answer, coach.answer),
+    Quit: Rule(coach.the_player_asked, coach.why_not_skip, coach.go_to_the_bets),
+    Next: Rule(coach.the_player_asked, coach.why_not_go_on, coach.go_to_the_bets),
+}

@@ -1,7 +1,7 @@
 """What each drill remembers."""
 
 from random import Random
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from msgspec import Struct
 
@@ -9,10 +9,13 @@ from bjbox.blackjack import Action, Round, Rules
 from bjbox.blackjack.cards import ACE, DECK, Card, Counts, Rank, rank_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.errors import Refused
-from bjbox.game.commands import Pack
-from bjbox.game.state.real_shoe import RealShoe
+from bjbox.game.commands import DrillName, Pack
+from bjbox.game.real.shoe import RealShoe
+from bjbox.reasons import Why
 from bjbox.record.entries import Decision, Guess
 from bjbox.strategy.questions import Spot
+
+TableQuestion = Literal["count", "decks", "bet"] | None
 
 
 class FlashCard(Struct, frozen=True):
@@ -25,7 +28,7 @@ class FlashCard(Struct, frozen=True):
     def of(
         cls, ranks: tuple[Rank, ...], upcard: Rank, random: Random, *, insurance: bool = False
     ) -> Self:
-        """With faces and suits, no two alike while one deck can supply them."""
+        """The ranks are given faces and suits. No two cards are alike, if one deck allows."""
         deck = random.sample(DECK, len(DECK))
         cards: list[Card] = []
         for rank in (upcard, *ranks):
@@ -39,15 +42,14 @@ class FlashCard(Struct, frozen=True):
     def round(self, rules: Rules) -> Round:
         return Round.facing(rules, self.cards, self.upcard)
 
-    def check(self, rules: Rules, action: Action) -> None:
-        """Refuse, with the reason, an answer that the rules forbid."""
+    def why_not(self, rules: Rules, action: Action) -> Refused | None:
         if action in self.spot(rules).legal:
-            return
+            return None
         if self.insurance:
-            raise Refused("Yes or no?")
+            return Why.YES_OR_NO()
         if rules.is_charlie(len(self.cards)):
-            raise Refused("Charlie stands")
-        self.round(rules).choose(action)
+            return Why.CHARLIE_STANDS()
+        return self.round(rules).why_not(action)
 
     def spot(self, rules: Rules) -> Spot:
         ranks = tuple(map(rank_of, self.cards))
@@ -59,7 +61,7 @@ class FlashCard(Struct, frozen=True):
         return Spot.of(self.round(rules))
 
 
-class Flash(Struct, frozen=True, tag=True):
+class FlashDrill(Struct, frozen=True, tag="flash"):
     """Flash cards, by the chart or by the indices."""
 
     name: Literal["flash", "index"]
@@ -73,7 +75,7 @@ class Flash(Struct, frozen=True, tag=True):
     """The wrong answer whose correction is on show."""
 
 
-class Counting(Struct, frozen=True, tag=True):
+class CountingDrill(Struct, frozen=True, tag="counting"):
     cards: tuple[Card, ...] = ()
     """Empty until a run starts."""
     shown: bool = False
@@ -82,13 +84,13 @@ class Counting(Struct, frozen=True, tag=True):
     missed: Guess | None = None
 
 
-class TrueCount(Struct, frozen=True, tag=True):
+class TrueCountDrill(Struct, frozen=True, tag="true count"):
     unseen: Counts
     betting: bool = False
     missed: Guess | None = None
 
 
-class RealDeck(Struct, frozen=True, tag=True):
+class DeckDrill(Struct, frozen=True, tag="real deck"):
     stage: Literal["ready", "counting", "asking", "aside", "marked"] = "ready"
     seconds: float = 0
     given: float = 0
@@ -97,11 +99,19 @@ class RealDeck(Struct, frozen=True, tag=True):
     guess: Guess | None = None
 
 
-class RealTable(Struct, frozen=True, tag=True):
+class TableDrill(Struct, frozen=True, tag="real table"):
     shoe: RealShoe | None = None
     """None until the first card, so that a new shoe takes the rules then in force."""
-    asking: Literal["count", "decks", "bet"] | None = None
+    asking: TableQuestion = None
     missed: Guess | None = None
 
 
-Drill = Flash | Counting | TrueCount | RealDeck | RealTable
+Drill = FlashDrill | CountingDrill | TrueCountDrill | DeckDrill | TableDrill
+
+
+def name_of(drill: Drill) -> DrillName:
+    return (
+        drill.name
+        if isinstance(drill, FlashDrill)
+        else cast(DrillName, drill.__struct_config__.tag)
+    )

@@ -1,4 +1,4 @@
-"""The whole game as one value, and what a command makes of it."""
+"""The whole game as one value: the players, the settings, and the state of each activity."""
 
 from typing import Self
 
@@ -7,67 +7,88 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Table
 from bjbox.blackjack.cards import Card
+from bjbox.game.actors import ADVISOR, PLAY, Activity
 from bjbox.game.commands import Mode
+from bjbox.game.real.shoe import RealShoe
 from bjbox.game.state.drills import Drill
-from bjbox.game.state.play import Play, Player, Wiped
-from bjbox.game.state.real_shoe import RealShoe
+from bjbox.game.state.play import Play
 from bjbox.overrides import Overrides
-from bjbox.record.entries import Entry, PlayerId
+from bjbox.record.entries import PlayerId
 from bjbox.record.record import Records
+
+KEYPAD_MOVED = "keypad"
+"""In `positions`, the position at which the keypad last turned to another activity."""
 
 
 class Game(Struct, frozen=True):
     mode: Mode
-    position: int = 0
-    """Goes up whenever `on_show` changes, so that a late command cannot act on another hand."""
-    players: dict[PlayerId, Player] = {}
+    """The mode that the keypad is looking at."""
+    student: PlayerId = 1
+    """The player whose drill the keypad shows in the trainer."""
+    names: dict[PlayerId, str] = {}
     play: Play = Play()
-    wiped: Wiped | None = None
+    wiped: Play | None = None
+    """What New game took away. It is kept until the next deal, so that it can be given back."""
     quick: Table | None = None
     advisor: RealShoe | None = None
-    drill: Drill | None = None
-    student: PlayerId = 1
+    drills: dict[PlayerId, Drill] = {}
+    positions: dict[str, int] = {}
+    """By the activity's name. One rises when its cards or its question change, so that a late
+    command cannot act on another hand. No two changes are ever given the same position."""
     on_top: tuple[Card, ...] = ()
     """To be laid on top of the next shoe, for a script or a demonstration."""
     overrides: Overrides = {}
     records: Records = Records()
 
     @property
-    def on_show(self) -> object:
-        """The cards or the question before the players. Bets are no part of it."""
-        match self.mode:
-            case "play":
-                return self.play.table, self.play.held, self.play.count_due, self.play.missed
-            case "quick":
-                return "quick", self.quick
-            case "advisor":
-                return "advisor", self.advisor
-            case "trainer":
-                return "trainer", self.drill
+    def known(self) -> set[PlayerId]:
+        """Every player of whom anything is kept."""
+        return {self.student, *self.names, *self.play.players, *self.drills, *self.records.players}
 
-    def player(self, player: PlayerId) -> Player:
-        return self.players.get(player) or Player()
+    @property
+    def on_keypad(self) -> Activity:
+        return Activity.of(self.mode, self.student)
+
+    def position(self, activity: Activity | None) -> int:
+        """With no activity, for one who follows the keypad wherever it turns."""
+        if activity is None:
+            return max(self.position(self.on_keypad), self.positions.get(KEYPAD_MOVED, 0))
+        return self.positions.get(activity.name, 0)
+
+    def moved_on(self, name: str) -> Self:
+        position = max(self.positions.values(), default=0) + 1
+        return replace(self, positions=self.positions | {name: position})
+
+    def on_show(self) -> dict[Activity, object]:
+        """The cards or the question before the players of each activity. Bets are no part of it."""
+        play = self.play
+        return {
+            PLAY: (play.table, play.held, play.asked, play.missed),
+            Activity("quick"): self.quick,
+            ADVISOR: self.advisor,
+            **{Activity("trainer", who): drill for who, drill in self.drills.items()},
+        }
+
+    def with_state_of(self, activity: Activity, other: "Game") -> Self:
+        """With one activity as it stood in another game."""
+        game = replace(self, positions=self.positions | {activity.name: other.position(activity)})
+        if activity.student:
+            return game.with_drill(activity.student, other.drills.get(activity.student))
+        return replace(game, **{activity.mode: getattr(other, activity.mode)})
 
     def name(self, player: PlayerId) -> str:
-        return self.player(player).name or f"P{player}"
+        return self.names.get(player) or f"P{player}"
 
-    def with_player(self, player: PlayerId, **changes: object) -> Self:
-        changed = replace(self.player(player), **changes)
-        return replace(self, players=self.players | {player: changed})
+    def with_name(self, player: PlayerId, name: str) -> Self:
+        return replace(self, names=self.names | {player: name})
 
-    def with_play(self, **changes: object) -> Self:
-        return replace(self, play=replace(self.play, **changes))
+    def with_play(self, play: Play | None = None, **changes: object) -> Self:
+        return replace(self, play=replace(play or self.play, **changes))
+
+    def with_drill(self, player: PlayerId, drill: Drill | None) -> Self:
+        others = {who: each for who, each in self.drills.items() if who != player}
+        return replace(self, drills=others | {player: drill} if drill else others)
 
     def without_record(self) -> Self:
         """The games, players and settings, with all that followed from the log forgotten."""
-        return replace(self, records=Records(), drill=None).with_play(mistakes=(), missed=None)
-
-
-class Outcome(Struct, frozen=True):
-    game: Game
-    entries: tuple[Entry, ...] = ()
-    """For the log. The engine adds them to the game's records."""
-    steps: tuple[Table, ...] = ()
-    """The table after each card that was dealt on the way, for a face to show at its own pace."""
-    settings: dict[str, int] = {}
-    """Settings that the command changes in passing, as joining does the number of seats."""
+        return replace(self, records=Records(), drills={}).with_play(mistakes=(), missed=None)

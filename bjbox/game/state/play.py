@@ -1,17 +1,17 @@
-"""What Play remembers."""
+"""A table that the box deals for money, with all that belongs to it."""
+
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bjbox.blackjack import Table
+from bjbox.blackjack import Need, Table
 from bjbox.blackjack.money import Cents
+from bjbox.game.actors import COMPUTER
 from bjbox.record.entries import Decision, Guess, PlayerId
-
-COMPUTER: PlayerId = 0
-"""Stands for any computer player in a list of who sits where."""
 
 
 class Player(Struct, frozen=True):
-    name: str = ""
     bank: Cents | None = None
     """None until they buy in. It changes when a round is paid, not when a bet is placed."""
     net: Cents = 0
@@ -22,8 +22,11 @@ class Player(Struct, frozen=True):
 
 
 class Play(Struct, frozen=True):
+    """The banks are part of it, so a second table would have chips of its own."""
+
+    players: dict[PlayerId, Player] = {}
     order: tuple[PlayerId, ...] = ()
-    """Who sits where. The settings say how many sit; see `seating.seating`."""
+    """Who sits where. The settings say how many sit; see `Seating`."""
     betting: bool = False
     """Bets are being taken for the next round, and the last one's result has been left."""
     ready: tuple[PlayerId, ...] = ()
@@ -39,18 +42,28 @@ class Play(Struct, frozen=True):
     """A hint was given for the choice at hand."""
     held: Decision | None = None
     """The wrong play that the coach has held up. Its card has not been dealt."""
-    count_due: bool = False
-    """The coach wants the running count before the next bets."""
+    asked: PlayerId | None = None
+    """The player whom the coach is asking for the running count, before their next bet."""
     missed: Guess | None = None
-    """The wrong count whose correction is on show."""
+    """Their wrong answer, while its correction is on show."""
 
     @property
     def in_round(self) -> bool:
         return self.table is not None and not self.table.over
 
+    @property
+    def whose_turn(self) -> PlayerId | None:
+        """COMPUTER if it is a computer's, and None if nobody has a choice to make."""
+        if self.table is None or self.table.round.need not in (Need.INSURANCE, Need.PLAY):
+            return None
+        return self.dealt_to.get(self.table.round.hand.seat, COMPUTER)
 
-class Wiped(Struct, frozen=True):
-    """What New game took away. It is kept until the next deal, so that it can be given back."""
+    def player(self, player: PlayerId) -> Player:
+        return self.players.get(player) or Player()
 
-    players: dict[PlayerId, Player]
-    play: Play
+    def with_player(self, player: PlayerId, **changes: object) -> Self:
+        changed = replace(self.player(player), **changes)
+        return replace(self, players=self.players | {player: changed})
+
+    def without_bet(self, player: PlayerId) -> Self:
+        return replace(self, ready=tuple(other for other in self.ready if other != player))

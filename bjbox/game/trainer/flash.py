@@ -6,14 +6,17 @@ from msgspec.structs import replace
 
 from bjbox.blackjack.cards import Counts, full_shoe, without
 from bjbox.errors import Refused
-from bjbox.game.commands import Choose, Command, Next, Quit
-from bjbox.game.context import Context
-from bjbox.game.grading import Ask, count_said, graded
-from bjbox.game.state.drills import Flash, FlashCard
-from bjbox.game.state.game import Game
-from bjbox.game.status import ShownDrill, ShownHand, ShownMistake, Status, legal, legal_choices
+from bjbox.game.commands import Choose, Next, Start
+from bjbox.game.context import Change, Commands, Context, Moment, Rule, that_player
+from bjbox.game.events import Dealt, Graded
+from bjbox.game.grades import ShownAnswer
+from bjbox.game.grading import count_said, graded, index_said
+from bjbox.game.state.drills import FlashCard, FlashDrill
+from bjbox.game.status import Legal, ShownDrill, ShownHand, Status
 from bjbox.game.trainer import cards
-from bjbox.record.entries import Decision, cell_of, kind_of
+from bjbox.game.trainer.steps import becomes, drill_of, step
+from bjbox.reasons import Why
+from bjbox.record.entries import cell_of, kind_of
 from bjbox.record.pile import Pile
 from bjbox.record.record import Record
 from bjbox.strategy.counts import Count, half_shoe, mean_shoe, mean_shoe_running
@@ -25,84 +28,95 @@ AWAY_SECONDS = 60
 """An answer that took longer was not slow: nobody was there."""
 OFFSETS = (-3, -2, -1, -1, 0, 0, 1, 2)
 """From the index. Half are below it, and half are the two counts where the play changes."""
-WEAKEST = 8
 REDEALS = 20
+RIGHT_SECONDS = 0.6
 
 
-def started(drill: Flash, game: Game, ctx: Context) -> Flash:
-    record = game.records.of(game.student)
-    if drill.pack == "weakest" and not record.tally.mistakes:
-        raise Refused("No mistakes yet")
+def start(ctx: Context, command: Start) -> FlashDrill:
+    record = ctx.game.records.of(ctx.student)
+    drill = FlashDrill("flash", command.pack) if command.drill == "flash" else FlashDrill("index")
+    if drill.pack == "weakest" and not record.weakest:
+        raise Why.NO_MISTAKES()
     return _next_card(drill, record, ctx)
 
 
-def apply(
-    drill: Flash, command: Command, game: Game, ctx: Context
-) -> tuple[Flash, Decision | None]:
-    record = game.records.of(game.student)
-    if drill.missed:
-        if not isinstance(command, Next):
-            raise Refused("Go on first")
-        return _next_card(drill, record, ctx), None
-    if not isinstance(command, Choose):
-        raise Refused("Hit or stand?")
-    drill.card.check(ctx.settings.rules, command.action)
-    unseen = shoe_for(drill, ctx, ctx.answers.get)
-    if unseen is None:
-        # Waiting for the solver would answer a card that has not been seen.
-        raise Refused("Still thinking")
-    asked = question(drill, ctx, unseen)
-    decision = replace(
-        graded(drill.name, asked.method.standard, asked.spot, ctx.wait_for(asked), command.action),
-        seconds=round(ctx.elapsed, 1) if ctx.elapsed < AWAY_SECONDS else 0,
-        player=game.student,
-        count=count_said(ctx.settings.count, unseen) if drill.name == "index" else "",
-    )
-    drill = replace(drill, asked=drill.asked + 1, right=drill.right + decision.correct)
-    if not decision.correct:
-        return replace(drill, missed=decision), decision
-    return _next_card(drill, record.after(decision), ctx), decision
-
-
-def show(drill: Flash, game: Game, ctx: Context, status: Status) -> Status:
-    record, card, rules = game.records.of(game.student), drill.card, ctx.settings.rules
-    to_learn = sum(
-        _takes(drill, record, lapse.spot) for lapse in _pile(drill, record).lapses.values()
-    )
-    shown = ShownDrill(
-        drill.name, "thinking", progress=(drill.right, drill.asked), to_learn=to_learn
-    )
-    status = status.allowing(*legal(Quit, *[Next] * bool(drill.missed)))
-    unseen = shoe_for(drill, ctx, ctx.ask)
-    if unseen is None:
+def show(ctx: Context, drill: FlashDrill, status: Status) -> Status:
+    record, card, count = ctx.game.records.of(ctx.student), drill.card, ctx.settings.count
+    lapses = _pile(drill, record).lapses.values()
+    to_learn = sum(_takes(drill, record, lapse.spot) for lapse in lapses)
+    progress = drill.right, drill.asked
+    shown = ShownDrill(drill.name, "thinking", progress=progress, to_learn=to_learn)
+    if (unseen := _shoe_for(drill, ctx)) is None:
         return replace(status, drill=shown)
-    # Asked for now, so that the answer does not have to wait.
-    advice, count = ctx.ask(question(drill, ctx, unseen)), ctx.settings.count
+    # The right play is asked for now, so that the student's answer does not have to wait.
+    advice = ctx.ask(_question(drill, ctx, unseen))
     if drill.name == "index":
-        decks_left = rules.decks / 2 if count.by_running else None
+        decks_left = ctx.settings.rules.decks / 2 if count.by_running else None
         shown = replace(shown, count=count_said(count, unseen), decks_left=decks_left)
-    status = replace(
+    correction = drill.missed and ShownAnswer.of(drill.missed, index_said(advice, count, unseen))
+    return replace(
         status,
         drill=replace(shown, stage="correction" if drill.missed else "card"),
         hands=(ShownHand.of(card.cards, 1, turn=not drill.missed),),
         dealer=ShownHand.of((card.upcard,)),
+        correction=correction and replace(correction, values=advice.values if advice else {}),
     )
-    if not drill.missed:
-        return status.allowing(*legal_choices(card.spot(rules).legal))
-    correction = replace(ShownMistake.of(drill.missed), values=advice.values if advice else {})
-    if advice and advice.index:
-        rule = f"{advice.index.action.title()} if {advice.index.condition(count, sum(unseen))}"
-        correction = replace(correction, working=rule)
-    return replace(status, correction=correction)
 
 
-def question(drill: Flash, ctx: Context, unseen: Counts) -> WhatToPlay:
+def _why_not_choose(ctx: Context, asked: Legal) -> Refused | None:
+    drill: FlashDrill = drill_of(ctx)
+    assert asked.action
+    if asked.player not in (None, ctx.student):
+        return Why.NOT_YOUR_TURN()
+    if drill.missed:
+        return Why.GO_ON_FIRST()
+    if refusal := drill.card.why_not(ctx.settings.rules, asked.action):
+        return refusal
+    # To wait for the solver here would be to answer a card that has not yet been shown.
+    return Why.STILL_THINKING() if _shoe_for(drill, ctx) is None else None
+
+
+def _choose(ctx: Context, command: Choose) -> Change:
+    drill: FlashDrill = drill_of(ctx)
+    unseen = _shoe_for(drill, ctx)
+    assert unseen
+    asked = _question(drill, ctx, unseen)
+    if (advice := ctx.wait_for(asked)) is None:
+        raise Why.SOLVER_DOWN()
+    decision = replace(
+        graded(drill.name, asked.method.standard, asked.spot, advice, command.action),
+        seconds=round(ctx.elapsed, 1) if ctx.timed and ctx.elapsed < AWAY_SECONDS else 0,
+        player=ctx.student,
+        count=count_said(ctx.settings.count, unseen) if drill.name == "index" else "",
+    )
+    drill = replace(drill, asked=drill.asked + 1, right=drill.right + decision.correct)
+    answer = ShownAnswer.of(decision)
+    if not decision.correct:
+        return Change(
+            becomes(ctx, replace(drill, missed=decision)).game, [decision], (), Graded(answer)
+        )
+    praise = Moment(Graded(answer), RIGHT_SECONDS * (1 + answer.slow), becomes(ctx, drill).game)
+    drill = _next_card(drill, ctx.game.records.of(ctx.student).after(decision), ctx)
+    return Change(becomes(ctx, drill).game, [decision], [praise], Dealt())
+
+
+def _go_on(ctx: Context, drill: FlashDrill, _: Next) -> FlashDrill:
+    return _next_card(drill, ctx.game.records.of(ctx.student), ctx)
+
+
+COMMANDS: Commands = {
+    Choose: Rule(that_player, _why_not_choose, _choose),
+    Next: step(_go_on, lambda drill: drill.missed, Why.HIT_OR_STAND),
+}
+
+
+def _question(drill: FlashDrill, ctx: Context, unseen: Counts) -> WhatToPlay:
     rules = ctx.settings.rules
     method = ctx.settings.method("indices" if drill.name == "index" else "basic")
     return WhatToPlay(rules, drill.card.spot(rules), unseen, method)
 
 
-def shoe_for(drill: Flash, ctx: Context, ask: Ask) -> Counts | None:
+def _shoe_for(drill: FlashDrill, ctx: Context) -> Counts | None:
     """The shoe that the card is graded against, or None until the solver has given its index."""
     rules, count, card = ctx.settings.rules, ctx.settings.count, drill.card
     if drill.name == "flash":
@@ -111,7 +125,7 @@ def shoe_for(drill: Flash, ctx: Context, ask: Ask) -> Counts | None:
         return tuple(max(0, many) for many in left)
     size = half_shoe(rules)
     level = mean_shoe(count, size, 0)
-    if (advice := ask(question(drill, ctx, level))) is None:
+    if (advice := ctx.ask(_question(drill, ctx, level))) is None:
         return None
     index = advice.index
     if count.by_running:
@@ -129,22 +143,22 @@ def _changes_at(index: Index, count: Count, cards_left: int) -> int:
     return math.floor(number) + 1 if index.when in (">", "<=") else math.ceil(number)
 
 
-def _pile(drill: Flash, record: Record) -> Pile:
+def _pile(drill: FlashDrill, record: Record) -> Pile:
     return record.index if drill.name == "index" else record.flash
 
 
 def _weakest(record: Record) -> list[str]:
-    return [cell for cell, _ in record.tally.costliest(WEAKEST)]
+    return [cell for cell, _ in record.weakest]
 
 
-def _takes(drill: Flash, record: Record, spot: Spot) -> bool:
+def _takes(drill: FlashDrill, record: Record, spot: Spot) -> bool:
     """Whether a card that is due belongs in this pack."""
     if drill.pack == "weakest":
         return cell_of(spot) in _weakest(record)
     return drill.pack in ("all", kind_of(spot))
 
 
-def _next_card(drill: Flash, record: Record, ctx: Context) -> Flash:
+def _next_card(drill: FlashDrill, record: Record, ctx: Context) -> FlashDrill:
     rules = ctx.settings.rules
     last = cell_of(drill.card.spot(rules)) if drill.card.cards else None
     due = [spot for spot in _pile(drill, record).due if _takes(drill, record, spot)]
@@ -160,7 +174,7 @@ def _next_card(drill: Flash, record: Record, ctx: Context) -> Flash:
     return replace(drill, card=card, offset=offset, missed=None)
 
 
-def _new_card(drill: Flash, record: Record, ctx: Context) -> FlashCard:
+def _new_card(drill: FlashDrill, record: Record, ctx: Context) -> FlashCard:
     rules = ctx.settings.rules
     if drill.name == "index":
         own = ctx.settings.method("indices").own

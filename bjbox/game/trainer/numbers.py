@@ -1,26 +1,26 @@
 """The numbers that the drills and the coach ask for, and how near an answer must be."""
 
 import math
-from typing import TypeVar
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Counts
-from bjbox.errors import Refused
-from bjbox.game.bets import AskRamp, ramp_for
-from bjbox.game.commands import Answer, Command, Next, Quit
-from bjbox.game.context import Context
+from bjbox.game.context import Change, Context, Moment
+from bjbox.game.events import Graded
+from bjbox.game.grades import ShownAnswer
 from bjbox.game.grading import count_said
-from bjbox.game.state.drills import Counting, RealTable, TrueCount
-from bjbox.game.status import ShownMistake, ShownQuestion, Status, legal
+from bjbox.game.state.game import Game
+from bjbox.game.status import ShownQuestion, Status
 from bjbox.record.entries import Guess, PlayerId
+from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import Count, mean_shoe_running
-
-D = TypeVar("D", Counting, TrueCount, RealTable)
+from bjbox.strategy.questions import WhatRamp
 
 HALF_DECK = 26
+RIGHT_SECONDS = 1.2
 
 
 class Number(Struct, frozen=True):
@@ -36,29 +36,16 @@ class Number(Struct, frozen=True):
         asked, right = self.question.asked, self.accepted[0]
         return Guess(source, asked, given + 0.0, right, correct, player=player, count=self.count)
 
+    def change(self, ctx: Context, guess: Guess, game: Game) -> Change:
+        """A right answer is shown for a moment. A wrong one waits in `game` to be read."""
+        graded = Graded(ShownAnswer.of(guess, self.working))
+        if guess.correct:
+            return Change(game, [guess], [Moment(graded, RIGHT_SECONDS, ctx.game)])
+        return Change(game, [guess], event=graded)
+
     def show(self, status: Status, missed: Guess | None) -> Status:
-        correction = missed and replace(ShownMistake.of(missed), working=self.working)
+        correction = missed and ShownAnswer.of(missed, self.working)
         return replace(status, question=self.question, correction=correction)
-
-
-def answer(
-    drill: D, command: Command, number: Number, source: str, player: PlayerId
-) -> Guess | None:
-    """The marked answer, or None for going on from the correction of a wrong one."""
-    match command:
-        case Answer(given) if not drill.missed:
-            return number.marked(source, given, player)
-        case Next() if drill.missed:
-            return None
-    raise Refused("Go on first" if drill.missed else "Type a number")
-
-
-def show(drill: D, number: Number | None, status: Status) -> Status:
-    if number is None:
-        return status.allowing(*legal(Quit))
-    return number.show(status, drill.missed).allowing(
-        *legal(Next if drill.missed else Answer, Quit)
-    )
 
 
 def running_count(count: Count, unseen: Counts, doubt: float = 0) -> Number:
@@ -86,7 +73,7 @@ def decks_left(decks: int, unseen: Counts) -> Number:
 
 def bet(
     ctx: Context,
-    ask: AskRamp,
+    ask: Callable[[WhatRamp], Ramp | None],
     rules: Rules,
     count: Count,
     unseen: Counts,
@@ -99,7 +86,7 @@ def bet(
     `by_eye` is for real or dealt cards: the count is not shown, and the bet for the half deck on
     either side will do. Nobody can work out the exact edge, so a Kelly bettor is asked the ramp.
     """
-    settings, ramp = ctx.settings, ramp_for(ctx, ask, rules, count)
+    settings, ramp = ctx.settings, ctx.settings.ramp(ask, rules, count)
     if ramp is None:
         return None
     shoes, running, halves = [unseen], count.running(unseen), round(sum(unseen)) / HALF_DECK

@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
+from bjbox.game.actors import Activity
 from bjbox.game.commands import Command, Set
 from bjbox.game.play import people
 from bjbox.presets import PRESETS
+from bjbox.reasons import Why
 from bjbox.remote.codes import Codes
 from bjbox.remote.messages import Allow, Pair, Revoke
 from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel import requests
+from bjbox.remote.panel.parts import Browser, Invitation
 from bjbox.remote.panel.plans import Plans
 from bjbox.remote.panel.requests import Asked
-from bjbox.remote.panel.rights import Browser
 from bjbox.ui.remote_key import RemoteKey
 
 
@@ -24,26 +26,30 @@ class Actions:
         pairings: Pairings,
         codes: Codes,
         plans: Plans,
-        browser: Callable[[], Browser | None],
-        invite: Callable[[], dict[str, object]],
+        invite: Callable[[], Invitation],
     ) -> None:
-        """`browser` says who is asking now: its rights and its seat can change at any time."""
         self._daemon, self._pairings, self._codes, self._plans = daemon, pairings, codes, plans
-        self._browser, self._invite = browser, invite
+        self._invite = invite
 
-    async def do(self, asked: Asked, numbered: tuple[str, int] | None) -> dict[str, object]:
+    async def do(
+        self,
+        asked: Asked,
+        browser: Browser,
+        activity: Activity | None,
+        numbered: tuple[str, int] | None,
+    ) -> dict[str, object]:
         """Returns what to add to the answer, or raises Refused."""
         match asked:
-            case requests.Preset(name):
+            case requests.UsePreset(name):
                 asked = Set({**PRESETS[name].values})
             case requests.UsePlan(id):
                 asked = self._plans.command_to_use(id)
         if isinstance(asked, Command | RemoteKey):
             repeated = numbered and self._daemon.receipts.has(*numbered)
-            await self._daemon.send(asked, numbered, self._permit)
+            await self._daemon.send(asked, browser.actor, activity, numbered)
             return {"repeated": True} if repeated else {}
         try:
-            return await self._request(asked, self._asker())
+            return await self._request(asked, browser)
         finally:
             self._daemon.wake()  # Every viewer wakes, and looks for what has changed.
 
@@ -56,7 +62,7 @@ class Actions:
                 if self._pairings.seats.get(player) not in (None, browser.id):
                     browser.check_host()
                 await self._pairings.seat(player, None)
-            case requests.Plan():
+            case requests.MakePlan():
                 self._plans.start(asked)
             case requests.StopPlan():
                 self._plans.stop()
@@ -74,19 +80,10 @@ class Actions:
         return {}
 
     async def _sit(self, name: str, browser: Browser) -> None:
-        engine = self._daemon.box.engine
-        who = people.named(engine.game, name)
-        if who is None or who not in people.everyone(engine.game, engine.settings.table):
-            raise Refused("No such player")
+        view = self._daemon.engine.view
+        who = people.named(view.game, name)
+        if who is None or who not in [each.player for each in view.status().players]:
+            raise Why.NO_SUCH_PLAYER()
         if self._pairings.seats.get(who) not in (None, browser.id):
             raise Refused("Another phone has that seat")
         await self._pairings.seat(who, browser.id)
-
-    def _asker(self) -> Browser:
-        if (browser := self._browser()) is None:
-            raise Refused("Not paired")
-        return browser
-
-    def _permit(self, command: Command | None) -> None:
-        engine = self._daemon.box.engine
-        self._asker().check(command, engine.game, engine.settings.table)

@@ -1,49 +1,49 @@
 """The settings as a page shows them: a form made from their declarations, and their values."""
 
+from functools import cache
+from typing import Any
+
 from msgspec import inspect
 
-from bjbox.game.engine import NEVER_LOCKED
+from bjbox.game.drill_names import DRILLS
+from bjbox.overrides import Configured, Value
 from bjbox.presets import PRESETS
+from bjbox.remote.panel.parts import Form, FormField, ShownSettings
 from bjbox.schema import Setting, settings_of
-from bjbox.settings import Settings
+from bjbox.settings import NEVER_LOCKED, Settings
 from bjbox.strategy.counts import COUNTS
 
+KINDS: dict[type, Any] = {
+    inspect.BoolType: "switch",
+    inspect.LiteralType: "choice",
+    inspect.IntType: "whole",
+    inspect.FloatType: "number",
+    inspect.VarTupleType: "list",
+}
 
-def form() -> dict[str, object]:
-    return {
-        "fields": [_field(setting) for setting in settings_of(Settings).values()],
-        "presets": [{"name": name, "title": each.title} for name, each in PRESETS.items()],
-    }
+
+@cache
+def form() -> Form:
+    fields = [_field(setting) for setting in settings_of(Settings).values()]
+    return Form(fields, {name: preset.title for name, preset in PRESETS.items()}, DRILLS)
 
 
-def values(settings: Settings) -> dict[str, object]:
+def values(settings: Settings) -> dict[str, Value]:
     return {name: setting.of(settings) for name, setting in settings_of(Settings).items()}
 
 
-def preset_of(settings: Settings) -> str | None:
-    now = values(settings).items()
-    return next((name for name, each in PRESETS.items() if each.values.items() <= now), None)
+def shown(settings: Settings, configured: Configured, edge: float | None) -> ShownSettings:
+    now = values(settings)
+    preset = next((name for name, it in PRESETS.items() if it.values.items() <= now.items()), None)
+    defaults, pinned = values(configured.settings), sorted(configured.pinned)
+    return ShownSettings(now, defaults, pinned, preset, settings.rules.in_words(), edge)
 
 
-def _field(setting: Setting) -> dict[str, object]:
-    field: dict[str, object] = {
-        "name": setting.name,
-        "label": setting.label,
-        "help": setting.description,
-        "lockable": setting.name not in (*NEVER_LOCKED, "table.locked"),
-    }
-    match setting.kind:
-        case inspect.BoolType():
-            return field | {"kind": "switch"}
-        case inspect.LiteralType():
-            options = [(option, _word(setting, option)) for option in setting.options]
-            return field | {"kind": "choice", "options": options}
-        case inspect.IntType() | inspect.FloatType():
-            kind = "whole" if isinstance(setting.kind, inspect.IntType) else "number"
-            return field | {"kind": kind, "least": setting.kind.ge, "most": setting.kind.le}
-        case inspect.VarTupleType():
-            return field | {"kind": "list"}
-    return field | {"kind": "text"}
+def _field(setting: Setting) -> FormField:
+    lockable = setting.name not in (*NEVER_LOCKED, "table.locked")
+    options = [(option, _word(setting, option)) for option in setting.options]
+    kind = KINDS.get(type(setting.kind), "text")
+    return FormField(setting.name, setting.title, setting.description, lockable, kind, options)
 
 
 def _word(setting: Setting, option: object) -> str:

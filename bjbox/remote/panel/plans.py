@@ -34,8 +34,8 @@ class Plans:
         self._progress = 0.0
         self._failure: str | None = None
 
-    def start(self, asked: requests.Plan) -> None:
-        settings = self._daemon.box.engine.settings
+    def start(self, asked: requests.MakePlan) -> None:
+        settings = self._daemon.engine.settings
         what = _question(asked, settings)
         if self._making and self._making[0] != what:
             raise Refused("A plan is being made")
@@ -87,7 +87,7 @@ def _in_use(to_use: Set, settings: Settings) -> bool:
     return (to_use.values | (to_use.plan_for or {})).items() <= form.values(settings).items()
 
 
-def _question(asked: requests.Plan, settings: Settings) -> WhatPlan:
+def _question(asked: requests.MakePlan, settings: Settings) -> WhatPlan:
     given = {name: value for name, value in asdict(asked).items() if value is not None}
     name, standard, top = given.pop("count", None), given.pop("play"), given.pop("top", None)
     if name == "custom" and not settings.advisor.tags:

@@ -1,16 +1,14 @@
 """What comes in on a WebSocket: a key, one of the game's commands, or a request to the panel."""
 
-from functools import reduce
-from operator import or_
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from bjbox.errors import Refused
 from bjbox.game import commands
-from bjbox.game.commands import Command, Id
+from bjbox.game.commands import Command, Id, Mode
 from bjbox.presets import PresetName
+from bjbox.remote import messages
 from bjbox.remote.messages import Allow, Pair, Request, Revoke, check_key
 from bjbox.remote.panel.limits import MAX_SENDER
 from bjbox.strategy.counts import CountName
@@ -18,6 +16,14 @@ from bjbox.strategy.questions import Standard
 from bjbox.ui.remote_key import RemoteKey
 
 Topic = Literal["form", "settings", "plans", "browsers", "history"]
+
+
+class Open(Request, frozen=True):
+    """Look at this mode from now on, and move nobody else. With none, follow the keypad again."""
+
+    to: Mode | None = None
+    player: Id | None = None
+    """In the trainer, whose drill to look at, if not this browser's own player's."""
 
 
 class Follow(Request, frozen=True):
@@ -38,11 +44,11 @@ class FreeSeat(Request, frozen=True, tag="free_seat"):
     player: Id
 
 
-class Preset(Request, frozen=True):
+class UsePreset(Request, frozen=True, tag="preset"):
     name: PresetName
 
 
-class Plan(Request, frozen=True):
+class MakePlan(Request, frozen=True, tag="plan"):
     """Start a plan. Whatever is left out comes from the box's settings."""
 
     count: CountName | None = None
@@ -73,14 +79,24 @@ class Envelope(Struct):
     sender: Annotated[str, Meta(max_length=MAX_SENDER)] = ""
     n: Annotated[int, Meta(ge=1, le=2**53)] | None = None
     """Rises with each of the sender's messages. One that has it acts once, and is answered."""
-    at: float | None = None
-    """When a key was pressed, by the daemon's clock."""
 
 
 Asked = RemoteKey | Command | Request
 
-_REQUESTS = (Follow, Sit, FreeSeat, Preset, Plan, StopPlan, UsePlan, Pair, Allow, Revoke)
-_NAMED = reduce(or_, (*_REQUESTS, *commands.ALL))
+_REQUESTS = (
+    Open,
+    Follow,
+    Sit,
+    FreeSeat,
+    UsePreset,
+    MakePlan,
+    StopPlan,
+    UsePlan,
+    Pair,
+    Allow,
+    Revoke,
+)
+_KINDS: tuple[type[Asked], ...] = (RemoteKey, *_REQUESTS, *commands.ALL)
 
 
 def opened(text: str) -> tuple[Envelope, dict[str, Any]]:
@@ -91,10 +107,7 @@ def opened(text: str) -> tuple[Envelope, dict[str, Any]]:
 
 
 def read(fields: dict[str, Any]) -> Asked:
-    try:
-        asked: Asked = msgspec.convert(fields, _NAMED if "do" in fields else RemoteKey)
-    except msgspec.ValidationError as error:
-        raise Refused(str(error)) from None
+    asked = messages.read(fields, _KINDS)
     if isinstance(asked, RemoteKey):
         check_key(asked.key)
     return asked

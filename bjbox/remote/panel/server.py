@@ -20,8 +20,8 @@ from bjbox.remote.panel import guard, limits, viewer
 from bjbox.remote.panel.actions import Actions
 from bjbox.remote.panel.feed import Feed
 from bjbox.remote.panel.listener import Listener
+from bjbox.remote.panel.parts import Browser, Invitation
 from bjbox.remote.panel.plans import Plans
-from bjbox.remote.panel.rights import Browser
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +105,7 @@ class Panel:
                 path = "/" + file.relative_to(PAGE).as_posix().removesuffix("index.html")
                 app.router.add_get(path, partial(_file, file.read_bytes(), TYPES[file.suffix]))
         app.router.add_get("/api/status", partial(self._status, daemon))
-        feed = Feed(daemon, self._pairings, plans, pairs=self._must_pair)
+        feed = Feed(daemon, self._pairings, plans)
         app.router.add_get("/api/live", partial(self._live, daemon, feed, plans))
         app.router.add_post("/api/code", self._want_code)
         app.router.add_post("/api/pair", partial(self._pair, daemon))
@@ -122,9 +122,9 @@ class Panel:
         return await handler(request)
 
     async def _status(self, daemon: Daemon, request: web.Request) -> web.Response:
-        if not self._browser(request):
+        if not (browser := self._browser(request)):
             return guard.refusal(401, "this browser is not paired; run `bjbox pair` on the box")
-        return guard.answer(daemon.status())
+        return guard.answer(daemon.status(browser.actor))
 
     async def _live(
         self, daemon: Daemon, feed: Feed, plans: Plans, request: web.Request
@@ -145,7 +145,7 @@ class Panel:
             self._viewers += 1
             try:
                 browser, invite = partial(self._browser, request), partial(self._invite, request)
-                actions = Actions(daemon, self._pairings, self.codes, plans, browser, invite)
+                actions = Actions(daemon, self._pairings, self.codes, plans, invite)
                 served = viewer.Viewer(socket, daemon, feed, actions, browser)
                 code, reason = await served.serve(partial(self._keep_alive, request))
             finally:
@@ -188,9 +188,10 @@ class Panel:
             if (pairing := self._pairings.find(request.cookies.get(self._cookie, ""))) is None:
                 return None
             id, guest = pairing.id, pairing.guest
-        return Browser(id, guest, self._pairings.player_of(id))
+        held = sorted(self._pairings.seats)
+        return Browser(id, guest, self._pairings.player_of(id), self._must_pair, held)
 
-    def _invite(self, request: web.Request) -> dict[str, object]:
+    def _invite(self, request: web.Request) -> Invitation:
         """For a page to show. The address that it came by is known to work on this network."""
         import segno
 
@@ -200,7 +201,7 @@ class Panel:
         url = url.removesuffix("/") + "/"
         link = self.codes.link(url)
         rows = ["".join(map(str, row)) for row in segno.make(link, micro=False).matrix]
-        return invitation | {"url": url, "link": link, "qr": rows}
+        return msgspec.convert(invitation | {"url": url, "link": link, "qr": rows}, Invitation)
 
     def _keep_alive(self, request: web.Request) -> None:
         if request.transport:

@@ -13,18 +13,20 @@ from typing import Any
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Raw
+from msgspec.structs import replace
 
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
+from bjbox.game.actors import Activity
+from bjbox.remote.messages import refusal_of
 from bjbox.remote.panel import limits, requests
 from bjbox.remote.panel.actions import Actions
 from bjbox.remote.panel.feed import Feed
-from bjbox.remote.panel.requests import Envelope, Follow
-from bjbox.remote.panel.rights import Browser
+from bjbox.remote.panel.parts import Browser, Done
+from bjbox.remote.panel.requests import Asked, Envelope, Follow, Open
 from bjbox.ui.remote_key import RemoteKey
 
 HEARTBEAT_SECONDS = 2.0
-STALE_SECONDS = 1.5
 
 Close = tuple[int, str]
 UNPAIRED: Close = (4401, "this browser is not paired")
@@ -47,7 +49,7 @@ class Viewer:
         self._socket, self._daemon, self._feed = socket, daemon, feed
         self._actions, self._browser = actions, browser
         self._started = time.monotonic()
-        self._follow = Follow()
+        self._open, self._follow = Open(), Follow()
         self._sent: dict[str, Raw] = {}
 
     async def serve(self, keep_alive: Callable[[], None]) -> Close:
@@ -59,6 +61,7 @@ class Viewer:
                 return done.pop().result()
             return GONE
         finally:
+            self._daemon.watch(self, None)
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
@@ -69,8 +72,9 @@ class Viewer:
 
     def _changes(self) -> dict[str, Raw]:
         """There is no queue: a viewer that falls behind skips to the newest of each part."""
-        browser = self._browser()
-        parts = self._feed.parts(browser, self._follow) if browser else {}
+        if (browser := self._browser()) is None:
+            return {}
+        parts = self._feed.parts(self, browser, self._activity(browser), self._follow)
         changes = {name: part for name, part in parts.items() if self._sent.get(name) != part}
         self._sent |= changes
         return changes
@@ -103,38 +107,43 @@ class Viewer:
                 await asyncio.sleep(1 / limits.MESSAGES[1])  # A backlog is slowed, never lost.
             if (browser := self._browser()) is None:
                 return UNPAIRED
-            if envelope.n is None and "do" not in fields:
-                try:
-                    await self._plain_key(envelope, fields)
-                except Refused:
-                    return GARBLED
-            else:
+            if envelope.n or "do" in fields:
                 await self._answer(browser, envelope, fields)
+                continue
+            try:
+                key = requests.read(fields)
+            except Refused:
+                return GARBLED
+            with suppress(Refused):  # As on the keypad, a plain key gets no answer.
+                await self._do(key, browser)
         return GONE
 
-    async def _plain_key(self, envelope: Envelope, fields: dict[str, Any]) -> None:
-        """As on the keypad, it gets no answer. Raises Refused only if it is no key."""
-        pressed = requests.read(fields)
-        assert isinstance(pressed, RemoteKey)
-        if envelope.at is not None and self._now - envelope.at > STALE_SECONDS:
-            await self._send(late=pressed.key)
-        else:
-            with suppress(Refused):
-                await self._actions.do(pressed, None)
-
     async def _answer(self, browser: Browser, envelope: Envelope, fields: dict[str, Any]) -> None:
-        done: dict[str, object] = {"sender": envelope.sender, "n": envelope.n}
+        done = Done(envelope.sender, envelope.n)
         numbered = (f"{browser.id} {envelope.sender}", envelope.n) if envelope.n else None
         try:
             asked = requests.read(fields)
-            if isinstance(asked, Follow):
+            if isinstance(asked, Open):
+                self._open = asked
+            elif isinstance(asked, Follow):
                 self._follow = asked
             else:
-                done |= await self._actions.do(asked, numbered)
+                done = replace(done, **await self._do(asked, browser, numbered))
         except Refused as refusal:
-            done["error"] = str(refusal)
+            done = replace(done, **refusal_of(refusal))
         # What the command changed goes with its answer, if it has not gone already.
         await self._send(**self._changes(), done=done)
+
+    async def _do(
+        self, asked: Asked, browser: Browser, numbered: tuple[str, int] | None = None
+    ) -> dict[str, object]:
+        # A key is the keypad's, whatever this browser is looking at.
+        activity = None if isinstance(asked, RemoteKey) else self._activity(browser)
+        return await self._actions.do(asked, browser, activity, numbered)
+
+    def _activity(self, browser: Browser) -> Activity | None:
+        student = self._open.player or browser.player or self._daemon.view.game.student
+        return Activity.of(self._open.to, student) if self._open.to else None
 
     async def _send(self, **parts: object) -> None:
         message = msgspec.json.encode({"at": round(self._now, 3), **parts})

@@ -1,10 +1,10 @@
-"""What the advisor asks between rounds. Cards can be keyed all the while, and answer nothing."""
+"""What the advisor asks between rounds. Cards can still be entered while it asks."""
 
 from msgspec.structs import replace
 
 from bjbox.game import commands
-from bjbox.game.advisor.reading import Reading
 from bjbox.ui.advisor import rows
+from bjbox.ui.advisor.rows import shown
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import YesOrNo
 from bjbox.ui.screen import Offer, Offers, View
@@ -19,31 +19,33 @@ class NewShoe(YesOrNo, frozen=True):
         return question(ctx, "New shoe?", "The count is wiped")
 
 
-def with_answers(offers: Offers, ctx: FaceContext, reading: Reading) -> Offers:
-    """The usual keys for yes and no would be undo, and on three columns my hand."""
-    answers: Offers = {"shuffled": Offer("Shuffled", commands.Shuffled())}
-    if reading.shuffle and not _asks_of_shuffle(reading):
+def with_answers(offers: Offers, ctx: FaceContext) -> Offers:
+    """Yes and no have keys of their own here, since the usual ones are undo and My hand."""
+    table = shown(ctx)
+    shuffle = table.shuffle
+    answers: Offers = {"shuffled": shuffled("Shuffled", None, shuffle.cards if shuffle else 0)}
+    if shuffle and not _asks_of_shuffle(ctx):
         return offers | answers  # The plays come first, and so keep their keys.
-    if reading.shuffle:
-        answers["not_shuffled"] = Offer("Not shuffled", commands.NotShuffled())
-        if reading.shuffle.cards:
-            just_now = commands.Shuffled(reading.shoe.kept[-1].keyed.id)
-            answers["shuffled_here"] = Offer("Shuffled now", just_now)
+    if shuffle:
+        removed = shuffle.impossible and f"Removed {shuffle.impossible}"
+        answers["not_shuffled"] = Offer("Not shuffled", commands.NotShuffled(), notice=removed)
+        if shuffle.cards:
+            answers["shuffled_here"] = shuffled("Shuffled now", table.keyed[-1].id, 0)
         return answers | offers
-    if _tells_of_rules(ctx, reading):
+    if _tells_of_rules(ctx):
         return {"shuffled": Offer("New shoe", open=NewShoe()), **offers}
     return offers
 
 
-def over(view: View, ctx: FaceContext, reading: Reading) -> View:
-    if _asks_of_shuffle(reading):
-        return _shuffled(view, ctx, reading)
+def over(view: View, ctx: FaceContext) -> View:
+    if _asks_of_shuffle(ctx):
+        return _shuffled(view, ctx)
     lines, at = [*view.rows, *[""] * (ctx.rows - len(view.rows))], -1 if ctx.tall else 0
-    if reading.shuffle:
+    if shown(ctx).shuffle:
         lines[at] = ctx.tip(lines[at], "Shuffled?", ctx.legend(shuffled="yes"), lines[at])
         word = "ShuF"
-    elif _tells_of_rules(ctx, reading):
-        result = [lines[at]] * 2 if reading.round.stage == "over" else []
+    elif _tells_of_rules(ctx):
+        result = [lines[at]] * 2 if shown(ctx).stage == "over" else []
         told = ("New rules wait", ctx.legend(shuffled="new shoe"))
         lines[at] = ctx.tip(*result, *told, *[lines[at]] * (2 - len(result)))
         word = "rULE"
@@ -52,27 +54,32 @@ def over(view: View, ctx: FaceContext, reading: Reading) -> View:
     return replace(view, rows=tuple(lines), digits=ctx.tip(view.digits, word, *[view.digits] * 2))
 
 
-def _asks_of_shuffle(reading: Reading) -> bool:
+def shuffled(label: str, after: int | None, kept: int) -> Offer:
+    notice = f"Kept {kept} card{'s' * (kept != 1)}" if kept else "New shoe"
+    return Offer(label, commands.Shuffled(after), notice=notice)
+
+
+def _asks_of_shuffle(ctx: FaceContext) -> bool:
     """A hand that is being played keeps the screen, unless it has an impossible card."""
-    round = reading.round
-    dealing = round.stage == "deal" and round.seating.seats > 0
-    has_time = reading.before_a_round or dealing or reading.shoe.left.impossible
-    return bool(reading.shuffle and has_time)
+    table = shown(ctx)
+    dealing = table.stage == "deal" and table.seats > 0
+    return bool(table.shuffle and (table.between_rounds or dealing or table.shuffle.impossible))
 
 
-def _tells_of_rules(ctx: FaceContext, reading: Reading) -> bool:
-    return rows.shown(ctx).new_rules and reading.before_a_round
+def _tells_of_rules(ctx: FaceContext) -> bool:
+    return shown(ctx).new_rules and shown(ctx).between_rounds
 
 
-def _shuffled(view: View, ctx: FaceContext, reading: Reading) -> View:
-    shuffle = reading.shuffle
+def _shuffled(view: View, ctx: FaceContext) -> View:
+    shuffle = shown(ctx).shuffle
     assert shuffle
     asked, keys, none = "Shuffled?", rows.in_rows(ctx, shuffled="yes", not_shuffled="no"), []
     if shuffle.cards:
-        asked = ctx.row(f"Shuffled? Keep {shuffle.cards}", f"Shuffled?Keep {shuffle.cards}", asked)
-        none = [ctx.legend(shuffled_here="keep none")]
+        when = f"{shuffle.cards} card{'s' * (shuffle.cards != 1)} ago?"
+        asked = f"Shuffled {when}" if len(when) + 9 <= ctx.columns else "Shuffled?"
+        none = [when] * (asked == "Shuffled?") + [ctx.legend(shuffled_here="just now")]
     digits = ctx.tip("ShuF", "ShuF", view.digits)
-    if reading.shoe.left.impossible:
+    if shuffle.impossible:
         no = ctx.row(ctx.legend(not_shuffled="no: drop card"), ctx.legend(not_shuffled="drop card"))
         tips = [no, *rows.slip_tips(ctx)]
         if ctx.tall:

@@ -1,14 +1,13 @@
-"""Rows and digits that both ways of keying share. A corner says where the next card goes."""
+"""What both ways of entering cards share on the LCD. A corner says where the next card goes."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Round
-from bjbox.game.advisor.reading import Reading
-from bjbox.game.commands import Command
-from bjbox.game.state.real_round import DEALER, TABLE
-from bjbox.game.state.real_shoe import group_of
-from bjbox.game.status import ShownAdvisor
-from bjbox.strategy import bets
+from bjbox.blackjack import Action
+from bjbox.game.commands import Undo
+from bjbox.game.status import DEALER, TABLE, ShownAdvisor, ShownHand
+from bjbox.strategy.counts import group_of, tenths
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers
 from bjbox.ui.widgets import card_of, card_offers, cards_row, faces, percent, signed, total_words
@@ -63,21 +62,19 @@ def slip_tips(ctx: FaceContext) -> tuple[str, ...]:
     return ctx.legend(back="undo"), ctx.legend(review="fix")
 
 
-def count_row(ctx: FaceContext, reading: Reading) -> str:
-    count, unseen = reading.method.count, reading.shoe.unseen
-    running = f"RC{signed(count.running(unseen))}"
-    decks = f"{sum(unseen) / 52:.1f}d"
-    if count.by_running:
+def count_row(ctx: FaceContext) -> str:
+    status, said = ctx.status, shown(ctx).count
+    running, decks = f"RC{signed(status.running_count or 0)}", f"{status.cards_left / 52:.1f}d"
+    if said.startswith("RC"):
         # Those who use an unbalanced count go by the running count alone.
         return ctx.row((running, f"{decks} left"), (running, decks))
-    fine = f"{running} TC{signed(count.tenths(unseen), 1)}"
-    whole = f"{running} TC{signed(count.floored(unseen))}"
+    fine, whole = f"{running} TC{signed(tenths(status.true_count or 0), 1)}", f"{running} {said}"
     return ctx.row((fine, decks), (whole, decks), whole)
 
 
-def bet_words(ctx: FaceContext, reading: Reading) -> tuple[str, str]:
+def bet_words(ctx: FaceContext) -> tuple[str, str]:
     """The bet in a long and a short wording."""
-    factor = bets.factor(reading.method.count, reading.shoe.rules.decks, reading.shoe.unseen)
+    factor = shown(ctx).factor
     # A high factor asks for a large bet, so it gives way when the cards favour the house.
     overruled = (factor or 0) > 1 and (ctx.status.edge or 0) < 0
     if ctx.settings.advisor.bet == "factor" and not overruled:
@@ -93,28 +90,32 @@ def edge_words(ctx: FaceContext) -> str:
     return "" if ctx.status.edge is None else percent(ctx.status.edge, 2 if ctx.tall else 1)
 
 
-def hand_row(ctx: FaceContext, reading: Reading, round: Round, at: int, label: str) -> str:
+def hand_row(ctx: FaceContext, hand: ShownHand, label: str) -> str:
     """A hand and the upcard. With only two rows, insurance or the count goes beside them."""
-    hand, upcard = round.hands[at], round.dealer[0]
-    cards, total = label + faces(hand.cards), total_words(hand.total)[-1]
-    wide, tight = f"{cards} {total} v {upcard}", f"{cards} {total}v{upcard}"
-    if len(tight) > ctx.columns:
-        return cards_row(ctx, label, hand.cards, (f"{total} v {upcard}",))
-    aside = "" if ctx.tall else beside_cards(ctx, reading)
-    # Advice to insure must not be crowded out.
-    brief = [(f"{cards} v{upcard}", aside)] if ctx.status.insure is not None else []
-    return ctx.row((wide, aside), (tight, aside), *brief, wide, tight)
+    cards, total, up = label + faces(hand.cards), total_words(hand)[-1], upcard(ctx)
+    whole, aside = f"{cards} {total} v {up}", "" if ctx.tall else beside_cards(ctx)
+    if len(whole) > ctx.columns:
+        return cards_row(ctx, label, hand.cards, (f"{total} v {up}",))
+    if len(whole + aside) < ctx.columns or not aside:
+        return ctx.row((whole, aside))
+    # With no room for both they take turns, and advice on insurance has the first.
+    brief = ctx.row((f"{cards} v {up}", aside), (cards, aside), (label.strip(), aside))
+    return ctx.tip(whole, whole, brief) if ctx.status.insure is None else ctx.tip(brief, whole)
 
 
-def beside_cards(ctx: FaceContext, reading: Reading) -> str:
-    count, unseen = reading.method.count, reading.shoe.unseen
+def upcard(ctx: FaceContext) -> str:
+    return "".join(ctx.status.dealer.cards[:1]) if ctx.status.dealer else ""
+
+
+def beside_cards(ctx: FaceContext) -> str:
     if ctx.status.insure is not None:
         return "INSURE" if ctx.status.insure else "No ins"
-    if reading.shuffle:
-        return "Shuf?"
-    if count.by_running:
-        return f"RC{signed(count.running(unseen))}"
-    return f"TC{signed(count.floored(unseen))}"
+    return "Shuf?" if shown(ctx).shuffle else shown(ctx).count
+
+
+def is_even_money(ctx: FaceContext, hands: Iterable[ShownHand]) -> bool:
+    naturals = all(hand.remark == "blackjack" for hand in hands)
+    return naturals and ctx.status.rules is not None and ctx.status.rules.has_even_money
 
 
 def advice_row(ctx: FaceContext, *words: str) -> str:
@@ -150,10 +151,17 @@ def echo(card: str) -> str:
     return f"{ECHOES.get(card, card):>4}"
 
 
-def last_card(reading: Reading) -> str:
-    """Nothing, if the last key was not a card."""
-    steps = [step for step in reading.shoe.kept[-2:] if not step.keyed.implied]
-    return steps[-1].face if steps else ""
+def last_card(ctx: FaceContext) -> str:
+    """Nothing, if the last thing entered was not a card."""
+    return "".join(input.card or "" for input in shown(ctx).keyed[-1:])
+
+
+def recent_cards(ctx: FaceContext) -> str:
+    return "".join(input.card or "" for input in shown(ctx).keyed)[-8:]
+
+
+def undo(ctx: FaceContext) -> Offer:
+    return Offer("Undo", Undo(), notice=f"Undid {ctx.status.undo}")
 
 
 def card_keys(ctx: FaceContext, *, by_rank: bool = False) -> Offers:
@@ -165,23 +173,14 @@ def card_keys(ctx: FaceContext, *, by_rank: bool = False) -> Offers:
     }
 
 
-def is_legal(ctx: FaceContext, kind: type[Command]) -> bool:
-    return any(each.do == kind.name() for each in ctx.status.legal)
-
-
-def if_legal(ctx: FaceContext, label: str, command: Command) -> Offer:
-    """A key whose command is not legal has no label, and answers with the reason."""
-    return Offer(label if is_legal(ctx, type(command)) else None, command)
-
-
 def in_rows(ctx: FaceContext, **words: str) -> list[str]:
     """One legend for these keys if it fits a row, or else one for each."""
     each = [ctx.legend(**{role: word}) for role, word in words.items()]
     return [ctx.legend(**words)] if len(" ".join(each)) <= ctx.columns else each
 
 
-def parked(ctx: FaceContext, reading: Reading, title: str, resume: str) -> list[str]:
-    count, last = count_row(ctx, reading), "".join(reading.shoe.recent)
+def parked(ctx: FaceContext, title: str, resume: str) -> list[str]:
+    count, last = count_row(ctx), recent_cards(ctx)
     if ctx.tall:
         return [
             count,

@@ -2,17 +2,15 @@
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.money import DOLLAR, dollars
-from bjbox.game.commands import Bet, SitOut, TakeBack
-from bjbox.game.play import seating
+from bjbox.game.commands import Bet, SitOut, TakeBack, UndoNewGame
 from bjbox.game.status import Legal
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
 from bjbox.ui.play.endings import ended, peoples_hands
 from bjbox.ui.play.standings import between_rounds, has_company
-from bjbox.ui.players import BuyingIn, name_of, undo_new_game
+from bjbox.ui.players import BuyingIn, goes_by_name, name_of, undo_new_game
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.widgets import digit_offers, on_digits
+from bjbox.ui.widgets import digit_offers, money, on_digits
 
 
 class BankEntry(BuyingIn, frozen=True):
@@ -24,9 +22,9 @@ class BankEntry(BuyingIn, frozen=True):
         return {**offers, "ok": replace(offers["ok"], go=self._next()), **between_rounds()}
 
     def leave(self, ctx: FaceContext) -> Offer:
-        if ctx.game.wiped:
+        if ctx.status.allows(UndoNewGame()):
             return undo_new_game()
-        has_bank = ctx.game.player(self.player).bank is not None
+        has_bank = ctx.player(self.player).bank is not None
         return Offer("Skip" if has_bank else "Clear", go=self._next())
 
     def _next(self) -> Screen | None:
@@ -50,10 +48,10 @@ class BetEntry(Screen, frozen=True):
         return offers | between_rounds()
 
     def draw(self, ctx: FaceContext) -> View:
-        table, typed, player = ctx.settings.table, self._bet(ctx), ctx.game.player(self.player)
-        bank, bet = dollars(player.bank or 0), f"Bet=${typed or '_'}"
+        table, typed, player = ctx.settings.table, self._bet(ctx), ctx.player(self.player)
+        bank, bet = money(player.bank), f"Bet=${typed or '_'}"
         name = name_of(ctx, self.player, max(2, ctx.columns - len(bank) - 1))
-        who = f"{name} " if table.seats > 1 or player.name else ""
+        who = f"{name} " if goes_by_name(ctx, self.player) else ""
         onward = ctx.legend(ok=self._leads_to(ctx))
         others = [ctx.legend(previous="back")] if self._earlier(ctx) else []
         others += [ctx.legend(players="players")] if has_company(ctx) else []
@@ -76,16 +74,16 @@ class BetEntry(Screen, frozen=True):
         return None if self.typed is None else Legal(Bet.name(), player=self.player)
 
     def _bet(self, ctx: FaceContext) -> str:
-        if self.typed is None and seating.can_repeat(ctx.game, self.player, ctx.settings.table):
-            return str((ctx.game.player(self.player).bet or 0) // DOLLAR)
+        if self.typed is None and ctx.player(self.player).can_repeat:
+            return str(ctx.player(self.player).bet)
         return self.typed or ""
 
     def _leads_to(self, ctx: FaceContext) -> str:
-        waiting = seating.those(ctx.game, ctx.settings.table, "no bank", "betting")
+        waiting = ctx.who_is("no bank", "betting")
         return "next" if set(waiting) - {self.player} else "deal"
 
     def _earlier(self, ctx: FaceContext) -> PlayerId | None:
-        ready = seating.those(ctx.game, ctx.settings.table, "ready")
+        ready = ctx.who_is("ready")
         return next((who for who in reversed(ready) if who != self.player), None)
 
 
@@ -93,20 +91,20 @@ class GameOver(Screen, frozen=True):
     """Nobody can bet. No bank is wiped, since new limits or a buy-in can put that right."""
 
     def offers(self, ctx: FaceContext) -> Offers:
-        if resting := seating.those(ctx.game, ctx.settings.table, "sitting out"):
+        if resting := ctx.who_is("sitting out"):
             return {"ok": Offer("Sit in", SitOut(resting[0], out=False)), **between_rounds()}
-        first, *others = seating.people(ctx.game, ctx.settings.table)
+        first, *others = ctx.who_is("sitting out", "broke", "ceiling")
         buy_in = Offer("Buy in", go=BankEntry(first, then=tuple(others)))
         return {"ok": buy_in, **between_rounds(), "reset": buy_in}
 
     def draw(self, ctx: FaceContext) -> View:
-        reasons = [why_out(ctx, who) for who in seating.people(ctx.game, ctx.settings.table)]
-        resting = seating.those(ctx.game, ctx.settings.table, "sitting out")
+        reasons = [why_out(ctx, who) for who in ctx.who_is("sitting out", "broke", "ceiling")]
+        resting = ctx.who_is("sitting out")
         title, again = ("Nobody is in", "sit in") if resting else ("Game Over", "buy in again")
         again, players = ctx.legend(ok=again), ctx.legend(players="players")
         rows = (title, ctx.tip(*reasons, again))
         view = View((title, ctx.tip(*reasons), again, players) if ctx.tall else rows, prompt=again)
-        if ctx.game.play.table is None:
+        if not ctx.status.hands:
             return view
         last = ended(ctx, peoples_hands(ctx)[-1], ())
         return replace(view, leds=last.leds, digits=last.digits)
@@ -116,14 +114,12 @@ class GameOver(Screen, frozen=True):
 
 
 def why_out(ctx: FaceContext, who: PlayerId) -> str:
-    state, bank = seating.state_of(ctx.game, who, ctx.settings.table), ctx.game.player(who).bank
+    state, bank = ctx.player(who).state, ctx.player(who).bank
     if state == "ceiling":
         long, short = "passed the ceiling", "hit ceiling"
     elif state == "broke":
-        long, short = (
-            ("is under min bet", "< min bet") if (bank or 0) >= DOLLAR else ("is broke",) * 2
-        )
+        long, short = ("is under min bet", "< min bet") if (bank or 0) >= 1 else ("is broke",) * 2
     else:
         long = short = "sits out"
-    name = name_of(ctx, who)
-    return ctx.row(f"{name} {long}", f"{name[: ctx.columns - len(short) - 1]} {short}")
+    brief = name_of(ctx, who, ctx.columns - len(short) - 1)
+    return ctx.row(f"{name_of(ctx, who)} {long}", f"{brief} {short}")

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from bjbox.game.commands import Deal, Next
-from bjbox.game.play import coach, seating
 from bjbox.ui.context import FaceContext
 from bjbox.ui.play import endings
 from bjbox.ui.play.betting import BetEntry
@@ -19,15 +18,15 @@ class Result(Screen, frozen=True):
 
     def offers(self, ctx: FaceContext) -> Offers:
         offers: Offers = {"ok": Offer("Count", go=CountCheck())}
-        if not coach.wants_count(ctx.game, ctx):
-            first = seating.those(ctx.game, ctx.settings.table, "betting")[:1]
+        if not ctx.status.question:
+            first = ctx.who_is("betting")[:1]
             offers = {
                 digit: Offer("Bet", Next(), go=BetEntry(who, digit), repeats=True)
                 for digit in DIGITS
                 for who in first
             }
-            offers["ok"] = Offer("Deal", Deal() if first else Next(), owner=ctx.game.position)
-        after = (self.review + 1) % (len(endings.last_round(ctx).hands) + 1)
+            offers["ok"] = Offer("Deal", Deal() if first else Next(), owner=ctx.status.position)
+        after = (self.review + 1) % (len(ctx.status.hands) + 1)
         offers["cards"] = Offer("Cards", go=Result(after))
         if self.review:
             offers["back"] = Offer("Back")
@@ -36,7 +35,7 @@ class Result(Screen, frozen=True):
     def draw(self, ctx: FaceContext) -> View:
         again = ctx.legend(ok="again")
         onward = [again, again, "0-9=bet", ctx.legend(cards="cards")]
-        if coach.wants_count(ctx.game, ctx):
+        if ctx.status.question:
             count = ctx.legend(ok="count")
             onward = [count, count, ctx.legend(cards="cards")]
         elif has_company(ctx):
@@ -46,7 +45,7 @@ class Result(Screen, frozen=True):
         return endings.result(ctx, onward)
 
     def refusal(self, ctx: FaceContext) -> str:
-        return "Count comes 1st" if coach.wants_count(ctx.game, ctx) else "Round is over"
+        return "Count comes 1st" if ctx.status.question else "Round is over"
 
 
 class CountCheck(Quiz, frozen=True):

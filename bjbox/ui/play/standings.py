@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from bjbox.blackjack.money import dollars
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Pages
-from bjbox.ui.players import NewGame, Players, name_of
+from bjbox.ui.players import NewGame, Players
 from bjbox.ui.screen import Offer, Offers
+from bjbox.ui.widgets import money, short_name
 
 
 class Standings(Pages, frozen=True):
@@ -16,15 +16,12 @@ class Standings(Pages, frozen=True):
     turns_by_itself: ClassVar[bool] = True
 
     def lines(self, ctx: FaceContext) -> list[str]:
-        players = {who: each for who, each in ctx.game.players.items() if each.bank is not None}
-        seated = {each.player for each in ctx.status.players if each.seat}
-        lines = []
-        for who in sorted(players, key=lambda who: -players[who].net):
-            net, bank = dollars(players[who].net, signed=True), dollars(players[who].bank or 0)
-            net = net if players[who].net else "even"
-            name = name_of(ctx, who, max(2, ctx.columns - len(net) - 1))
-            if who in seated or players[who].net:
-                lines.append(ctx.row((f"{name} {bank}", net), (name, net)))
+        lines, players = [], [each for each in ctx.status.players if each.bank is not None]
+        for each in sorted(players, key=lambda each: -each.net):
+            net = money(each.net, signed=True) if each.net else "even"
+            name = short_name(ctx, each.name, max(2, ctx.columns - len(net) - 1))
+            if each.seat or each.net:
+                lines.append(ctx.row((f"{name} {money(each.bank)}", net), (name, net)))
         return lines or ["No banks yet"]
 
 
@@ -32,11 +29,8 @@ class Hands(Pages, frozen=True):
     turns_by_itself: ClassVar[bool] = True
 
     def lines(self, ctx: FaceContext) -> list[str]:
-        if ctx.game.play.table is None:
-            return ["No cards yet"]
-        round = ctx.game.play.table.round
-        hands = (dealing.hand_row(ctx, round, place) for place in range(len(round.hands)))
-        return [dealing.dealer_row(ctx, round), *hands]
+        hands = [dealing.hand_row(ctx, hand) for hand in ctx.status.hands]
+        return [dealing.dealer_row(ctx), *hands] if hands else ["No cards yet"]
 
 
 def in_a_round() -> Offers:

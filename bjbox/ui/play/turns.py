@@ -4,15 +4,13 @@ import textwrap
 
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Need, Round
-from bjbox.blackjack.cards import ACE, TEN
+from bjbox.blackjack import Action
+from bjbox.blackjack.cards import ACE, TEN, rank_of
 from bjbox.blackjack.hand import INSURANCE
-from bjbox.blackjack.money import dollars
 from bjbox.game.commands import Choose, Hint
-from bjbox.game.play import coach
-from bjbox.strategy.questions import Advice
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
+from bjbox.ui.dealing import dealer, in_turn
 from bjbox.ui.picker import YesOrNo
 from bjbox.ui.play.standings import has_company, in_a_round
 from bjbox.ui.screen import Offer, Offers, Screen, View
@@ -22,6 +20,7 @@ from bjbox.ui.widgets import (
     choices,
     exact_difference,
     faces,
+    money,
     play_legend,
     price,
     question,
@@ -34,16 +33,15 @@ from bjbox.ui.widgets import (
 class Turn(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
         offers: Offers = {**_choices(ctx), "hint": Offer("Hint", Hint())}
-        if Action.SURRENDER in _round(ctx).legal:
+        if Action.SURRENDER in ctx.status.actions:
             offers["surrender"] = Offer("Surrender", go=Surrendering())
         return offers | in_a_round()
 
     def draw(self, ctx: FaceContext) -> View:
-        round, hint = _round(ctx), coach.hint(ctx.game, ctx)
-        return (_insurance if round.need is Need.INSURANCE else _turn)(ctx, round, hint)
+        return _lit(ctx, _insurance(ctx) if _is_insuring(ctx) else _turn(ctx))
 
     def refusal(self, ctx: FaceContext) -> str:
-        return "Yes or no?" if _round(ctx).need is Need.INSURANCE else "Hit or stand?"
+        return "Yes or no?" if _is_insuring(ctx) else "Hit or stand?"
 
 
 class Surrendering(YesOrNo, frozen=True):
@@ -51,11 +49,11 @@ class Surrendering(YesOrNo, frozen=True):
         return Offer("Yes", Choose(Action.SURRENDER))
 
     def draw(self, ctx: FaceContext) -> View:
-        round = _round(ctx)
-        safe = round.rules.dealer_peeks or round.rules.surrenders_early(round.upcard)
-        certain = safe or round.upcard not in (ACE, TEN)
-        cost = f"You lose {dollars(round.hand.bet // 2)}" if certain else "Half, unless BJ"
-        return _lit(round, question(ctx, "Surrender?", cost))
+        rules, upcard = ctx.status.rules, rank_of(dealer(ctx).cards[0])
+        assert rules
+        certain = rules.dealer_peeks or rules.surrenders_early(upcard) or upcard not in (ACE, TEN)
+        cost = f"You lose {_half_the_bet(ctx)}" if certain else "Half, unless BJ"
+        return _lit(ctx, question(ctx, "Surrender?", cost))
 
 
 class Corrected(Screen, frozen=True):
@@ -68,24 +66,20 @@ class Corrected(Screen, frozen=True):
         return _choices(ctx) | in_a_round()
 
     def draw(self, ctx: FaceContext) -> View:
-        round, mistake = _round(ctx), ctx.game.play.held
-        assert mistake and round.turn is not None
-        label, against = dealing.label_of(ctx, round, round.turn) + " ", f"v {faces(round.dealer)}"
-        hand = cards_row(ctx, label, round.hand.cards, (against,))
-        play, cost = right_play(ctx, mistake.standard, mistake.right), price(mistake)
-        right, chosen = play_legend(ctx, mistake.right), play_legend(ctx, mistake.chosen)
+        mistake, hand = ctx.status.correction, in_turn(ctx)
+        assert mistake and isinstance(mistake.right, Action) and isinstance(mistake.given, Action)
+        label, against = dealing.label_of(ctx, hand) + " ", f"v {faces(dealer(ctx).cards)}"
+        cards = cards_row(ctx, label, hand.cards, (against,))
+        play, cost = right_play(ctx, mistake), price(mistake)
+        right, chosen = play_legend(ctx, mistake.right), play_legend(ctx, mistake.given)
         keys = ctx.row((right, chosen), right)
         if ctx.tall:
-            rows: tuple[str, ...] = (
-                hand,
-                play,
-                ctx.row(f"Mistake cost {cost}", f"Cost {cost}"),
-                keys,
-            )
+            priced = ctx.row(f"Mistake cost {cost}", f"Cost {cost}")
+            rows: tuple[str, ...] = (cards, play, priced, keys)
         else:
             priced = ctx.row((f"Cost {cost}", right), f"Cost {cost}")
-            rows = (ctx.tip(play, play, hand), ctx.tip(priced, keys))
-        return _lit(round, View(rows, prompt=keys, headline=mistake.right.upper()))
+            rows = (ctx.tip(play, play, cards), ctx.tip(priced, keys))
+        return _lit(ctx, View(rows, prompt=keys, headline=mistake.right.upper()))
 
     def refusal(self, ctx: FaceContext) -> str:
         return "Pick your play"
@@ -96,82 +90,72 @@ class ComputerTurn(Screen, frozen=True):
         return in_a_round()
 
     def draw(self, ctx: FaceContext) -> View:
-        round = _round(ctx)
-        assert round.turn is not None
-        rows = (dealing.hand_row(ctx, round, round.turn), dealing.dealer_row(ctx, round))
-        return _lit(round, View(rows))
+        return _lit(ctx, View((dealing.hand_row(ctx, in_turn(ctx)), dealing.dealer_row(ctx))))
 
     def refusal(self, ctx: FaceContext) -> str:
-        return f"C{_round(ctx).hand.seat + 1} is playing"
+        return f"{in_turn(ctx).name} is playing"
 
 
-def _round(ctx: FaceContext) -> Round:
-    assert ctx.game.play.table
-    return ctx.game.play.table.round
+def _is_insuring(ctx: FaceContext) -> bool:
+    return Action.INSURE in ctx.status.actions
 
 
 def _choices(ctx: FaceContext) -> Offers:
-    round = _round(ctx)
-    # A second hit on the same hand is meant. The same key for the next hand or round is not.
-    hand = (ctx.game.records.totals.net.steps, round.turn, len(round.hands))
-    if round.need is not Need.INSURANCE:
-        return choices(ctx, PLAYS, hand)
-    offers = choices(ctx, INSURANCE, hand)
-    return (
-        offers | {"ok": replace(offers["ok"], label="Even money")} if _even_money(round) else offers
-    )
+    # A second hit on the same hand is meant. The same key for the next hand is not.
+    hand = (in_turn(ctx).seat, in_turn(ctx).split, len(ctx.status.hands))
+    offers = choices(INSURANCE if _is_insuring(ctx) else PLAYS, hand)
+    if _even_money(ctx):
+        offers["ok"] = replace(offers["ok"], label="Even money")
+    return offers
 
 
-def _even_money(round: Round) -> bool:
-    return round.hand.natural and round.rules.has_even_money
+def _even_money(ctx: FaceContext) -> bool:
+    rules = ctx.status.rules
+    return in_turn(ctx).remark == "blackjack" and rules is not None and rules.has_even_money
 
 
-def _lit(round: Round, view: View) -> View:
-    assert round.turn is not None
-    return replace(view, leds=("player",), digits=dealing.both_totals(round, round.turn))
+def _half_the_bet(ctx: FaceContext) -> str:
+    return money((in_turn(ctx).stake or 0) / 2)
 
 
-def _turn(ctx: FaceContext, round: Round, hint: Advice | None) -> View:
-    assert round.turn is not None
-    tips = [play_legend(ctx, action) for action in PLAYS if action in round.legal]
+def _lit(ctx: FaceContext, view: View) -> View:
+    return replace(view, leds=("player",), digits=dealing.totals(ctx, in_turn(ctx)))
+
+
+def _turn(ctx: FaceContext) -> View:
+    hand, hint = in_turn(ctx), ctx.status.advice
+    tips = [play_legend(ctx, action) for action in PLAYS if action in ctx.status.actions]
     tips += [ctx.legend(hint="hint")]
     if has_company(ctx):
         tips += [ctx.legend(hands="table"), ctx.legend(standings_in_round="scores")]
-    hints = _hints(ctx, round, hint) if hint else []
-    rows = [dealing.hand_row(ctx, round, round.turn)]
+    hints = _hints(ctx, hint) if hint else []
+    rows = [dealing.hand_row(ctx, hand)]
     if ctx.tall:
-        player = ctx.game.player(ctx.game.play.dealt_to[round.hand.seat])
-        bet, bank = dollars(round.hand.bet), dollars(player.bank or 0)
-        money = ctx.row((f"Bet {bet}", f"Bank {bank}"), (f"Bet {bet}", bank), f"Bet {bet}")
-        rows += [dealing.dealer_row(ctx, round), ctx.tip(*hints or [money])]
+        bet, bank = f"Bet {money(hand.stake)}", money(ctx.player(hand.player or 0).bank)
+        stakes = ctx.row((bet, f"Bank {bank}"), (bet, bank), bet)
+        rows += [dealing.dealer_row(ctx), ctx.tip(*hints or [stakes])]
         rows += [ctx.tip(*textwrap.wrap(" ".join(tips), ctx.columns))]
     else:
-        rows += [ctx.tip(*hints) if hints else dealing.dealer_row(ctx, round, ctx.tip(*tips))]
+        rows += [ctx.tip(*hints) if hints else dealing.dealer_row(ctx, ctx.tip(*tips))]
     prompt = ctx.row("  ".join(tips[:2]), " ".join(tips[:2]))
-    return _lit(
-        round, View(tuple(rows), prompt=prompt, headline=hint.action.upper() if hint else "")
-    )
+    return View(tuple(rows), prompt=prompt, headline=hint.upper() if hint else "")
 
 
-def _insurance(ctx: FaceContext, round: Round, hint: Advice | None) -> View:
-    assert round.turn is not None
-    cost, who = dollars(round.hand.bet // 2), dealing.label_of(ctx, round, round.turn)
-    asked = (
-        "Even money?" if _even_money(round) else ctx.row(f"Insurance {cost}?", f"Insure {cost}?")
-    )
-    keys = ctx.legend(ok="yes", back="no")
+def _insurance(ctx: FaceContext) -> View:
+    hand, cost, keys = in_turn(ctx), _half_the_bet(ctx), ctx.legend(ok="yes", back="no")
+    who = dealing.label_of(ctx, hand)
+    asked = "Even money?" if _even_money(ctx) else ctx.row(f"Insurance {cost}?", f"Insure {cost}?")
     answer = ctx.row((keys, who), (keys.replace("  ", " "), who))
-    if hint:
-        answer = ctx.tip(
-            f"Hint: {play_legend(ctx, hint.action).upper()}", *exact_difference(ctx, hint)
-        )
-    cards = (dealing.hand_row(ctx, round, round.turn), dealing.dealer_row(ctx, round))
-    hand = f"{who} {suited(round.hand.cards)} v {suited(round.dealer)}"
-    rows = (*cards, asked, answer) if ctx.tall else (ctx.tip(asked, asked, hand), answer)
-    return _lit(round, View(rows, prompt=keys))
+    if hint := ctx.status.advice:
+        exact = exact_difference(ctx, hint, ctx.status.values)
+        answer = ctx.tip(f"Hint: {play_legend(ctx, hint).upper()}", *exact)
+    cards = (dealing.hand_row(ctx, hand), dealing.dealer_row(ctx))
+    brief = f"{who} {suited(hand.cards)} v {suited(dealer(ctx).cards)}"
+    rows = (*cards, asked, answer) if ctx.tall else (ctx.tip(asked, asked, brief), answer)
+    return View(rows, prompt=keys)
 
 
-def _hints(ctx: FaceContext, round: Round, hint: Advice) -> list[str]:
-    play = f"{ctx.key(role_of(hint.action))}={hint.action.upper()}"
-    row = ctx.row((f"Hint: {play}", f"v{faces(round.dealer)}"), f"Hint: {play}", f"Hint {play}")
-    return [row, *exact_difference(ctx, hint)]
+def _hints(ctx: FaceContext, hint: Action) -> list[str]:
+    play, upcard = f"{ctx.key(role_of(hint))}={hint.upper()}", faces(dealer(ctx).cards)
+    row = ctx.row((f"Hint: {play}", f"v{upcard}"), f"Hint: {play}", f"Hint {play}")
+    return [row, *exact_difference(ctx, hint, ctx.status.values)]

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bjbox.blackjack.cards import RANKS, TEN, name_of
-from bjbox.game.commands import Next, Quit, Set, Start
-from bjbox.game.status import Legal, ShownDrill
+from bjbox.game.commands import Next, Quit, Replay, Set, Start
+from bjbox.game.status import ShownDrill
 from bjbox.overrides import Value
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
@@ -55,13 +55,13 @@ class Counting(Quiz, frozen=True):
         if _running(ctx):
             return {"back": Offer("Stop", Start("counting")), "more": Offer("Skip", Next())}
         offers = super().offers(ctx)
-        if ctx.status.correction or Legal(Next.name()) not in ctx.status.legal:
+        if ctx.status.correction or not ctx.status.allows(Replay()):
             return offers
-        # The first key of the answer ends the run, which would otherwise start again on its clock.
+        # The first key of the answer ends the run, which a restart would otherwise show again.
         return {
             role: replace(offer, command=Next()) if offer.go else offer
             for role, offer in offers.items()
-        }
+        } | {"more": Offer("See again", Replay())}
 
     def draw(self, ctx: FaceContext) -> View:
         run = _running(ctx)

@@ -3,16 +3,13 @@
 import textwrap
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import total_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.game.commands import Next, Quit
-from bjbox.game.state.drills import Flash, FlashCard
-from bjbox.game.state.game import Game
+from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownDrill
-from bjbox.record.entries import Decision
-from bjbox.record.pile import SLOW_SECONDS
+from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
-from bjbox.ui.screen import Offer, Offers, Scene, Screen, View
+from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import (
     PLAYS,
     choices,
@@ -22,56 +19,44 @@ from bjbox.ui.widgets import (
     play_word,
     right_play,
     suited,
-    total_digits,
     total_words,
 )
-
-RIGHT_SECONDS = 0.6
 
 
 class FlashCards(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
-        drill, leave = _drill(ctx), Offer("Quit", Quit())
-        if drill.missed:
+        leave = Offer("Quit", Quit())
+        if ctx.status.correction:
             return {"ok": Offer("Next", Next()), "back": leave, "more": Offer(None, Next())}
-        if drill.card.insurance:
-            return choices(ctx, INSURANCE, ctx.game.position) | {"more": leave}
-        return choices(ctx, PLAYS, ctx.game.position) | {"back": leave}
+        if _is_insuring(ctx):
+            return choices(INSURANCE, ctx.status.position) | {"more": leave}
+        return choices(PLAYS, ctx.status.position) | {"back": leave}
 
     def draw(self, ctx: FaceContext) -> View:
-        drill, shown = _drill(ctx), _shown(ctx)
-        insuring = drill.card.insurance and not drill.missed
-        leave = ctx.legend(more="quit") if insuring else ctx.legend(back="quit")
-        if shown.stage == "thinking":
+        leave = ctx.legend(more="quit") if _is_insuring(ctx) else ctx.legend(back="quit")
+        if _shown(ctx).stage == "thinking":
             return View(("Thinking...", leave))
-        return (
-            _correction(ctx, drill.card, drill.missed)
-            if drill.missed
-            else _card(ctx, drill.card, leave)
-        )
+        mistake = ctx.status.correction
+        return _correction(ctx, mistake) if mistake else _card(ctx, leave)
 
     def refusal(self, ctx: FaceContext) -> str:
-        if _drill(ctx).missed:
+        if ctx.status.correction:
             return f"{ctx.key('ok')} for the next"
-        return "Yes or no?" if _drill(ctx).card.insurance else "Hit or stand?"
+        return "Yes or no?" if _is_insuring(ctx) else "Hit or stand?"
 
 
-def right(ctx: FaceContext, decision: Decision, before: Game) -> Scene:
-    slow, took = (
-        decision.seconds > SLOW_SECONDS,
-        f"{decision.seconds:.1f}s" * bool(decision.seconds),
-    )
+def right(ctx: FaceContext, answer: ShownAnswer) -> View:
+    slow, took = answer.slow, f"{answer.seconds:.1f}s" * bool(answer.seconds)
     top = ctx.row(("Right, but slow" if slow else "Right!", took), "Right, but slow")
     if ctx.tall:
         rows: tuple[str, ...] = (top, "It will come back" if slow else "", _score(ctx))
     else:
         rows = (top, "It comes back" if slow else _score(ctx))
-    return Scene(View(rows, ("win",), headline="RIGHT"), RIGHT_SECONDS * (1 + slow), "win", before)
+    return View(rows, ("win",), headline="RIGHT")
 
 
-def _drill(ctx: FaceContext) -> Flash:
-    assert isinstance(ctx.game.drill, Flash)
-    return ctx.game.drill
+def _is_insuring(ctx: FaceContext) -> bool:
+    return Action.INSURE in ctx.status.actions
 
 
 def _shown(ctx: FaceContext) -> ShownDrill:
@@ -79,9 +64,9 @@ def _shown(ctx: FaceContext) -> ShownDrill:
     return ctx.status.drill
 
 
-def _card(ctx: FaceContext, card: FlashCard, leave: str) -> View:
-    shown, legal = _shown(ctx), [each.action for each in ctx.status.legal]
-    if card.insurance:
+def _card(ctx: FaceContext, leave: str) -> View:
+    shown, legal = _shown(ctx), ctx.status.actions
+    if _is_insuring(ctx):
         keys = ctx.legend(ok="yes", back="no")
         tips = [ctx.row(f"Insure? {keys}", keys)]
     else:
@@ -90,26 +75,32 @@ def _card(ctx: FaceContext, card: FlashCard, leave: str) -> View:
     standard = ctx.row(("By index" if shown.name == "index" else "By chart", leave))
     if ctx.tall:
         third = f"{shown.decks_left:g} decks left" if shown.decks_left else _score(ctx)
-        rows: tuple[str, ...] = (_hand(ctx, card), ctx.tip(*tips), third, standard)
+        rows: tuple[str, ...] = (_hand(ctx), ctx.tip(*tips), third, standard)
     else:
-        rows = (_insure(ctx) if card.insurance else _hand(ctx, card), ctx.tip(*tips, standard))
-    return View(rows, ("player",), _totals(card), tips[0])
+        rows = (_insure(ctx) if _is_insuring(ctx) else _hand(ctx), ctx.tip(*tips, standard))
+    return View(rows, ("player",), dealing.totals(ctx, ctx.status.hands[0]), tips[0])
 
 
-def _correction(ctx: FaceContext, card: FlashCard, decision: Decision) -> View:
-    play, hand = right_play(ctx, decision.standard, decision.right), _hand(ctx, card)
-    working = ctx.status.correction.working if ctx.status.correction else ""
-    rule, cost = working and index_rule(ctx, working), _share(decision.cost)
+def _correction(ctx: FaceContext, mistake: ShownAnswer) -> View:
+    assert isinstance(mistake.given, Action) and isinstance(mistake.right, Action)
+    play, hand = right_play(ctx, mistake), _hand(ctx)
+    rule, cost = (
+        mistake.working and index_rule(ctx, mistake.working),
+        _share(mistake.cost_in_bets or 0),
+    )
     in_full = ctx.row(f"Cost {cost} of the bet", f"Cost {cost} of bet", f"Cost {cost}")
-    in_full, keys = in_full if decision.cost else "A close call", ctx.legend(ok="next", back="quit")
+    in_full, keys = (
+        in_full if mistake.cost_in_bets else "A close call",
+        ctx.legend(ok="next", back="quit"),
+    )
     if ctx.tall:
-        chosen = f"You said {play_word(decision.chosen)}"
+        chosen = f"You said {play_word(mistake.given)}"
         rows: tuple[str, ...] = (hand, play, in_full, ctx.tip(keys, rule or chosen))
     else:
         brief = ctx.row(*((f"Cost {cost}", ctx.legend(ok=word)) for word in ("next", "ok")))
         rows = (ctx.tip(play, rule or play, hand), ctx.tip(brief, in_full, keys))
-    headline = "NO" if decision.right is Action.DECLINE else decision.right.upper()
-    return View(rows, ("lose",), _totals(card), keys, headline)
+    headline = "NO" if mistake.right is Action.DECLINE else mistake.right.upper()
+    return View(rows, ("lose",), dealing.totals(ctx, ctx.status.hands[0]), keys, headline)
 
 
 def _score(ctx: FaceContext) -> str:
@@ -119,9 +110,9 @@ def _score(ctx: FaceContext) -> str:
     return ctx.row((f"Score {score}", to_learn), (score, to_learn), score)
 
 
-def _hand(ctx: FaceContext, card: FlashCard) -> str:
-    cards, upcard = card.cards, card.upcard
-    totals = total_words(total_of(cards))
+def _hand(ctx: FaceContext) -> str:
+    cards, upcard = ctx.status.hands[0].cards, dealing.dealer(ctx).cards[0]
+    totals = total_words(ctx.status.hands[0])
     hands = [f"{suited(cards)} {total} v {suited([upcard])}" for total in totals]
     hands += [f"{suited(cards)} v {suited([upcard])}"]
     for bare in (",".join(faces(cards)), totals[-1]):
@@ -141,10 +132,6 @@ def _counts(ctx: FaceContext) -> list[str]:
     return (
         [f"{shown.count} {shown.decks_left:g}d", shown.count] if shown.decks_left else [shown.count]
     )
-
-
-def _totals(card: FlashCard) -> str:
-    return total_digits(total_of(card.cards)) + total_digits(total_of((card.upcard,)))
 
 
 def _share(cost: float) -> str:

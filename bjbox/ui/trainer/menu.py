@@ -3,28 +3,30 @@
 from typing import get_args
 
 from bjbox.game.commands import Pack, Start
+from bjbox.game.drill_names import DRILLS
 from bjbox.ui.context import FaceContext
 from bjbox.ui.menu import Menu
 from bjbox.ui.picker import Picker
 from bjbox.ui.players import Students, name_of
-from bjbox.ui.screen import Offer
+from bjbox.ui.screen import Offer, Scene, View
 from bjbox.ui.settings import Edit
 from bjbox.ui.stats import Mistakes
+
+TITLE_SECONDS = 2.0
 
 
 class TrainerMenu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
-        tall = ctx.tall
+        items = [
+            _starting(ctx, words.title if ctx.tall else words.short, Start(name))
+            for name, words in DRILLS.items()
+        ]
         return [
-            Offer("Flash cards" if tall else "Flash", go=FlashMenu()),
-            Offer("Index plays" if tall else "Index", Start("index")),
-            Offer("Counting" if tall else "Count", Start("counting")),
-            Offer("True count", Start("true count")),
-            Offer("Real deck" if tall else "Deck", Start("real deck")),
-            Offer("Real table", Start("real table")),
+            Offer(items[0].label, go=FlashMenu()),
+            *items[1:],
             Offer("Coach", open=Edit("trainer")),
             Offer("Mistakes", open=Mistakes()),
-            Offer(f"Who: {name_of(ctx, ctx.game.student, 7)}", open=Students()),
+            Offer(f"Who: {name_of(ctx, ctx.status.student, 7)}", open=Students()),
         ]
 
     def back(self, ctx: FaceContext) -> Offer:
@@ -33,7 +35,29 @@ class TrainerMenu(Picker, frozen=True):
 
 class FlashMenu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
-        return [Offer(pack.title(), Start("flash", pack)) for pack in get_args(Pack)]
+        return [_starting(ctx, pack.title(), Start("flash", pack)) for pack in get_args(Pack)]
 
     def back(self, ctx: FaceContext) -> Offer:
         return Offer("Back")
+
+
+def _starting(ctx: FaceContext, label: str, start: Start) -> Offer:
+    # The weakest hands have no title, so that the lack of any is said at once.
+    rows = () if start.pack == "weakest" else _what_it_asks(ctx, start)
+    view = View((DRILLS[start.drill].title, "", *rows) if ctx.tall else rows)
+    return Offer(label, start, title=Scene(view, TITLE_SECONDS) if rows else None)
+
+
+def _what_it_asks(ctx: FaceContext, start: Start) -> tuple[str, ...]:
+    count = ctx.settings.count
+    match start.drill:
+        case "flash":
+            return "Pick the play by", "the basic chart"
+        case "index":
+            whose = ctx.row(f"{count.title} indices", f"{count.title} index")
+            return whose, "RC=running count" if count.by_running else "TC=true count"
+        case "true count" if count.by_running:
+            return "Pick the bet", "RC=running count"
+        case "true count":
+            return "RC=running count", "TC=RC/decks left"
+    return ()

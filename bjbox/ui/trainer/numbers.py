@@ -4,15 +4,12 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bjbox.game.commands import Answer, Next, Quit
-from bjbox.game.state.game import Game
-from bjbox.game.status import ShownMistake, ShownQuestion
-from bjbox.record.entries import Guess
+from bjbox.game.commands import Answer, Next, Quit, Replay
+from bjbox.game.grades import ShownAnswer
+from bjbox.game.status import ShownQuestion
 from bjbox.ui.context import FaceContext
-from bjbox.ui.screen import Offer, Offers, Scene, Screen, View
+from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, flow, on_digits, signed, written
-
-RIGHT_SECONDS = 1.2
 
 
 class Quiz(Screen, frozen=True):
@@ -32,10 +29,10 @@ class Quiz(Screen, frozen=True):
         whole = self.typed.removeprefix("-").removesuffix(".5")
         offers = {} if half else digit_offers(whole, lambda more: replace(self, typed=minus + more))
         if half:
-            offers["5"] = Offer(None, go=self, repeats=True)  # The half was taken for a point.
+            offers["5"] = Offer(None, go=self, repeats=True)  # People type the 5 of .5 by habit.
         answer = Answer(float(self.typed)) if whole else None
         offers["ok"] = Offer(
-            "OK", answer, refusal=None if whole else "Type a number", owner=ctx.game.position
+            "OK", answer, refusal=None if whole else "Type a number", owner=ctx.status.position
         )
         if question.asked.endswith("count"):
             offers["minus"] = Offer(
@@ -72,6 +69,7 @@ class Quiz(Screen, frozen=True):
         notes = [
             question.standard,
             *([f"Unit ${question.unit}"] if is_bet and "$" not in given else []),
+            *([ctx.legend(more="see again")] if ctx.status.allows(Replay()) else []),
         ]
         asked = "Next bet?" if is_bet else f"{question.asked.capitalize()}?"
         entry, digits = f"{'$' * is_bet}{self.typed}_", on_digits(self.typed)
@@ -94,9 +92,9 @@ class Quiz(Screen, frozen=True):
             digits=digits,
         )
 
-    def _corrected(self, ctx: FaceContext, question: ShownQuestion, mistake: ShownMistake) -> View:
+    def _corrected(self, ctx: FaceContext, question: ShownQuestion, mistake: ShownAnswer) -> View:
         keys = ctx.legend(ok="next", back=self.leaving)
-        top = verdict(ctx, mistake.asked, float(mistake.given), float(mistake.right), correct=False)
+        top = verdict(ctx, mistake)
         working = _working(ctx, mistake.working)
         if ctx.tall:
             rows: tuple[str, ...] = (
@@ -110,23 +108,17 @@ class Quiz(Screen, frozen=True):
         return View(rows, ("lose",), prompt=keys)
 
 
-def right_answer(ctx: FaceContext, guess: Guess, working: str, before: Game) -> Scene:
-    top = verdict(ctx, guess.asked, guess.given, guess.right, correct=True)
-    return Scene(
-        View((top, _working(ctx, working)), ("win",), headline="RIGHT"),
-        RIGHT_SECONDS,
-        "win",
-        before,
-    )
+def right_answer(ctx: FaceContext, answer: ShownAnswer) -> View:
+    return View((verdict(ctx, answer), _working(ctx, answer.working)), ("win",), headline="RIGHT")
 
 
-def verdict(ctx: FaceContext, asked: str, given: float, right: float, *, correct: bool) -> str:
-    said, answer = written(asked, given), written(asked, right)
-    if not correct:
+def verdict(ctx: FaceContext, graded: ShownAnswer) -> str:
+    said, answer = written(graded.asked, graded.given), written(graded.asked, graded.right)
+    if not graded.correct:
         return ctx.row(f"It is {answer}, not {said}", f"No, it is {answer}", f"No: {answer}")
     return (
         f"Right: {answer}"
-        if given == right
+        if graded.given == graded.right
         else ctx.row(f"Close enough: {answer}", f"Close: {answer}")
     )
 

@@ -4,10 +4,8 @@ from typing import ClassVar
 
 from bjbox.frame import Led
 from bjbox.game.commands import NewShoe, Next, Quit, Undo
-from bjbox.game.state import drills
-from bjbox.game.status import ShownDrill
-from bjbox.game.trainer.real_cards import LONGEST_SECONDS
-from bjbox.ui.advisor.rows import card_keys, echo
+from bjbox.game.status import LONGEST_SECONDS, ShownDrill
+from bjbox.ui.advisor.rows import card_keys, echo, undo
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import YesOrNo
 from bjbox.ui.screen import Offer, Offers, Screen, View
@@ -63,13 +61,13 @@ class DeckAside(Screen, frozen=True):
         done = ctx.legend(ok="check", back="undo") if aside else ctx.legend(back="quit")
         cards = ctx.row(f"Aside: {' '.join(aside)}_", f"Aside:{aside}")
         if ctx.tall:
-            return View(("Key the cards aside", cards, RANKS, done))
+            return View(("Enter cards aside", cards, RANKS, done))
         if aside:
             return View((cards, ctx.tip(done, RANKS)), prompt=done)
-        return View(("Key cards aside", ctx.tip(RANKS, done)), prompt=RANKS)
+        return View(("The cards aside?", ctx.tip(RANKS, done)), prompt=RANKS)
 
     def refusal(self, ctx: FaceContext) -> str:
-        return "Key the cards"
+        return "Enter the cards"
 
 
 class DeckResult(Screen, frozen=True):
@@ -81,12 +79,13 @@ class DeckResult(Screen, frozen=True):
         }
 
     def draw(self, ctx: FaceContext) -> View:
-        assert isinstance(ctx.game.drill, drills.RealDeck) and ctx.game.drill.guess
-        guess, keys = ctx.game.drill.guess, ctx.legend(ok="again", back="quit")
-        top = verdict(ctx, guess.asked, guess.given, guess.right, correct=guess.correct)
-        took = f"{guess.seconds:.1f}s"
-        if ctx.tall:
-            rows: tuple[str, ...] = (top, f"It took {took}", f"By {ctx.status.count}", keys)
+        guess, keys = _drill(ctx).result, ctx.legend(ok="again", back="quit")
+        assert guess
+        top, took = verdict(ctx, guess), f"{guess.seconds:.1f}s"
+        if not guess.seconds:  # The box was restarted while the clock ran.
+            rows: tuple[str, ...] = (top, ctx.tip("Not timed", keys))
+        elif ctx.tall:
+            rows = (top, f"It took {took}", f"By {ctx.status.count}", keys)
         else:
             brief = ctx.row((f"In {took}", ctx.legend(ok="again")), (took, ctx.key("ok")))
             rows = (top, ctx.tip(brief, brief, keys))
@@ -106,13 +105,13 @@ DECK_STAGES: dict[str, type[Screen]] = {
 }
 
 
-class RealTable(Screen, frozen=True):
+class TableCards(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
         if not _drill(ctx).cards:
             return card_keys(ctx) | {"back": Offer("Quit", Quit())}
         # On a held key, since a friend who is used to the advisor must not end the shoe by habit.
         end = Offer("End shoe", go=EndShoe())
-        keys: Offers = {"ok": Offer("Round over", Next()), "back": Offer("Undo", Undo())}
+        keys: Offers = {"ok": Offer("Round over", Next()), "back": undo(ctx)}
         return card_keys(ctx) | keys | {"explain": end, "reset": end}
 
     def draw(self, ctx: FaceContext) -> View:
@@ -121,9 +120,14 @@ class RealTable(Screen, frozen=True):
         if not cards:
             start, leave = starts_at(ctx), ctx.legend(back="quit")
             if ctx.tall:
-                rows = ("A friend keys every", "card, and you count.", start, ctx.tip(ranks, leave))
+                rows = (
+                    "A friend enters each",
+                    "card, and you count.",
+                    start,
+                    ctx.tip(ranks, leave),
+                )
                 return View(rows, prompt=ranks)
-            steps = ("Friend keys each", "card; you count", start)
+            steps = ("A friend enters", "cards; you count", start)
             return View((ctx.tip(*steps), ctx.tip(ranks, ranks, leave)), prompt=ranks)
         seen, over = f"Seen {''.join(cards)}", ctx.legend(ok="round is over")
         end = ctx.key("explain")
@@ -132,7 +136,7 @@ class RealTable(Screen, frozen=True):
         return View((seen, *below), digits=echo(cards[-1]), prompt=over)
 
     def refusal(self, ctx: FaceContext) -> str:
-        return "Just key cards" if _drill(ctx).cards else "Key a card first"
+        return "Just enter cards" if _drill(ctx).cards else "Enter a card 1st"
 
 
 class EndShoe(YesOrNo, frozen=True):

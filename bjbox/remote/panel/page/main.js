@@ -3,7 +3,7 @@
 import { h, render } from "./dom.js";
 import { SLOW_MS } from "./outbox.js";
 import { speech } from "./speech.js";
-import { box, follow, hooks, link, outbox, redraw, send } from "./state.js";
+import { box, follow, hooks, link, lookAtKeypad, open, outbox, redraw, send } from "./state.js";
 import { tableView, televisionView } from "./table/table.js";
 import { replayIfMissed } from "./table/trainer.js";
 import { boxView } from "./views/box.js";
@@ -36,11 +36,11 @@ const MODES = [
 const VIEWS = {
   table: ["Table", tableView, ["form", "settings"]],
   chart: ["Chart", chartView, []],
-  record: ["Record", recordView, ["history"]],
+  record: ["Record", recordView, ["history", "form"]],
   players: ["Players", playersView, ["settings", "browsers"]],
   planner: ["Planner", plannerView, ["form", "settings", "plans"]],
   settings: ["Settings", settingsView, ["form", "settings"]],
-  tv: ["Television", televisionView, []],
+  tv: ["Television", televisionView, ["form"]],
   box: ["Keypad", boxView, []],
 };
 /** @type {Record<string, string>} */
@@ -58,6 +58,7 @@ function draw() {
   const name = viewName();
   const shown = link.state !== "unpaired" && box.status;
   const [title, view, topics] = VIEWS[name];
+  lookAtKeypad(name === "box");
   if (shown) follow(topics, recordPlayer() || 1);
   else if (dialogIsOpen()) closeDialog();
   document.body.dataset.link = link.state;
@@ -78,8 +79,9 @@ function draw() {
 function bar() {
   /** @param {Mode} to */
   const switchTo = (to) => {
-    send({ do: "switch", to }, "Mode");
-    if (!["table", "tv", "box"].includes(viewName())) location.hash = "table";
+    if (viewName() === "box") return send({ do: "switch", to }, "Mode");
+    open(to);
+    if (viewName() !== "tv") location.hash = "table";
   };
   const names = Object.keys(VIEWS);
   const others = names.filter((name) => !ICONS[name]);

@@ -32,7 +32,7 @@ export function speech(onKeypad) {
   return said;
 }
 
-/** @param {string} who @param {Hand} hand */
+/** @param {string} who @param {ShownHand} hand */
 function handInWords(who, hand) {
   const parts = [
     ...hand.cards.map(cardName),

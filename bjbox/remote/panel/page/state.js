@@ -2,6 +2,7 @@
 
 import { Link } from "./link.js";
 import { Outbox, SLOW_MS } from "./outbox.js";
+import { load, store } from "./storage.js";
 
 export const DOUBLE_TAP_MS = 350;
 
@@ -11,6 +12,7 @@ export const box = /** @type {Parts} */ ({});
 export const hooks = { draw() {}, heard: (/** @type {number} */ _late) => {} };
 export const link = new Link(receive, () => {
   if (link.state === "live") {
+    sendOpen();
     link.send(following);
     outbox.sendAgain();
   }
@@ -20,6 +22,17 @@ export const outbox = new Outbox((message) => link.send(message));
 
 /** @type {Message} */
 let following = { do: "follow" };
+/** What this page has chosen to look at. Until it is used, it follows the keypad.
+ * @type {{ to?: Mode, player?: number | null }} */
+let chosen = load("sessionStorage", "open", {});
+/** What the daemon was last told to show. The Keypad view follows the keypad, whatever is chosen. */
+let opened = chosen;
+/** News that came before the daemon had seen `open`, and so may be of some other activity.
+ * @type {Partial<Parts> | null} */
+let early = null;
+/** The seconds for which that was held up. */
+let wasLate = 0;
+let opens = 0;
 let pausing = 0;
 let drawing = false;
 
@@ -39,9 +52,31 @@ export function follow(topics, player = 1) {
   following = wanted;
 }
 
+/** Look at a mode, and move nobody else. In the trainer, `player` says whose drill.
+ * @param {Mode} to @param {number | null} [player] */
+export function open(to, player) {
+  chosen = { to, player };
+  store("sessionStorage", "open", chosen);
+  lookAtKeypad(false);
+}
+
+/** @param {boolean} wanted */
+export function lookAtKeypad(wanted) {
+  const before = JSON.stringify(opened);
+  opened = wanted ? {} : chosen;
+  if (JSON.stringify(opened) !== before) sendOpen();
+}
+
+function sendOpen() {
+  early ??= {};
+  link.send({ do: "open", ...opened, sender: "open", n: ++opens });
+}
+
 /** Send what holds however late it arrives. `label` names it while it waits, or if it is refused.
  * @param {Message} message @param {string} label */
 export function send(message, label) {
+  // Someone is using this page, so from now on the keypad must not take it elsewhere.
+  if (!chosen.to && opened === chosen) open(box.status.mode);
   setTimeout(redraw, SLOW_MS + 20);
   redraw();
   return outbox.add(message, label);
@@ -75,10 +110,6 @@ export const playerOf = (id) => box.status.players.find((each) => id && each.pla
 
 export const seatedPeople = () => box.status.players.filter((each) => each.player && each.seat);
 
-/** This browser plays for one person, or for nobody, and the questions are someone else's. */
-export const watchesStudent = () =>
-  Boolean(box.me.guest || box.me.player) && box.me.player !== box.status.student;
-
 /** @param {string} name */
 export const setting = (name) => box.settings?.values[name];
 
@@ -86,10 +117,16 @@ export const maySet = () => !box.me.guest && !setting("table.locked");
 
 /** @param {import("./link.js").News} news @param {number} late */
 function receive({ done, ...parts }, late) {
+  wasLate = early ? Math.max(late, wasLate) : 0;
+  if (early) {
+    Object.assign(early, parts);
+    if (done?.sender !== "open" || done.n !== opens) return done && outbox.answer(done);
+    [parts, early] = [early, null];
+  }
   if (parts.status && box.status && parts.status.position !== box.status.position) pause();
   Object.assign(box, parts);
   if (done) outbox.answer(done);
-  if (parts.status) hooks.heard(late);
+  if (parts.status) hooks.heard(Math.max(late, wasLate));
   if (done || Object.keys(parts).length > 0) redraw();
 }
 

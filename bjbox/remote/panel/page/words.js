@@ -51,7 +51,7 @@ export const asText = (text) => text.replace(/[♠♥♦♣]/g, "$&\uFE0E");
 export const cardName = (card) =>
   GROUPS[card] ?? (FACES[card[0]] ?? card[0]) + (card[1] ? ` of ${SUITS[card[1]]}` : "");
 
-/** @param {Hand} hand */
+/** @param {ShownHand} hand */
 export const total = (hand) => (hand.soft && hand.total < 21 ? "soft " : "") + hand.total;
 
 /** @param {string} action */

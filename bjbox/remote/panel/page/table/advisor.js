@@ -33,7 +33,7 @@ export function advisor() {
   };
 }
 
-/** @param {Advisor} table @returns {import("./felt.js").Place[]} */
+/** @param {ShownAdvisor} table @returns {import("./felt.js").Place[]} */
 function places({ seats, mine, next, stage }) {
   const { hands } = box.status;
   const dealing = seats > 0 && ["between", "deal"].includes(stage);
@@ -52,14 +52,14 @@ function places({ seats, mine, next, stage }) {
   return numberSplits(each);
 }
 
-/** @param {Advisor} table */
+/** @param {ShownAdvisor} table */
 function call({ next, net, stage, parked, seats }) {
   const { advice, insure, played, bet } = box.status;
   const insurance =
     insure !== null &&
     h("strong", { class: insure && "take" }, insure ? "Take insurance" : "No insurance");
   if (advice) {
-    const instead = played && `You keyed ${actionName(played).toLowerCase()}`;
+    const instead = played && `You chose ${actionName(played).toLowerCase()}`;
     return h("div.call.advice", h("h2", actionName(advice)), h("p", instead), insurance);
   }
   const between = box.status.hands.length === 0 || stage === "over";
@@ -68,8 +68,8 @@ function call({ next, net, stage, parked, seats }) {
     : next !== "table"
       ? `Next card: ${placeName(next)}`
       : seats || !between
-        ? "Key each card as it is dealt."
-        : "Key each card. Tap My hand before your two and the upcard.";
+        ? "Enter each card as it is dealt."
+        : "Enter each card. Tap My hand before your two and the upcard.";
   if (!between || bet === null) return h("div.call", h("p", where), insurance);
   const result = net !== null && `Last round ${signed(net)} bet${Math.abs(net) === 1 ? "" : "s"}. `;
   return h(
@@ -93,7 +93,7 @@ function plays() {
   return actions.length > 0 && actionButtons(actions, choose, { values, advice, played });
 }
 
-/** It holds up neither the advice nor the cards. @param {Advisor} table */
+/** It holds up neither the advice nor the cards. @param {ShownAdvisor} table */
 function question({ shuffle, new_rules: newRules }) {
   if (!shuffle) {
     return newRules && h("div.call.asks", h("p", "The new rules wait for a new shoe."), newShoe());
@@ -105,7 +105,7 @@ function question({ shuffle, new_rules: newRules }) {
   return h("div.call.asks", asked, button("No", no), button("Yes", yes, { class: "main" }));
 }
 
-/** The likeliest first. @param {Advisor} table */
+/** The likeliest first. @param {ShownAdvisor} table */
 function legalTools({ parked, same_upcard: sameUpcard, seats }) {
   const park = parked ? "Resume" : seats ? "Burn cards" : "Park hand";
   const labels = {

@@ -81,10 +81,10 @@ export function betting(result) {
   return [call(title, null, again), betForm(bettor, owing.length === 1)];
 }
 
-/** @param {Player} person */
+/** @param {ShownPlayer} person */
 const hasPhone = ({ player }) => box.me.held.includes(player ?? 0);
 
-/** @param {Player} person */
+/** @param {ShownPlayer} person */
 const awaited = (person) => (hasPhone(person) ? person.name : `${person.name} on the keypad`);
 
 /** Those with no phone of their own come first. */
@@ -95,7 +95,7 @@ function nextToBet() {
   return phoneless ?? owing[0] ?? people.find((each) => each.state === "ready") ?? people[0];
 }
 
-/** @param {Player} bettor */
+/** @param {ShownPlayer} bettor */
 function picker(bettor) {
   /** @type {[number | null, string][]} */
   const options = seatedPeople().map((each) => [each.player, each.name]);
@@ -110,7 +110,7 @@ function picker(bettor) {
   });
 }
 
-/** @param {Player} bettor @param {boolean} deals It is the last bet that the round waits for. */
+/** @param {ShownPlayer} bettor @param {boolean} deals It is the last bet that the round waits for. */
 function betForm({ player, bet, bank }, deals) {
   const owner = `${player} ${box.status.position}`;
   if (draft.for !== owner) draft = { for: owner, typed: null };

@@ -9,31 +9,31 @@ import { valueBars } from "./values.js";
 
 let entry = { position: -1, typed: "" };
 
-/** @param {Mistake} mistake @param {string | number | null} answer */
+/** @param {ShownAnswer} mistake @param {string | number | null} answer */
 export function answerInWords({ asked }, answer) {
   if (answer === null) return "hidden";
   if (typeof answer === "string") return actionName(answer);
   return asked === "bet" ? money(answer) : asked.endsWith("count") ? signed(answer) : `${answer}`;
 }
 
-/** @param {Mistake} mistake */
+/** @param {ShownAnswer} mistake */
 export const mistakeInWords = (mistake) =>
   `${answerInWords(mistake, mistake.right)}, not ${answerInWords(mistake, mistake.given)}`;
 
-/** @param {Mistake} mistake */
+/** @param {ShownAnswer} mistake */
 export function costInWords({ cost, cost_in_bets: bets }) {
   if (cost) return money(cost);
   return bets ? `${(100 * bets).toFixed(1)}% of a bet` : "";
 }
 
-/** @param {Mistake} mistake */
+/** @param {ShownAnswer} mistake */
 export function verdict(mistake) {
   const cost = costInWords(mistake);
   const detail = [mistake.working, cost && `costs ${cost}`].filter(Boolean).join(" · ");
   return h("div.call.wrong", h("h2", mistakeInWords(mistake)), h("p", detail));
 }
 
-/** @param {Mistake} mistake */
+/** @param {ShownAnswer} mistake */
 export const correction = (mistake) => [
   verdict(mistake),
   Object.keys(mistake.values).length > 0 && valueBars(mistake.values, mistake.right, mistake.given),
@@ -41,7 +41,7 @@ export const correction = (mistake) => [
   h("div.row", moveButton("Next", { do: "next" }, { class: "main", keys: "Enter" })),
 ];
 
-/** What a question is to be worked out from. @param {Question} question */
+/** What a question is to be worked out from. @param {ShownQuestion} question */
 export function givens({ running_count: running, decks_left: decks, true_count, unit, ramp }) {
   const pairs = [
     ["Running count", running !== null && signed(running)],
@@ -60,7 +60,7 @@ export function givens({ running_count: running, decks_left: decks, true_count, 
 }
 
 /** A phone's own number keyboard may have no minus, and would cover the table.
- * @param {Question} question @param {Child} [beside] */
+ * @param {ShownQuestion} question @param {Child} [beside] */
 export function numberPad(question, beside) {
   if (entry.position !== box.status.position) entry = { position: box.status.position, typed: "" };
   const number = /\d/.test(entry.typed) ? Number(entry.typed) : null;

@@ -7,7 +7,7 @@ import { capital, cardName, face, money, suit, total } from "../words.js";
 /**
  * @typedef {object} Place
  * @property {string} name
- * @property {Hand | null} [hand]
+ * @property {ShownHand | null} [hand]
  * @property {boolean} [mine] On a small screen it is drawn larger than the others.
  * @property {boolean} [next] The next card that is keyed goes here.
  * @property {number | null} [bank]
@@ -109,7 +109,7 @@ function placeOf({ name, hand, next, bank, bet, state }, order, many) {
 const fan = (drawn, cards) =>
   h("ul.cards", { "--cards": drawn.length, class: cards[0]?.length === 1 && "plain" }, drawn);
 
-/** @param {Hand} hand */
+/** @param {ShownHand} hand */
 function tags({ stake, insurance, outcome, net }) {
   const tone = net ? (net > 0 ? "win" : "lose") : net === 0 ? "push" : outcome;
   // A lost hand that insurance has paid for must say that it came to nothing.

@@ -1,4 +1,4 @@
-// Keying real cards: a button for each rank, the strip of what has been keyed, and corrections.
+// Entering real cards: a button for each rank, the strip of what was entered, and corrections.
 
 import { h } from "../dom.js";
 import { box, isLegal, outbox, send } from "../state.js";
@@ -35,7 +35,7 @@ export function placeName(place) {
 }
 
 /** The newest is at the right, and those that the box has yet to take are drawn hollow.
- * @param {Keyed[]} keyed Those with an id can be corrected. */
+ * @param {ShownInput[]} keyed Those with an id can be corrected. */
 export function strip(keyed) {
   const unsent = outbox.waiting.filter(({ message }) => message.do === "card");
   const items = keyed.map((entry) => {
@@ -46,7 +46,7 @@ export function strip(keyed) {
     return button(words, () => correct(entry), attributes);
   });
   const waiting = unsent.map(({ label }) => h("span.keyed.unsent", label));
-  const empty = items.length + waiting.length === 0 && note("Cards that you key show here");
+  const empty = items.length + waiting.length === 0 && note("Cards that you enter show here");
   const undo = () => key({ do: "undo" }, "Undo");
   const off = !isLegal("undo") && unsent.length === 0;
   return h(
@@ -54,7 +54,7 @@ export function strip(keyed) {
     h(
       "div",
       // A new key makes a new element, so a strip that was scrolled back returns to its end.
-      { key: keyed.at(-1)?.id, role: "group", "aria-label": "Cards keyed", tabindex: 0 },
+      { key: keyed.at(-1)?.id, role: "group", "aria-label": "Cards entered", tabindex: 0 },
       h("div", items, waiting, empty),
     ),
     button("Undo", undo, { keys: "Backspace", off }),
@@ -64,7 +64,7 @@ export function strip(keyed) {
 /** @param {string} place */
 const isMine = (place) => placeName(place).startsWith("You");
 
-/** @param {Keyed} entry */
+/** @param {ShownInput} entry */
 const described = ({ card, place, key }) =>
   card ? `${card === "T" ? 10 : cardName(card)}${place ? `, ${placeName(place)}` : ""}` : `${key}`;
 
@@ -74,7 +74,7 @@ function amend(message, label) {
   key(message, label);
 }
 
-/** @param {Keyed} entry */
+/** @param {ShownInput} entry */
 function correct(entry) {
   const { id, card } = entry;
   const keyed = () => box.status.advisor?.keyed ?? [];

@@ -1,16 +1,7 @@
 // Play and Quick game: who sits where, and the buttons for whoever this browser acts for.
 
 import { h } from "../dom.js";
-import {
-  box,
-  isLegal,
-  legalActions,
-  move,
-  mustWait,
-  playerOf,
-  seatedPeople,
-  watchesStudent,
-} from "../state.js";
+import { box, isLegal, legalActions, move, mustWait, playerOf, seatedPeople } from "../state.js";
 import { chooseSeat } from "../views/players.js";
 import { button, moveButton, note } from "../widgets.js";
 import { actionName, capital, money, total } from "../words.js";
@@ -52,7 +43,7 @@ const inRound = () => box.status.players.some((player) => player.state === "play
  * @param {string | null} own @returns {import("./felt.js").Place[]} */
 function places(own) {
   const { hands, players } = box.status;
-  /** @param {string} name @param {Hand} [hand] */
+  /** @param {string} name @param {ShownHand} [hand] */
   const place = (name, hand) => {
     const player = players.find((each) => each.name === name);
     const bet = player?.state === "ready" ? player.bet : hand ? null : draftBet(player?.player);
@@ -73,17 +64,14 @@ function controls() {
     const sit = button("Take a seat", chooseSeat, { class: "main" });
     return [h("div.call", h("h2", "You are watching")), h("div.actions", sit)];
   }
-  if (inRound() || status.legal.length === 0) return turn();
+  if (inRound() || status.paused) return turn();
   if (status.question) return coach(status.question);
   return betting(result());
 }
 
-/** @param {Question} question */
+/** @param {ShownQuestion} question */
 function coach(question) {
   const { status } = box;
-  if (watchesStudent()) {
-    return h("div.call", h("h2", `${playerOf(status.student)?.name} is giving the count`));
-  }
   if (status.correction) return correction(status.correction);
   return numberPad(question, moveButton("Skip", { do: "quit" }));
 }
@@ -92,9 +80,7 @@ function turn() {
   const { me, status } = box;
   const hand = status.hands.find((each) => each.turn);
   const who = status.legal.find((each) => each.do === "choose")?.player;
-  if (!hand || !who || (me.player && me.player !== who)) {
-    return [h("div.call", note(hand ? `${hand.name} is playing…` : meanwhile())), h("div.actions")];
-  }
+  if (!hand || !who) return [h("div.call", note(meanwhile(hand))), h("div.actions")];
   const alone = me.player || seatedPeople().length === 1;
   const insuring = legalActions().includes("insure");
   const words = insuring ? "Insurance?" : capital(total(hand));
@@ -105,19 +91,20 @@ function turn() {
   return [status.correction ? verdict(status.correction) : call, plays(who)];
 }
 
-/** While the box pauses on a verdict, such as the coach's on a bet, its own words are shown. */
-function meanwhile() {
-  const { lcd, leds, hands } = box.status;
-  if (!leds.includes("win") && !leds.includes("lose"))
-    return hands.length ? "Dealing…" : "Shuffling…";
-  return lcd
-    .map((row) => row.trim())
-    .filter(Boolean)
-    .slice(0, 2)
-    .join(" · ");
+/** @param {ShownHand} [hand] The hand in turn. */
+function meanwhile(hand) {
+  const { event } = box.status;
+  if (event?.what === "graded") {
+    const { correct, given, right } = event.answer;
+    if (correct) return "Right";
+    return `The ramp says ${money(Number(right))}, and you bet ${money(Number(given))}`;
+  }
+  if (event?.what === "computer played") return `${hand?.name}: ${actionName(event.action)}`;
+  if (event?.what === "shuffle") return "Shuffling…";
+  return hand && !box.status.paused ? `${hand.name} is playing…` : "Dealing…";
 }
 
-/** @param {number | undefined} player */
+/** @param {number | null | undefined} player */
 function plays(player) {
   const { correction, values, advice } = box.status;
   /** @param {string} action */

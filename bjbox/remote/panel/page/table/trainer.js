@@ -7,10 +7,10 @@ import {
   legalActions,
   move,
   mustWait,
+  open,
   playerOf,
   send,
   setting,
-  watchesStudent,
 } from "../state.js";
 import { load, store } from "../storage.js";
 import { chooseSeat } from "../views/players.js";
@@ -24,20 +24,20 @@ import {
   openDialog,
   select,
 } from "../widgets.js";
-import { actionName, counts, plural, signed } from "../words.js";
+import { actionName, capital, counts, plural, signed } from "../words.js";
 import { correction, givens, numberPad } from "./correction.js";
 import { bareFelt, felt, looseCards } from "./felt.js";
 import { key, rankPad, strip } from "./keying.js";
 import { actionButtons } from "./values.js";
 
-/** Each drill's title, what it is for, and the sign on its tile. @type {Record<string, string[]>} */
-export const DRILLS = {
-  flash: ["Flash cards", "Basic strategy, a hand at a time. Those you miss come back.", "16vT"],
-  index: ["Index cards", "The plays that change with the count.", "≥+3"],
-  counting: ["Count down", "Keep the running count as cards go by.", "±1"],
-  "true count": ["True count", "Turn a running count into a true count, and a bet.", "9÷3"],
-  "real deck": ["Real deck", "Count down a deck of your own against the clock.", "52"],
-  "real table": ["Real table", "A friend deals and keys the cards. You keep the count.", "312"],
+/** The sign on each drill's tile. @type {Record<string, string>} */
+const SIGNS = {
+  flash: "16vT",
+  index: "≥+3",
+  counting: "±1",
+  "true count": "9÷3",
+  "real deck": "52",
+  "real table": "312",
 };
 const PACKS = { hard: "Hard", soft: "Soft", pairs: "Pairs", weakest: "Weakest" };
 const PAUSED_SECONDS = 0.4;
@@ -48,35 +48,38 @@ let run = load("sessionStorage", "run", { position: -1, shown: 0, length: 0 });
 export function trainer() {
   const { drill } = box.status;
   if (!drill) return { page: menu() };
-  const [title] = DRILLS[drill.name];
+  const title = drillTitle(drill.name);
   const asking = drill.name === "real table" && drill.stage === "asking";
-  const quit = button(asking ? "Skip" : "Quit", () => key({ do: "quit" }, "Quit"), {
-    keys: "Escape",
-  });
+  const leave = () => (isOwn() ? key({ do: "quit" }, "Quit") : open("trainer"));
+  const quit = button(!isOwn() ? "Back" : asking ? "Skip" : "Quit", leave, { keys: "Escape" });
   const people = box.status.players.filter((each) => each.player);
   const detail = [people.length > 1 && playerOf(box.status.student)?.name, score(drill)];
   const top = h("div.drill", h("h2", title), h("p", detail.filter(Boolean).join(" · ")), quit);
-  // At a real table it is a friend who keys the cards.
-  const watching = watchesStudent() && drill.stage !== "keying";
+  // At a real table it is a friend who enters the cards.
+  const watching = !isOwn() && drill.stage !== "keying";
   return { top, ...stage(drill), ...(watching ? { controls: onlooker() } : {}) };
 }
 
+/** @param {string} name */
+export const drillTitle = (name) => box.form?.drills[name]?.title ?? capital(name);
+
+/** Whether this browser answers for the player whose drill it is looking at. */
+const isOwn = () => (box.me.player ? box.me.player === box.status.student : !box.me.guest);
+
+const ownPractice = () =>
+  box.me.player
+    ? button("My own practice", () => open("trainer"))
+    : button("Say who you are", chooseSeat, { class: "main" });
+
 function onlooker() {
-  const { me, status } = box;
-  const takeOver = () => {
-    send({ do: "practise", player: me.player }, "Practise");
-    key({ do: "quit" }, "Quit");
-  };
-  const own = me.player ? button("My turn", takeOver) : button("Say who you are", chooseSeat);
-  return [say(`${playerOf(status.student)?.name} is practising`), h("div.actions", own)];
+  const name = playerOf(box.status.student)?.name;
+  return [say(`${name} is practising`), h("div.actions", ownPractice())];
 }
 
 /** @param {number | null} player @param {string} drill */
-export async function startDrill(player, drill, pack = "all") {
-  if (box.status.mode !== "trainer" && (await send({ do: "switch", to: "trainer" }, "Drill")).error)
-    return;
-  if (player && player !== box.status.student) send({ do: "practise", player }, "Practise");
-  send({ do: "start", drill, pack, mode: "trainer" }, DRILLS[drill][0]);
+export function startDrill(player, drill, pack = "all") {
+  open("trainer", player === box.me.player ? null : player);
+  send({ do: "start", drill, pack, mode: "trainer" }, drillTitle(drill));
   location.hash = "table";
 }
 
@@ -116,33 +119,38 @@ function menu() {
   const { me, status } = box;
   /** @type {[number | null, string][]} */
   const people = status.players.filter((each) => each.player).map((p) => [p.player, p.name]);
-  /** @param {number | null} player */
-  const practise = (player) => send({ do: "practise", player }, "Practise");
-  const student = me.player
-    ? note(`Practising as ${playerOf(me.player)?.name}`)
-    : me.guest
-      ? button("Say who you are", chooseSeat, { class: "main" })
+  const student = !isOwn()
+    ? ownPractice()
+    : me.player
+      ? note(`Practising as ${playerOf(me.player)?.name}`)
       : people.length > 1 &&
-        labelled("Who is practising", select(people, status.student, practise));
-  const off = !isLegal("start");
+        labelled(
+          "Who is practising",
+          select(people, status.student, (player) => open("trainer", player)),
+        );
+  const friends = status.players
+    .filter((each) => each.drill === "real table" && each.player !== status.student)
+    .map(({ name, player }) => button(`Enter cards for ${name}`, () => open("trainer", player)));
+  const off = !isOwn() || !isLegal("start");
   const packs = Object.entries(PACKS).map(([pack, label]) =>
-    button(label, () => startDrill(me.player, "flash", pack), { off }),
+    button(label, () => startDrill(status.student, "flash", pack), { off }),
   );
-  const drills = Object.entries(DRILLS).map(([name, [title, about, sign]]) => {
-    const label = [h("i", { "aria-hidden": true }, sign), h("b", title), h("span.note", about)];
-    const start = button(label, () => startDrill(me.player, name), { class: "tile", off });
+  const drills = Object.entries(box.form?.drills ?? {}).map(([name, { title, about }]) => {
+    const sign = h("i", { "aria-hidden": true }, SIGNS[name]);
+    const label = [sign, h("b", title), h("span.note", about)];
+    const start = button(label, () => startDrill(status.student, name), { class: "tile", off });
     return h("div.sheet", start, name === "flash" && h("div.choices", packs));
   });
-  return h("div.page", student, h("div.columns.drills", drills));
+  return h("div.page", student, friends, h("div.columns.drills", drills));
 }
 
-/** @param {Drill} drill */
+/** @param {ShownDrill} drill */
 function score({ name, progress, to_learn: toLearn }) {
   if (!progress?.[1] || name === "counting") return "";
   return `${progress[0]} of ${progress[1]} right${toLearn ? ` · ${toLearn} to learn` : ""}`;
 }
 
-/** @param {Drill} drill */
+/** @param {ShownDrill} drill */
 function stage(drill) {
   const { question, correction: mistake } = box.status;
   if (drill.name === "flash" || drill.name === "index") return flashCard(drill);
@@ -163,15 +171,14 @@ function stage(drill) {
 /** @param {string} title @param {string} [detail] */
 const say = (title, detail) => h("div.call", h("h2", title), h("p", detail));
 
-/** The box pauses on a right answer, and lights its lamp. */
-const wasRight = () => box.status.legal.length === 0 && box.status.leds.includes("win");
+const wasRight = () => box.status.event?.what === "graded" && box.status.event.answer.correct;
 
 const praise = () => [h("div.call.right", h("h2", "✓ Right")), h("div.actions")];
 
 /** @param {string} label */
 const next = (label) => moveButton(label, { do: "next" }, { class: "main", keys: "Enter" });
 
-/** @param {Drill} drill */
+/** @param {ShownDrill} drill */
 function flashCard({ count, decks_left: decks, stage }) {
   const { dealer, hands, correction: mistake } = box.status;
   /** @param {string} action */
@@ -192,12 +199,12 @@ function flashCard({ count, decks_left: decks, stage }) {
   };
 }
 
-/** @param {Drill} drill */
+/** @param {ShownDrill} drill */
 function countDown({ stage, cards, progress, starts_at: from }) {
   const start = `${box.status.count}, from ${signed(from ?? 0)}`;
   if (stage === "ready") {
     const names = ["trainer.cards", "trainer.pace", "trainer.pairs"];
-    const options = () => openDialog("Count down", () => settingRows(names));
+    const options = () => openDialog("Counting", () => settingRows(names));
     const go = () => begin("next", "Start");
     const length = `${setting("trainer.cards") ?? "Some"} cards, ${setting("trainer.pace") ?? "?"} s each`;
     return {
@@ -224,7 +231,7 @@ function countDown({ stage, cards, progress, starts_at: from }) {
   };
 }
 
-/** @param {Drill} drill */
+/** @param {ShownDrill} drill */
 function realDeck({ stage, cards, seconds }) {
   const clock = h("p.prompt", { role: "timer" }, `${seconds ?? 0} s`);
   if (stage === "ready") {
@@ -241,18 +248,18 @@ function realDeck({ stage, cards, seconds }) {
   if (stage === "marked") {
     return { felt: bareFelt(clock), controls: [say("Right!"), h("div.actions", next("Again"))] };
   }
-  const lead = h("p.lead", "Turn over the cards that you set aside, and key them.");
+  const lead = h("p.lead", "Turn over the cards that you set aside, and enter them.");
   return {
     felt: bareFelt(cards.length > 0 ? looseCards(cards) : lead),
     controls: keying(cards, "Check"),
   };
 }
 
-/** @param {Drill} drill */
+/** @param {ShownDrill} drill */
 function realTable({ cards, starts_at: from }) {
   const lead = h(
     "p.lead",
-    "Key each card as it is dealt.",
+    "Enter each card as it is dealt.",
     h("br"),
     `${box.status.count} starts at ${signed(from ?? 0)}.`,
   );

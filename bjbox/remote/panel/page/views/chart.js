@@ -49,7 +49,7 @@ export const chartOf = (chart, cell) =>
 
 /** @param {Chart} chart @returns {[string, Row[]][]} */
 function sections({ hard, soft, pairs, by_cards: byCards }) {
-  /** @param {Rows} part @param {(key: string) => string} name */
+  /** @param {Record<string, string[]>} part @param {(key: string) => string} name */
   const rows = (part, name) =>
     Object.entries(part).map(([key, plays]) => ({ hands: [name(key)], plays }));
   /** @type {[string, Row[]][]} */

@@ -63,7 +63,7 @@ export function chooseSeat() {
   });
 }
 
-/** @param {Player} buyer @param {() => unknown} then */
+/** @param {ShownPlayer} buyer @param {() => unknown} then */
 export function buyInForm({ player }, then) {
   /** @param {number | null} amount */
   const buy = async (amount) => {
@@ -83,7 +83,7 @@ export function buyInForm({ player }, then) {
     h(
       "div.row",
       h("input.amount", { ...field, "aria-label": "Amount to buy in" }),
-      h("button.main", "Buy in"),
+      h("button.main", { "aria-disabled": off }, "Buy in"),
     ),
   );
 }

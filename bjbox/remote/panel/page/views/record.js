@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { box } from "../state.js";
 import { answerInWords, costInWords } from "../table/correction.js";
-import { DRILLS, startDrill } from "../table/trainer.js";
+import { drillTitle, startDrill } from "../table/trainer.js";
 import { button, labelled, listing, note, select, sheet } from "../widgets.js";
 import { capital, counts, money, plural, share } from "../words.js";
 import { chartOf } from "./chart.js";
@@ -48,7 +48,7 @@ export function recordView() {
 }
 
 /** @param {string} source */
-const sourceName = (source) => DRILLS[source]?.[0] ?? SOURCES[source] ?? capital(source);
+const sourceName = (source) => SOURCES[source] ?? drillTitle(source);
 
 /** @param {Point[]} points */
 function bankroll(points) {
@@ -97,7 +97,7 @@ function accuracy(points) {
   );
 }
 
-/** @param {PlayerRecord} record */
+/** @param {ShownRecord} record */
 function weakest({ weakest, player }) {
   if (weakest.length === 0) return sheet("Weakest hands", null, note("No hand has been missed."));
   const rows = weakest.map((hand) => [
@@ -106,7 +106,7 @@ function weakest({ weakest, player }) {
     hand.cost_in_bets.toFixed(2),
     hand.cost ? money(hand.cost) : "–",
   ]);
-  const allowed = !box.me.guest || box.me.player === player;
+  const allowed = box.me.player ? box.me.player === player : !box.me.guest;
   const drill = button("Drill these", () => startDrill(player, "flash", "weakest"), {
     class: "main",
   });
@@ -114,7 +114,7 @@ function weakest({ weakest, player }) {
   return sheet("Weakest hands", "by what they cost", table, allowed && h("div.row", drill));
 }
 
-/** @param {PlayerRecord} record */
+/** @param {ShownRecord} record */
 function drills({ drills }) {
   const rows = drills.map(({ name, asked, right }) => [
     sourceName(name),
@@ -129,7 +129,7 @@ function drills({ drills }) {
   );
 }
 
-/** @param {PlayerRecord} record */
+/** @param {ShownRecord} record */
 function heatChart({ cells }) {
   if (!box.chart || Object.keys(cells).length === 0) return null;
   const chart = chartOf(box.chart, (row, column) => {
@@ -145,7 +145,7 @@ function heatChart({ cells }) {
   return sheet("Accuracy by hand", "percent right", chart, h("ul.legend", legend));
 }
 
-/** @param {PlayerRecord} record */
+/** @param {ShownRecord} record */
 function mistakes({ mistakes }) {
   const lines = mistakes.map((each) => {
     const where = [sourceName(each.source), counts(each.count)].filter(Boolean).join(" · ");

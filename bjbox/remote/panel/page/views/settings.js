@@ -9,7 +9,7 @@ export function settingsView() {
   const { form, settings, me } = box;
   if (!form || !settings) return null;
   const locked = settings.values["table.locked"];
-  const presets = form.presets.map(({ name, title }) =>
+  const presets = Object.entries(form.presets).map(([name, title]) =>
     button(title, () => send({ do: "preset", name }, title), {
       "aria-current": name === settings.preset,
       off: me.guest || locked,
@@ -44,7 +44,7 @@ export function settingRows(names) {
   );
 }
 
-/** @param {string} name @param {Field[]} all @param {Settings} settings */
+/** @param {string} name @param {FormField[]} all @param {ShownSettings} settings */
 function section(name, all, settings) {
   const fields = all.filter((field) => field.name.startsWith(`${name}.`));
   const { edge } = settings;
@@ -73,11 +73,11 @@ function section(name, all, settings) {
   );
 }
 
-/** @param {Field} field @param {Settings} settings */
+/** @param {FormField} field @param {ShownSettings} settings */
 const isChanged = ({ name }, { values, defaults }) =>
   String(values[name]) !== String(defaults[name]);
 
-/** @param {Field} field @param {Settings} settings */
+/** @param {FormField} field @param {ShownSettings} settings */
 function row(field, settings) {
   const { name, label, help } = field;
   const pinned = settings.pinned.includes(name);
@@ -96,7 +96,7 @@ function row(field, settings) {
   );
 }
 
-/** @param {Field} field @param {Value} value @param {object} attributes */
+/** @param {FormField} field @param {Value} value @param {object} attributes */
 function control(field, value, attributes) {
   const { name, label, kind, options = [] } = field;
   if (kind === "choice") return select(options, value, (to) => set(name, to, label), attributes);
@@ -127,7 +127,7 @@ function control(field, value, attributes) {
 }
 
 /** Null if it cannot be read. Whether it is allowed is for the box to say.
- * @param {Field} field @param {string} text @returns {Value | null} */
+ * @param {FormField} field @param {string} text @returns {Value | null} */
 function read({ kind, label }, text) {
   if (kind === "text") return text.trim() === "" || text.trim() === "[]" ? [] : text.trim();
   if (kind !== "list") return typedNumber(text, label, kind === "whole");

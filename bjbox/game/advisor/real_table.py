@@ -1,5 +1,6 @@
 """What the advisor makes of a shoe: the count, the bet and the advice, by the settings in force."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -7,46 +8,51 @@ from typing import Self
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import ACE, rank_of
+from bjbox.blackjack.cards import ACE, Card, name_of, parse_cards, rank_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.game.advisor import shuffle
-from bjbox.game.bets import ramp_for
-from bjbox.game.context import Context, SolverDown
-from bjbox.game.grading import Ask
-from bjbox.game.state.keyed import Keyed, Seating
-from bjbox.game.state.real_round import RealRound
-from bjbox.game.state.real_shoe import RealShoe
+from bjbox.game.context import Context
+from bjbox.game.real.inputs import Input, Layout
+from bjbox.game.real.round import RealRound
+from bjbox.game.real.shoe import RealShoe
 from bjbox.game.status import ShownShuffle
+from bjbox.reasons import Why
 from bjbox.settings import AdvisorSettings
 from bjbox.strategy.questions import Advice, Method, Spot, Standard, WhatEdge, WhatToPlay
 
+MOST_CARDS = 52
+"""In one command. Each may need an answer from the solver, and only so many are remembered."""
+
+Ask = Callable[[WhatToPlay], Advice | None]
+"""One of the context's ways of asking the solver."""
+
 
 @dataclass
-class Reading:
+class RealTable:
     ctx: Context
     shoe: RealShoe
 
     @classmethod
-    def of(cls, shoe: RealShoe | None, ctx: Context) -> Self:
-        """A shoe with nothing keyed takes the rules in force."""
+    def holding(cls, ctx: Context, shoe: RealShoe | None) -> Self:
+        """A shoe in which nothing has been entered takes the rules in force."""
         shoe = shoe or RealShoe(ctx.settings.rules)
-        return cls(ctx, shoe if shoe.last_key or shoe.old else shoe.emptied(ctx.settings.rules))
+        return cls(ctx, shoe if shoe.last_input or shoe.old else shoe.emptied(ctx.settings.rules))
 
     @classmethod
-    def at_table(cls, shoe: RealShoe | None, ctx: Context) -> Self:
-        """With the seats that the settings give, unless a round is being played with others."""
-        shoe, seating = cls.of(shoe, ctx).shoe, _seating(ctx.settings.advisor)
-        round = shoe.round
-        if seating == round.seating:
+    def of(cls, ctx: Context, shoe: RealShoe | None = None) -> Self:
+        """The advisor's table. It takes its seats from the settings, unless a round is in play."""
+        shoe = cls.holding(ctx, shoe or ctx.game.advisor).shoe
+        round, layout = shoe.round, _layout(ctx.settings.advisor)
+        if layout == round.layout:
             return cls(ctx, shoe)
-        if round.at_rest or not round.seating.seats:
-            return cls(ctx, shoe.plus(Keyed("seating", seating=seating, implied=True)))
+        if round.at_rest or not round.follows_every_seat:
+            return cls(ctx, shoe.plus(Input("seating", layout=layout, implied=True)))
         if round.stage != "deal":
             return cls(ctx, shoe)
         # The number of seats was found to be wrong during the deal, which is followed again.
-        deal = (step.keyed for step in shoe.steps if step.round.number == round.number)
-        first = next(keyed.id for keyed in deal if not keyed.seating)
-        return cls(ctx, shoe.plus(Keyed("seating", seating=seating, before=first, implied=True)))
+        deal = (step.input for step in shoe.steps if step.round.number == round.number)
+        first = next(input.id for input in deal if not input.layout)
+        return cls(ctx, shoe.plus(Input("seating", layout=layout, before=first, implied=True)))
 
     @property
     def round(self) -> RealRound:
@@ -54,20 +60,17 @@ class Reading:
 
     @property
     def mine(self) -> tuple[int, ...]:
-        seats = range(1, len(self.round.seats) + 1)
-        if not self.round.seating.seats:
-            return tuple(seats)
-        return tuple(seat for seat in seats if seat in self.ctx.settings.advisor.mine)
+        return self.round.mine(self.ctx.settings.advisor.mine)
 
     @property
-    def keys_tags(self) -> bool:
-        """Following every seat takes every rank."""
-        return self.ctx.settings.advisor.entry == "tags" and not self.round.seating.seats
+    def enters_tags(self) -> bool:
+        """To follow every seat, the box must be given every rank."""
+        return self.ctx.settings.advisor.entry == "tags" and not self.round.follows_every_seat
 
     @property
     def by_tags(self) -> bool:
         """Some ranks are unknown, so only Hi-Lo can be trusted until the next shoe."""
-        return self.keys_tags or bool(self.shoe.left.tagged)
+        return self.enters_tags or bool(self.shoe.left.tagged)
 
     @property
     def method(self) -> Method:
@@ -106,27 +109,32 @@ class Reading:
             return None
         return self._ask(Spot(tuple(map(rank_of, known[-1].cards)), ACE, INSURANCE), ask)
 
-    def waiting(self, question: WhatToPlay) -> Advice | None:
-        """For a key that depends on the advice. With the solver down, none was given."""
-        try:
-            return self.ctx.wait_for(question)
-        except SolverDown:
-            return None
-
     def assumed(self, advice: Advice | None) -> Action | None:
-        """What I am taken to do if a card comes next. With seats, a stand has to be keyed."""
-        if advice is None or not self.round.choosing:
-            return None
-        if self.round.seating.seats and advice.action not in (Action.DOUBLE, Action.SPLIT):
-            return None
-        return advice.action
+        """What I am taken to do if a card comes next."""
+        assumed = advice and self.round.choosing and advice.action in self.round.assumed_plays
+        return advice.action if advice and assumed else None
 
-    def with_advice(self, keyed: Keyed) -> Keyed:
-        """A card that settles a choice of mine records the advice that was taken to be followed."""
+    def dealt(self, card: Card) -> RealShoe:
+        input = Input("card", card=card, tag=self.enters_tags)
+        if self.round.parked:
+            return self.shoe.plus(input)
+        return self.once_play_begins().plus(self.with_advice(input))
+
+    def once_play_begins(self) -> RealShoe:
+        """The shoe, noting that I followed the advice on insurance unless I have said otherwise."""
+        if self.round.follows_every_seat and self.round.insured is None:
+            advice = self.insurance(self.ctx.wait_for)
+            if advice and advice.action is Action.INSURE:
+                return self.shoe.plus(Input("insurance", play=advice.action, implied=True))
+        return self.shoe
+
+    def with_advice(self, card: Input) -> Input:
+        """A card that settles a choice of mine records the advice that I was assumed to follow."""
         round = self.round
-        if not round.choosing or round.amended or round.turn not in self.mine:
-            return keyed
-        return replace(keyed, play=self.assumed(self.advice(self.waiting)), advised=round.choice)
+        if not round.choosing or round.chosen or round.turn not in self.mine:
+            return card
+        play = self.assumed(self.advice(self.ctx.wait_for))
+        return replace(card, play=play, advised=round.choice)
 
     def edge(self) -> float | None:
         """The next round's exact value: None in a round, with ranks unknown, or until it's in."""
@@ -140,7 +148,7 @@ class Reading:
             return None
         rules, unseen, settings = self.shoe.rules, self.shoe.unseen, self.ctx.settings
         count = self.method.count
-        if (ramp := ramp_for(self.ctx, self.ctx.ask, rules, count)) is None:
+        if (ramp := settings.ramp(self.ctx.ask, rules, count)) is None:
             return None
         # The edge can only lower a bet, except Kelly's, so it is waited for only where it matters.
         bet = settings.bet(count, rules.decks, unseen, ramp)
@@ -157,6 +165,13 @@ class Reading:
         return ask(question) if ask else self.ctx.ask(question)
 
 
-def _seating(settings: AdvisorSettings) -> Seating:
+def _layout(settings: AdvisorSettings) -> Layout:
     others = (seat for seat in range(1, settings.seats + 1) if seat not in settings.mine)
-    return Seating(settings.seats, tuple(others) if settings.face_down else ())
+    return Layout(settings.seats, tuple(others) if settings.face_down else ())
+
+
+def ranks_in(text: str) -> list[Card]:
+    cards = parse_cards(text)
+    if not 0 < len(cards) <= MOST_CARDS:
+        raise Why.TOO_MANY_CARDS(MOST_CARDS)
+    return [name_of(rank_of(card)) for card in cards]

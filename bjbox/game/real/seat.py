@@ -68,7 +68,10 @@ class Seat(Struct, frozen=True):
         return replace(seat, passed=True)
 
     def in_turn(self, hand: int | None) -> Self | None:
-        """With the turn at this hand, or else at its latest. None if that can take no card."""
+        """The seat with its turn given back to this hand, or with None to its latest hand.
+
+        Returns None if that hand can take no card.
+        """
         seat = replace(self, passed=False)
         if seat.round is None:
             return None if seat.empty else seat

@@ -1,39 +1,56 @@
-"""A round at a real table, as far as the keys have told of it: what both ways of keying share."""
+"""A round at a real table, as far as it has been entered: what both ways of entering share."""
 
 from abc import abstractmethod
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Round, Rules
 from bjbox.blackjack.cards import Card
-from bjbox.blackjack.hand import Hand
-from bjbox.game.state.keyed import Keyed, Seating
-from bjbox.game.state.real_seat import TAKES_A_CARD, Seat
+from bjbox.errors import Refused
+from bjbox.game.real.inputs import Input, Layout
+from bjbox.game.real.seat import TAKES_A_CARD, Seat
+from bjbox.game.status import DEALER, TABLE, Legal, Stage
 
-Stage = Literal["between", "deal", "play", "dealer", "showdown", "over"]
-TABLE, DEALER = "table", "dealer"
-BET = 100
-"""The real bets are not known, so every hand is paid as if it had bet this."""
+ONE_BET = 100
+"""Real bets are not entered, so what a hand wins is worked out in hundredths of its bet."""
 
 
 class RealRound(Struct, frozen=True, dict=True):
-    """Seats are numbered from 1. A key that makes no sense here, after a correction, is skipped."""
+    """Seats are numbered from 1. A correction can leave a later input with no meaning, and such an
+    input is skipped."""
 
     unadvised: ClassVar[Action]
-    """What a hand is taken to do when a card comes, and no play was keyed or advised."""
+    """What a hand is taken to do when a card comes, and no play was entered or advised."""
+    assumed_plays: ClassVar[tuple[Action, ...]]
+    """The advice that I am taken to follow without entering it."""
+    follows_every_seat: ClassVar[bool]
 
     rules: Rules
-    seating: Seating
+    layout: Layout
     number: int = 0
     seats: tuple[Seat, ...] = ()
     dealer: tuple[Card, ...] = ()
-    amended: Action | None = None
-    """The play keyed for the hand in turn. It can be changed until the next card."""
+    chosen: Action | None = None
+    """The play entered for the hand in turn. It can be changed until the next card."""
     parked: bool = False
+    turning_up: bool = False
+    """The next cards are the face-down ones of the seat in turn."""
     insured: bool | None = None
     ended: bool = False
+
+    @abstractmethod
+    def input_for(self, asked: Legal) -> Input | Refused | None:
+        """What this command adds to the shoe, or why it cannot. None if it changes nothing."""
+
+    @abstractmethod
+    def after(self, input: Input) -> Self:
+        """For any input but a card."""
+
+    @abstractmethod
+    def mine(self, seats: tuple[int, ...]) -> tuple[int, ...]:
+        """The seats that get advice, given those that the settings name."""
 
     @property
     @abstractmethod
@@ -50,12 +67,26 @@ class RealRound(Struct, frozen=True, dict=True):
     def offers_insurance(self) -> bool: ...
 
     @abstractmethod
-    def after(self, keyed: Keyed) -> Self:
-        """For any key but a card."""
-
-    @abstractmethod
     def _unclaimed(self) -> str:
         """Where a card goes when no seat is waiting for one."""
+
+    # Only one way of entering has anything to say to each of these.
+
+    @property
+    def can_share_upcard(self) -> bool:
+        return False
+
+    @property
+    def seats_on_show(self) -> tuple[Seat, ...]:
+        return self.seats
+
+    def paid(self, insured: tuple[int, ...]) -> Round | None:
+        """The whole round, if it is known who won. These seats are insured if anyone's is."""
+        return None
+
+    def reread(self, input: Input) -> Input:
+        """What this input means here, if a correction has brought it from another stage."""
+        return input
 
     @property
     def stage(self) -> Stage:
@@ -92,39 +123,37 @@ class RealRound(Struct, frozen=True, dict=True):
         """Where the next card will go, if this advice is followed."""
         return TABLE if self.parked else self._following(advice)._place()
 
-    def dealt(self, keyed: Keyed) -> tuple[Self, str]:
+    def dealt(self, input: Input) -> tuple[Self, str]:
         """The round with one more card, and the place that the card went to."""
-        advice = keyed.play if keyed.advised in ("", self.choice) else None
-        if keyed.to == TABLE or (self.parked and not keyed.to):
+        advice = input.play if input.advised in ("", self.choice) else None
+        if input.to == TABLE or (self.parked and not input.to):
             return self, TABLE
-        if keyed.to and (given := self._given(keyed.card, keyed.to, advice)):
+        if input.to and (given := self._given(input.card, input.to, advice)):
             return given
         round = self._following(advice)
         place = round._place()
-        return round._put(keyed.card, place), place
+        return round._put(input.card, place), place
 
-    def whole(self) -> Round:
-        """Every finished hand against the dealer's cards, to be drawn against and paid."""
-        hands: list[Hand] = []
-        for number, seat in enumerate(self.seats, start=1):
-            if seat.round and seat.finished:
-                hands += (
-                    replace(hand, seat=number, bet=BET, insurance=0) for hand in seat.round.hands
-                )
-            elif not seat.empty:  # Its cards are not all known, so it may well be live.
-                hands.append(Hand(0, BET, ("T", "T"), insurance=0, stood=True))
-        hole: Literal["checked", "none"] = "checked" if self.rules.dealer_peeks else "none"
-        return Round(self.rules, tuple(hands), {}, self.dealer, hole)
+    def known_hands(self) -> Round:
+        """Every finished hand against the dealer's cards."""
+        hands = tuple(
+            replace(hand, seat=number, bet=ONE_BET, insurance=0)
+            for number, seat in enumerate(self.seats, start=1)
+            if seat.round and seat.finished
+            for hand in seat.round.hands
+        )
+        hole = "checked" if self.rules.dealer_peeks else "none"
+        return replace(Round(self.rules, hands, {}, self.dealer), hole=hole)
 
     def _following(self, advice: Action | None) -> Self:
         if not self.choosing:
             return self
         assert self.turn
-        seat = self.seat.choose(self.amended or advice or self.unadvised)
-        return replace(self._with(self.turn, seat), amended=None)
+        seat = self.seat.choose(self.chosen or advice or self.unadvised)
+        return replace(self._with(self.turn, seat), chosen=None)
 
     def _place(self) -> str:
-        """A split hand may still have a choice to make, which the card then settles."""
+        """The place of the hand in turn. If it has a choice to make, a card means that it hit."""
         return self.seat.place(self.turn) if self.turn else self._unclaimed()
 
     def _put(self, card: Card, place: str) -> Self:
@@ -138,7 +167,8 @@ class RealRound(Struct, frozen=True, dict=True):
         return self._with(number, seat.dealt(card))._facing()
 
     def _given(self, card: Card, to: str, advice: Action | None) -> tuple[Self, str] | None:
-        """It was that hand's turn after all: those before it had stood, and it had not."""
+        """Giving a card to a hand says that it was that hand's turn after all: the hands before it
+        had stood, and this one had not."""
         if to == DEALER:
             return (self._put(card, to), to) if self.stage == "deal" and not self.dealer else None
         number = int(to[0])
@@ -147,7 +177,7 @@ class RealRound(Struct, frozen=True, dict=True):
         seat = self.seats[number - 1]
         if self.stage == "deal":
             return None if seat.empty or len(seat.cards) > 1 else (self._put(card, to), to[0])
-        play = self.amended or advice
+        play = self.chosen or advice
         if number == self.turn and seat.choosing and play in TAKES_A_CARD and not to[1:]:
             seat = seat.choose(play)
         if not (ready := seat.in_turn("abcd".index(to[1]) if to[1:] else None)):
@@ -155,7 +185,7 @@ class RealRound(Struct, frozen=True, dict=True):
         if ready.round and ready.choosing and Action.HIT not in ready.round.legal:
             return None
         earlier = (each.stood() for each in self.seats[: number - 1])
-        round = replace(self, seats=(*earlier, ready, *self.seats[number:]), amended=None)
+        round = replace(self, seats=(*earlier, ready, *self.seats[number:]), chosen=None)
         return round._put(card, ready.place(number)), ready.place(number)
 
     def _facing(self) -> Self:

@@ -1,0 +1,115 @@
+"""Graded answers and players' records, as the faces see them."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bjbox.blackjack import Action
+from bjbox.blackjack.money import in_dollars
+from bjbox.record.entries import Decision, Guess, PlayerId, cell_of
+from bjbox.record.pile import SLOW_SECONDS
+from bjbox.record.record import Record
+from bjbox.record.tally import Score
+from bjbox.strategy.questions import Standard
+
+
+class ShownAnswer(Struct, frozen=True, kw_only=True):
+    """A play or a number that someone gave, beside the right one."""
+
+    player: PlayerId | None
+    source: str
+    asked: str
+    """A chart cell, or the name of a number."""
+    given: Action | float
+    right: Action | float | None
+    """None where it would give away a count that is about to be asked for."""
+    correct: bool
+    seconds: float
+    slow: bool = False
+    """It was right, but took so long that the card will come back."""
+    hand: tuple[int, ...] = ()
+    """Its ranks."""
+    upcard: int | None = None
+    count: str
+    standard: Standard | None = None
+    cost_in_bets: float | None = None
+    cost: float | None = None
+    """Where there was money on the hand."""
+    values: dict[Action, float] = {}
+    working: str = ""
+
+    @classmethod
+    def of(cls, entry: Decision | Guess, working: str = "") -> Self:
+        is_play = isinstance(entry, Decision)
+        shown = cls(
+            player=entry.player,
+            source=entry.source,
+            asked=cell_of(entry.spot) if isinstance(entry, Decision) else entry.asked,
+            given=entry.chosen if isinstance(entry, Decision) else entry.given,
+            right=entry.right,
+            correct=entry.correct,
+            seconds=entry.seconds,
+            slow=is_play and entry.correct and entry.seconds > SLOW_SECONDS,
+            count=entry.count,
+            working=working,
+        )
+        if isinstance(entry, Guess):
+            return shown
+        return replace(
+            shown,
+            hand=entry.spot.ranks,
+            upcard=entry.spot.upcard,
+            standard=entry.standard,
+            cost_in_bets=entry.cost,
+            cost=in_dollars(round(entry.cost * entry.bet)) if entry.bet else None,
+        )
+
+    def without_count(self) -> Self:
+        return replace(self, count="", right=self.right if self.standard else None)
+
+
+class ShownScore(Struct, frozen=True):
+    name: str
+    asked: int
+    right: int
+    cost_in_bets: float
+    cost: float
+
+    @classmethod
+    def of(cls, name: str, score: Score) -> Self:
+        return cls(name, score.asked, score.right, score.cost, in_dollars(round(score.cents)))
+
+
+class ShownRecord(Struct, frozen=True, kw_only=True):
+    player: PlayerId | None
+    """None for everyone together."""
+    net: list[tuple[int, float]]
+    """Rounds and the dollars won by then, from the start to now."""
+    right: list[tuple[int, int]]
+    """Answers and how many of them were right, in the same way."""
+    mistakes_cost: float
+    outcomes: dict[str, int]
+    kinds: list[ShownScore]
+    drills: list[ShownScore]
+    weakest: list[ShownScore]
+    cells: dict[str, tuple[int, int]]
+    mistakes: list[ShownAnswer]
+    """The newest first."""
+
+    @classmethod
+    def of(cls, player: PlayerId | None, record: Record, hidden: set[str]) -> Self:
+        """`hidden` has the sources whose counts must not be given away just now."""
+        tally, mistakes = record.tally, map(ShownAnswer.of, reversed(record.recent))
+        return cls(
+            player=player,
+            net=[(rounds, in_dollars(cents)) for rounds, cents in tally.net.points],
+            right=tally.rights.points,
+            mistakes_cost=in_dollars(round(tally.decisions.cents)),
+            outcomes=tally.outcomes,
+            kinds=[ShownScore.of(*each) for each in tally.kinds.items()],
+            drills=[ShownScore.of(*each) for each in tally.sources.items()],
+            weakest=[ShownScore.of(*each) for each in record.weakest],
+            cells=record.cells,
+            mistakes=[each.without_count() if each.source in hidden else each for each in mistakes],
+        )

@@ -1,0 +1,337 @@
+// What the daemon sends. `python -m scripts.page_types` writes this from its Structs.
+
+interface Browser {
+  id: string;
+  guest: boolean;
+  player: number | null;
+  paired: boolean;
+  held: number[];
+}
+
+interface Legal {
+  do: string;
+  action?: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
+  player?: number | null;
+}
+
+interface Shuffle {
+  what: "shuffle";
+  discards: boolean;
+}
+
+interface Dealt {
+  what: "dealt";
+}
+
+interface InsuranceLost {
+  what: "insurance lost";
+  amount: number;
+}
+
+interface ComputerPlayed {
+  what: "computer played";
+  action: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline";
+}
+
+interface HandEnded {
+  what: "hand ended";
+  hand: number;
+}
+
+interface DealerDrew {
+  what: "dealer drew";
+  hand: number;
+}
+
+interface HandGivenUp {
+  what: "hand given up";
+}
+
+interface RoundOver {
+  what: "round over";
+  result: "blackjack" | "lose" | "push" | "win";
+}
+
+interface ShownAnswer {
+  player: number | null;
+  source: string;
+  asked: string;
+  given: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | number;
+  right: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | number | null;
+  correct: boolean;
+  seconds: number;
+  slow: boolean;
+  hand: number[];
+  upcard: number | null;
+  count: string;
+  standard: "basic" | "exact" | "indices" | null;
+  cost_in_bets: number | null;
+  cost: number | null;
+  values: Record<string, number>;
+  working: string;
+}
+
+interface Graded {
+  what: "graded";
+  answer: ShownAnswer;
+}
+
+interface ImpossibleCard {
+  what: "impossible card";
+}
+
+interface ShownPlayer {
+  player: number | null;
+  name: string;
+  seat: number | null;
+  state: "betting" | "broke" | "ceiling" | "no bank" | "playing" | "ready" | "sitting out" | null;
+  bank: number | null;
+  net: number;
+  bet: number | null;
+  can_repeat: boolean;
+  drill: "counting" | "flash" | "index" | "real deck" | "real table" | "true count" | null;
+}
+
+interface Rules {
+  decks: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
+  hit_soft_17: boolean;
+  double: "10-11" | "9-11" | "any" | "none";
+  double_after_split: boolean;
+  max_hands: 1 | 2 | 3 | 4;
+  resplit_aces: boolean;
+  surrender: boolean;
+  blackjack_pays: "1:1" | "2:1" | "3:2" | "6:5" | "7:5";
+  dealer_peeks: boolean;
+  original_bets_only: boolean;
+  early_surrender: "any" | "no" | "ten";
+  hit_split_aces: boolean;
+  double_after_hit: boolean;
+  charlie: 0 | 5 | 6 | 7;
+  dealer_wins_ties: boolean;
+}
+
+interface ShownHand {
+  cards: string[];
+  total: number;
+  soft: boolean;
+  seat: number | null;
+  split: number;
+  player: number | null;
+  name: string | null;
+  stake: number | null;
+  insurance: number | null;
+  turn: boolean;
+  face_down: number;
+  remark: "bet back" | "blackjack" | "charlie" | "surrender" | "tie loses" | null;
+  outcome: "blackjack" | "bust" | "lose" | "push" | "surrender" | "win" | null;
+  net: number | null;
+  place: string | null;
+}
+
+interface ShownInput {
+  id: number;
+  card: string | null;
+  place: string | null;
+  key: string | null;
+}
+
+interface ShownShuffle {
+  reason: string;
+  after: number;
+  cards: number;
+  impossible: string | null;
+}
+
+interface ShownAdvisor {
+  seats: number;
+  mine: number[];
+  stage: "between" | "deal" | "dealer" | "over" | "play" | "showdown";
+  between_rounds: boolean;
+  next: string;
+  parked: boolean;
+  same_upcard: boolean;
+  turning_up: boolean;
+  chosen: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
+  places: string[];
+  keyed: ShownInput[];
+  shuffle: ShownShuffle | null;
+  groups: Record<string, number> | null;
+  count: string;
+  factor: number | null;
+  insurance_values: Record<string, number>;
+  insurance_index: string;
+  insured: boolean;
+  net: number | null;
+  new_rules: boolean;
+}
+
+interface ShownDrill {
+  name: "counting" | "flash" | "index" | "real deck" | "real table" | "true count";
+  stage: string;
+  cards: string[];
+  progress: [number, number] | null;
+  starts_at: number | null;
+  count: string;
+  decks_left: number | null;
+  seconds: number | null;
+  to_learn: number | null;
+  result: ShownAnswer | null;
+}
+
+interface ShownQuestion {
+  asked: "bet" | "decks left" | "running count" | "true count";
+  standard: string;
+  halves: boolean;
+  running_count: number | null;
+  decks_left: number | null;
+  true_count: number | null;
+  unit: number | null;
+  ramp: string[];
+}
+
+interface BoxStatus {
+  mode: "advisor" | "play" | "quick" | "trainer";
+  position: number;
+  legal: Legal[];
+  event: Shuffle | Dealt | InsuranceLost | ComputerPlayed | HandEnded | DealerDrew | HandGivenUp | RoundOver | Graded | ImpossibleCard | null;
+  paused: boolean;
+  currency: string;
+  set_aside: string | null;
+  players: ShownPlayer[];
+  student: number;
+  banks: (number | null)[];
+  betting: boolean;
+  rules: Rules | null;
+  house_rules: string[];
+  count: string | null;
+  running_count: number | null;
+  true_count: number | null;
+  cards_seen: number | null;
+  unseen: number[] | null;
+  hands: ShownHand[];
+  dealer: ShownHand | null;
+  cell: string | null;
+  advice: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
+  values: Record<string, number>;
+  standard: "basic" | "exact" | "indices" | null;
+  index: string;
+  played: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
+  insure: boolean | null;
+  edge: number | null;
+  bet: number | null;
+  undo: string | null;
+  advisor: ShownAdvisor | null;
+  drill: ShownDrill | null;
+  question: ShownQuestion | null;
+  correction: ShownAnswer | null;
+  lcd: string[];
+  leds: ("dealer" | "lose" | "player" | "push" | "win")[];
+  digits: string;
+  dark: boolean;
+  keys: Record<string, string>;
+  refused: string | null;
+  faults: Record<string, string>;
+}
+
+interface Chart {
+  hard: Record<string, string[]>;
+  soft: Record<string, string[]>;
+  pairs: Record<string, string[]>;
+  by_cards?: Record<string, string[]>;
+}
+
+interface Totals {
+  net: [number, number][];
+  right: [number, number][];
+}
+
+interface FormField {
+  name: string;
+  label: string;
+  help: string;
+  lockable: boolean;
+  kind: "choice" | "list" | "number" | "switch" | "text" | "whole";
+  options: ([boolean | number | string | number[], string])[];
+}
+
+interface DrillWords {
+  title: string;
+  short: string;
+  about: string;
+}
+
+interface Form {
+  fields: FormField[];
+  presets: Record<string, string>;
+  drills: Record<string, DrillWords>;
+}
+
+interface ShownSettings {
+  values: Record<string, boolean | number | string | number[]>;
+  defaults: Record<string, boolean | number | string | number[]>;
+  pinned: string[];
+  preset: string | null;
+  house_rules: string[];
+  edge: number | null;
+}
+
+interface PairedBrowser {
+  id: string;
+  name: string;
+  address: string;
+  paired: number;
+  guest: boolean;
+}
+
+interface ShownScore {
+  name: string;
+  asked: number;
+  right: number;
+  cost_in_bets: number;
+  cost: number;
+}
+
+interface ShownRecord {
+  player: number | null;
+  net: [number, number][];
+  right: [number, number][];
+  mistakes_cost: number;
+  outcomes: Record<string, number>;
+  kinds: ShownScore[];
+  drills: ShownScore[];
+  weakest: ShownScore[];
+  cells: Record<string, [number, number]>;
+  mistakes: ShownAnswer[];
+}
+
+interface Parts {
+  me: Browser;
+  status: BoxStatus;
+  segments: number[];
+  chart: Chart | null;
+  record: Totals;
+  form?: Form | null;
+  settings?: ShownSettings | null;
+  browsers?: PairedBrowser[] | null;
+  history?: ShownRecord | null;
+}
+
+interface Invitation {
+  code: string;
+  seconds: number;
+  url: string;
+  other_urls: string[];
+  link: string;
+  guest: boolean;
+  qr: string[];
+}
+
+interface Done {
+  sender: string;
+  n: number | null;
+  error?: string | null;
+  sentence?: string | null;
+  code?: string | null;
+  repeated?: boolean;
+  invitation?: Invitation | null;
+}

@@ -1,0 +1,101 @@
+"""All that a browser is sent. The page's types are generated from these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bjbox.daemon.status import BoxStatus
+from bjbox.game.actors import Actor
+from bjbox.game.commands import DrillName
+from bjbox.game.drill_names import DrillWords
+from bjbox.game.grades import ShownRecord
+from bjbox.overrides import Value
+from bjbox.reasons import Why
+from bjbox.record.entries import PlayerId
+from bjbox.remote.pairings import PairedBrowser
+from bjbox.strategy.questions import Chart
+
+
+class Browser(Struct, frozen=True):
+    id: str
+    guest: bool
+    player: PlayerId | None
+    """The player whose seat it holds."""
+    paired: bool
+    """Browsers must pair with this box."""
+    held: list[PlayerId]
+    """Every player who has a browser."""
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.player, host=not self.guest)
+
+    def check_host(self) -> None:
+        if self.guest:
+            raise Why.HOSTS_ONLY()
+
+
+class Invitation(Struct, frozen=True):
+    code: str
+    seconds: int
+    url: str
+    other_urls: list[str]
+    link: str
+    guest: bool
+    qr: list[str] = []
+
+
+class Done(Struct, frozen=True, omit_defaults=True):
+    """The answer to one message."""
+
+    sender: str
+    n: int | None
+    error: str | None = None
+    sentence: str | None = None
+    code: str | None = None
+    repeated: bool = False
+    invitation: Invitation | None = None
+
+
+class Totals(Struct, frozen=True):
+    net: list[tuple[int, float]]
+    right: list[tuple[int, int]]
+
+
+class FormField(Struct, frozen=True):
+    name: str
+    label: str
+    help: str
+    lockable: bool
+    kind: Literal["switch", "choice", "whole", "number", "list", "text"]
+    options: list[tuple[Value, str]]
+
+
+class Form(Struct, frozen=True):
+    fields: list[FormField]
+    presets: dict[str, str]
+    """Each one's title, by its name."""
+    drills: dict[DrillName, DrillWords]
+
+
+class ShownSettings(Struct, frozen=True):
+    values: dict[str, Value]
+    defaults: dict[str, Value]
+    pinned: list[str]
+    preset: str | None
+    house_rules: list[str]
+    edge: float | None
+
+
+class Parts(Struct, frozen=True, omit_defaults=True):
+    """A message has those that have changed. The optional ones go to a page that follows them."""
+
+    me: Browser
+    status: BoxStatus
+    segments: list[int]
+    chart: Chart | None
+    record: Totals
+    form: Form | None = None
+    settings: ShownSettings | None = None
+    browsers: list[PairedBrowser] | None = None
+    history: ShownRecord | None = None

@@ -1,0 +1,60 @@
+"""The screen for as long as the game has paused to show an event."""
+
+from bjbox.blackjack import Action
+from bjbox.frame import Led
+from bjbox.game import events
+from bjbox.game.commands import Deal
+from bjbox.game.grades import ShownAnswer
+from bjbox.game.status import ShownHand
+from bjbox.ui import dealing
+from bjbox.ui.context import FaceContext
+from bjbox.ui.players import NewGame, name_of
+from bjbox.ui.screen import Offer, Offers, Screen, View
+from bjbox.ui.trainer import flash, numbers
+from bjbox.ui.widgets import money, play_word
+
+RESET = {"play": Offer(None, open=NewGame()), "quick": Offer(None, Deal())}
+
+
+class Paused(Screen, frozen=True):
+    def offers(self, ctx: FaceContext) -> Offers:
+        return {"reset": RESET[ctx.status.mode]} if ctx.status.mode in RESET else {}
+
+    def draw(self, ctx: FaceContext) -> View:
+        status = ctx.status
+        match status.event:
+            case events.Shuffle(discards) if status.rules:
+                what = "the discards" if discards else f"New {status.rules.decks}-deck shoe"
+                return View(("Shuffling...", what), digits="----")
+            case events.InsuranceLost(amount):
+                cost = ctx.row(("Insurance", money(-amount)), money(-amount))
+                return View(("No blackjack", cost), leds=("dealer",))
+            case events.ComputerPlayed(action):
+                hand = dealing.in_turn(ctx)
+                return _lit(ctx, (dealing.hand_row(ctx, hand), play_word(action)), hand, "player")
+            case events.HandEnded(at):
+                rows = (dealing.hand_row(ctx, status.hands[at]), dealing.dealer_row(ctx))
+                return _lit(ctx, rows, status.hands[at], "player")
+            case events.DealerDrew(at):
+                return _lit(ctx, dealing.table_rows(ctx, at), status.hands[at], "dealer")
+            case events.HandGivenUp():
+                return _lit(ctx, (dealing.dealer_row(ctx), "New deal"), status.hands[0], "dealer")
+            case events.Graded(answer):
+                return _graded(ctx, answer)
+        raise AssertionError(f"the game does not pause for {status.event}")
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return "One moment" if ctx.status.mode == "trainer" else "Still dealing"
+
+
+def _lit(ctx: FaceContext, rows: tuple[str, ...], hand: ShownHand, turn: Led) -> View:
+    return View(rows, (turn,), dealing.totals(ctx, hand, turn), hand=ctx.status.hands.index(hand))
+
+
+def _graded(ctx: FaceContext, answer: ShownAnswer) -> View:
+    if isinstance(answer.given, Action):
+        return flash.right(ctx, answer)
+    if answer.correct:
+        return numbers.right_answer(ctx, answer)
+    bettor = name_of(ctx, answer.player or 0, 6)
+    return View((f"Ramp says ${answer.right:g}", f"{bettor} bet ${answer.given:g}"), ("lose",))
