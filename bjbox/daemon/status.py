@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bjbox.blackjack.money import in_currency
 from bjbox.frame import Key, Led
@@ -25,7 +25,7 @@ class BoxStatus(Status, frozen=True, kw_only=True):
         frame = snapshot.frame
         return cls(
             # At rest a status follows from the saved game alone, so a restart changes nothing.
-            **asdict(status) | ({} if status.paused else {"event": None}),
+            **asdict(status if status.paused else replace(status, event=None)),
             lcd=frame.lcd,
             leds=frame.leds,
             digits=frame.digits,
