@@ -25,7 +25,7 @@ from bjbox.remote.panel.server import Panel
 from bjbox.sim.rig import Rig
 from bjbox.store.saver import Saver
 from scripts.bench.figure import Figure, percentile
-from tests.remote.running import NOTHING_WIRED, PANEL, Running, chromium
+from scripts.running import NOTHING_WIRED, PANEL, Running, chromium
 
 VIEWERS = 20
 PRESSES = 100

@@ -3,7 +3,7 @@ import re
 from http.client import HTTPConnection
 
 from bjbox.cli import run
-from tests.remote.running import NOTHING_WIRED, PAIRING, PANEL, Running
+from scripts.running import NOTHING_WIRED, PAIRING, PANEL, Running
 
 
 def test_a_code_pairs_and_pairings_are_listed_and_revoked_with_or_without_the_daemon(

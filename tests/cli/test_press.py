@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bjbox.cli import run
-from tests.remote.running import NOTHING_WIRED, Running
+from scripts.running import NOTHING_WIRED, Running
 
 
 @pytest.fixture(scope="module")

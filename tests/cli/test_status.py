@@ -9,7 +9,7 @@ from bjbox.cli import run
 from bjbox.cli.picture import picture
 from bjbox.remote import client
 from bjbox.store import lock
-from tests.remote.running import NOTHING_WIRED, Running
+from scripts.running import NOTHING_WIRED, Running
 
 
 @pytest.fixture(scope="module")

@@ -14,8 +14,8 @@ from bjbox.remote.panel.plans import Plans
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.planner.planning import plan
 from bjbox.ui.plan import ERROR
+from scripts.running import NOTHING_WIRED, Running
 from tests.harness import TALL
-from tests.remote.running import NOTHING_WIRED, Running
 from tests.strategy.shell import Shell
 
 PLAN_MENU = "~# 6 8"

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from bjbox.sim.simulated import SimulatedSolver
+from scripts.running import CHROMIUM, NOTHING_WIRED, PANEL, Running, chromium
 from tests.needs import needs
 from tests.remote.pages import PHONE, Relay, ServedBox
-from tests.remote.running import CHROMIUM, NOTHING_WIRED, PANEL, Running, chromium
 
 expect.set_options(timeout=30_000)
 

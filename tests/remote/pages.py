@@ -15,7 +15,7 @@ from bjbox.daemon.plans import Planner
 from bjbox.game import commands
 from bjbox.remote.messages import Pair
 from bjbox.strategy.planner.planning import plan
-from tests.remote.running import until
+from scripts.running import until
 from tests.remote.served import served
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

@@ -16,8 +16,8 @@ from bjbox.hardware.board import Board
 from bjbox.remote import serve
 from bjbox.remote.client import Client
 from bjbox.sim.simulated import SimulatedSolver
+from scripts.running import NOTHING_WIRED, PANEL
 from tests.harness import config_from
-from tests.remote.running import NOTHING_WIRED, PANEL
 
 
 def on_a_loop(test):

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from scripts.running import until
 from tests.remote.pages import DESKTOP, MINUS, action, button, cards, figure, hand, show, tap
-from tests.remote.running import until
 
 
 def test_a_shoe_is_keyed_advised_and_corrected(serve, visit):

@@ -14,9 +14,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from scripts.running import CHROMIUM, PAIRING, QUIET, until
 from tests.needs import needs
 from tests.remote.pages import PHONE, button, figure, show, tap
-from tests.remote.running import CHROMIUM, PAIRING, QUIET, until
 
 
 def scanned(picture):

@@ -5,10 +5,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from scripts import page_types
+from scripts.running import PAIRING
 from tests.needs import needs
 from tests.remote import tour
 from tests.remote.pages import DESKTOP, show, tap
-from tests.remote.running import PAIRING
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations

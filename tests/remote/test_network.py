@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from scripts.running import PANEL, until
 from tests.remote.pages import action, button, figure, hand, tap
-from tests.remote.running import PANEL, until
 
 
 def keyed(box):

@@ -6,7 +6,7 @@ from bjbox.errors import Refused
 from bjbox.remote import codes, pairings
 from bjbox.remote.messages import Pair, Paired, Revoke
 from bjbox.remote.pairings import Pairings
-from tests.remote.running import PAIRING
+from scripts.running import PAIRING
 from tests.remote.served import close_code, on_a_loop, served
 
 

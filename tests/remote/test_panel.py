@@ -17,8 +17,8 @@ from bjbox.errors import BadConfig, Refused
 from bjbox.hardware.board import Board
 from bjbox.remote.panel import limits, listener, viewer
 from bjbox.sim import simulated
+from scripts.running import NOTHING_WIRED, PANEL
 from scripts.soak import kills
-from tests.remote.running import NOTHING_WIRED, PANEL
 from tests.remote.served import close_code, hear, on_a_loop, served
 
 QUICKLY = PANEL + "table.pace = 0.05\n"

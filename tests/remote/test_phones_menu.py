@@ -12,10 +12,10 @@ from bjbox.frame import wrap_address
 from bjbox.remote import address, own_wifi
 from bjbox.remote.messages import Pair
 from bjbox.ui.invitation import Address, Invitation, Wifi
+from scripts.running import PAIRING, PANEL
 from tests.hardware.reading import scan, shows
 from tests.harness import Player
 from tests.needs import needs
-from tests.remote.running import PAIRING, PANEL
 from tests.remote.served import on_a_loop, served
 
 WIFI = own_wifi.OwnWifi("bjbox-k3fa", "abcd-efgh-2345")

@@ -12,7 +12,7 @@ from bjbox.remote.messages import Allow, Pair, Revoke
 from bjbox.remote.pairings import Pairings
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
-from tests.remote.running import PAIRING, PANEL
+from scripts.running import PAIRING, PANEL
 from tests.remote.served import ask, hear, on_a_loop, served
 
 QUICKLY = PAIRING + "table.pace = 0\n"

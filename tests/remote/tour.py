@@ -5,7 +5,7 @@ It needs only a way to run a script in the page, so webkit.py takes the same tou
 
 from pathlib import Path
 
-from tests.remote.running import PANEL, until
+from scripts.running import PANEL, until
 
 SIZES = {
     "small": (320, 568),

@@ -13,8 +13,8 @@ from contextlib import closing, suppress
 
 import pytest
 
+from scripts.running import until
 from tests.remote import tour
-from tests.remote.running import until
 
 
 class WebKit:

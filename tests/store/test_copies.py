@@ -15,7 +15,7 @@ from bjbox.game import commands as do
 from bjbox.store import connection, rows
 from bjbox.store.format import PAGE_SIZE, VERSION, StateRow, with_checksum
 from bjbox.store.saved_file import SavedFile
-from tests.remote.running import until
+from scripts.running import until
 from tests.store.files import (
     as_version,
     contents,

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from bjbox.store.saved_file import SavedFile, entry_of
-from tests.remote.running import NOTHING_WIRED, Running
+from scripts.running import NOTHING_WIRED, Running
 from tests.store.files import contents, logged, no_room, round_numbers, saved_state, sql
 
 QUICKLY = NOTHING_WIRED + "table.pace = 0\n"

@@ -1,4 +1,4 @@
-"""A real `bjbox run` in a process of its own, and a browser. The benchmark uses them too."""
+"""A real `bjbox run` in a process of its own, and a browser, for the tests and the benchmarks."""
 
 import json
 import re
