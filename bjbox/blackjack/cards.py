@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bjbox.errors import Refused
 
-Card = str
+CardName = str
 """A face and, where it is known, a suit: "KS", "T"."""
 
 Rank = int
@@ -42,23 +42,23 @@ class Total(NamedTuple):
     soft: bool
 
 
-def rank_of(card: Card) -> Rank:
+def rank_of(card: CardName) -> Rank:
     return _RANK_OF_FACE[card[0]]
 
 
-def name_of(rank: Rank) -> Card:
+def name_of(rank: Rank) -> CardName:
     return FACES[rank - 1]
 
 
 @lru_cache(maxsize=1024)
-def total_of(cards: tuple[Card, ...]) -> Total:
+def total_of(cards: tuple[CardName, ...]) -> Total:
     ranks = [_RANK_OF_FACE[card[0]] for card in cards]
     hard = sum(ranks)
     soft = ACE in ranks and hard <= 11
     return Total(hard + 10 if soft else hard, soft)
 
 
-def is_blackjack(cards: tuple[Card, ...]) -> bool:
+def is_blackjack(cards: tuple[CardName, ...]) -> bool:
     return len(cards) == 2 and total_of(cards).points == 21
 
 
@@ -66,25 +66,25 @@ def full_shoe(decks: int) -> tuple[int, ...]:
     return (4 * decks,) * 9 + (16 * decks,)
 
 
-def count_ranks(cards: Iterable[Card]) -> tuple[int, ...]:
+def count_ranks(cards: Iterable[CardName]) -> tuple[int, ...]:
     counts = [0] * len(RANKS)
     for card in cards:
         counts[_RANK_OF_FACE[card[0]] - 1] += 1
     return tuple(counts)
 
 
-def without(counts: Counts, cards: Iterable[Card]) -> Counts:
+def without(counts: Counts, cards: Iterable[CardName]) -> Counts:
     return tuple(had - gone for had, gone in zip(counts, count_ranks(cards), strict=True))
 
 
-def parse_card(text: str) -> Card:
+def parse_card(text: str) -> CardName:
     cards = parse_cards(text)
     if len(cards) != 1:
         raise Refused(f"{text[:20]!r} is not one card; give just one, such as A, 7 or K")
     return cards[0]
 
 
-def parse_cards(text: str) -> list[Card]:
+def parse_cards(text: str) -> list[CardName]:
     """Read cards as players write them: "A7", "10-6", "K♠ 6♥", "ace of clubs", "0 6"."""
     if len(text) > MAX_TEXT:
         raise Refused(f"the list of cards is over {MAX_TEXT:,} characters; no shoe holds so many")
@@ -106,7 +106,7 @@ def _words(text: str) -> list[str]:
     return _SUIT.sub(lambda suit: "~" + suit[1][0], text).translate(_SUIT_LETTERS).split()
 
 
-def _cards_in(word: str) -> list[Card]:
+def _cards_in(word: str) -> list[CardName]:
     """One card, or several run together. As on the keypad, 1 is an ace and 0 a ten."""
     if re.fullmatch(r"1[1-9]|2[01]|SOFT|HARD", word):
         raise Refused(

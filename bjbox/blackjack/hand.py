@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bjbox.blackjack.cards import Card, Rank, Total, is_blackjack, rank_of, total_of
+from bjbox.blackjack.cards import CardName, Rank, Total, is_blackjack, rank_of, total_of
 from bjbox.blackjack.money import Cents
 
 
@@ -25,7 +25,7 @@ INSURANCE = (Action.DECLINE, Action.INSURE)
 class Hand(Struct, frozen=True):
     seat: int
     bet: Cents
-    cards: tuple[Card, ...] = ()
+    cards: tuple[CardName, ...] = ()
     insurance: Cents | None = None
     """None until the question is settled. After a split, the first hand carries it."""
     split: bool = False

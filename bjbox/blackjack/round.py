@@ -13,7 +13,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import ACE, TEN, Card, Rank, rank_of, total_of
+from bjbox.blackjack.cards import ACE, TEN, CardName, Rank, rank_of, total_of
 from bjbox.blackjack.hand import INSURANCE, PLAYS, Action, Hand
 from bjbox.blackjack.money import Cents, need_more
 from bjbox.blackjack.rules import Rules
@@ -39,7 +39,7 @@ class Round(Struct, frozen=True, dict=True):
     hands: tuple[Hand, ...]
     purses: dict[int, Cents]
     """The most that each seat may stake in all. A seat that is not listed has no limit."""
-    dealer: tuple[Card, ...] = ()
+    dealer: tuple[CardName, ...] = ()
     hole: Literal["none", "down", "checked", "blackjack"] = "none"
     hitting: bool = False
     held_play: Action | None = None
@@ -50,7 +50,7 @@ class Round(Struct, frozen=True, dict=True):
         return cls(rules, tuple(Hand(seat, bet) for seat, bet in bets.items()), dict(purses))
 
     @classmethod
-    def facing(cls, rules: Rules, cards: tuple[Card, ...], upcard: Card) -> Self:
+    def facing(cls, rules: Rules, cards: tuple[CardName, ...], upcard: CardName) -> Self:
         """A lone hand with money for anything, which is never asked about insurance or a peek."""
         hand = Hand(seat=0, bet=0, cards=cards, insurance=0)
         return cls(rules, (hand,), {}, (upcard,), "checked" if rules.dealer_peeks else "none")
@@ -74,7 +74,7 @@ class Round(Struct, frozen=True, dict=True):
         return rank_of(self.dealer[0])
 
     @property
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self) -> tuple[CardName, ...]:
         return (*(card for hand in self.hands for card in hand.cards), *self.dealer)
 
     @property
@@ -96,7 +96,7 @@ class Round(Struct, frozen=True, dict=True):
     def is_charlie(self, hand: Hand) -> bool:
         return self.rules.is_charlie(len(hand.cards)) and not hand.bust
 
-    def dealt(self, card: Card) -> Self:
+    def dealt(self, card: CardName) -> Self:
         """Answer PLAYER_CARD, DEALER_CARD or HOLE_TURNED."""
         if self.need is not Need.PLAYER_CARD:
             return replace(self, dealer=(*self.dealer, card), hole="none")

@@ -7,22 +7,22 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import DECK, Card, rank_of
+from bjbox.blackjack.cards import DECK, CardName, rank_of
 from bjbox.errors import Refused
 
-Shuffle = Callable[[Sequence[Card]], Sequence[Card]]
+Shuffler = Callable[[Sequence[CardName]], Sequence[CardName]]
 """Returns the same cards in a new order. The randomness is the caller's."""
 
 
 class Shoe(Struct, frozen=True):
     decks: int
-    cards: tuple[Card, ...]
+    cards: tuple[CardName, ...]
     """Top card first."""
     last_round: bool = False
     """Shuffle after this round, wherever the cut card is."""
 
     @classmethod
-    def new(cls, decks: int, shuffle: Shuffle) -> Self:
+    def new(cls, decks: int, shuffle: Shuffler) -> Self:
         return cls(decks, tuple(shuffle(DECK * decks)))
 
     def past(self, cut_card: int) -> bool:
@@ -30,20 +30,20 @@ class Shoe(Struct, frozen=True):
         size = len(DECK) * self.decks
         return self.last_round or 100 * (size - len(self.cards)) >= cut_card * size
 
-    def draw(self) -> tuple[Card, Self]:
+    def draw(self) -> tuple[CardName, Self]:
         return self.cards[0], replace(self, cards=self.cards[1:])
 
-    def refilled(self, on_table: Iterable[Card], shuffle: Shuffle) -> Self:
+    def refilled(self, on_table: Iterable[CardName], shuffle: Shuffler) -> Self:
         """Go on from the discards when the shoe runs dry inside a round."""
         discards = Counter(DECK * self.decks) - Counter(on_table)
         # A full table can hold every card of a small shoe; a dealer would open another.
         return replace(self, cards=tuple(shuffle([*discards.elements()] or DECK)), last_round=True)
 
 
-def stacked(cards: Sequence[Card], top: Sequence[Card]) -> list[Card]:
+def stacked(cards: Sequence[CardName], top: Sequence[CardName]) -> list[CardName]:
     """Move `top` to the top. With no suit any will do, and "T" may be any ten once tens run out."""
     rest = list(cards)
-    found: dict[int, Card] = {}
+    found: dict[int, CardName] = {}
     # The choosiest go first, so that a plain "T" cannot take the card that a "KS" needs.
     for place, wanted in sorted(enumerate(top), key=lambda at: (-len(at[1]), at[1] == "T")):
         matches = [card for card in rest if card.startswith(wanted)]

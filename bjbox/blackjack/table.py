@@ -6,12 +6,12 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import Card, count_ranks, is_blackjack
+from bjbox.blackjack.cards import CardName, count_ranks, is_blackjack
 from bjbox.blackjack.hand import Action
 from bjbox.blackjack.money import Cents
 from bjbox.blackjack.round import Need, Round
 from bjbox.blackjack.rules import Rules
-from bjbox.blackjack.shoe import Shoe, Shuffle
+from bjbox.blackjack.shoe import Shoe, Shuffler
 
 
 class Table(Struct, frozen=True):
@@ -19,7 +19,7 @@ class Table(Struct, frozen=True):
 
     shoe: Shoe
     round: Round
-    hole: Card | None = None
+    hole: CardName | None = None
     shuffled: bool = False
     """The step that led here was a shuffle."""
 
@@ -31,14 +31,14 @@ class Table(Struct, frozen=True):
         cut_card: int,
         bets: Mapping[int, Cents],
         purses: Mapping[int, Cents],
-        shuffle: Shuffle,
+        shuffle: Shuffler,
     ) -> list[Self]:
         round = Round.start(rules, bets, purses)
         if last is None or last.needs_shuffle(rules, cut_card):
             return cls(Shoe.new(rules.decks, shuffle), round, shuffled=True)._run(shuffle)
         return cls(last.shoe, round)._run(shuffle)
 
-    def choose(self, action: Action, shuffle: Shuffle) -> list[Self]:
+    def choose(self, action: Action, shuffle: Shuffler) -> list[Self]:
         return replace(self, round=self.round.choose(action))._run(shuffle)
 
     def needs_shuffle(self, rules: Rules, cut_card: int) -> bool:
@@ -54,16 +54,16 @@ class Table(Struct, frozen=True):
         return count_ranks(self.shoe.cards + self._face_down)
 
     @property
-    def _face_down(self) -> tuple[Card, ...]:
+    def _face_down(self) -> tuple[CardName, ...]:
         return (self.hole,) if self.hole else ()
 
-    def _run(self, shuffle: Shuffle) -> list[Self]:
+    def _run(self, shuffle: Shuffler) -> list[Self]:
         steps = [self]
         while steps[-1].round.need not in (Need.INSURANCE, Need.PLAY, Need.NOTHING):
             steps.append(steps[-1]._step(shuffle))
         return steps
 
-    def _step(self, shuffle: Shuffle) -> Self:
+    def _step(self, shuffle: Shuffler) -> Self:
         round = self.round
         if round.need is Need.PEEK:
             blackjack = is_blackjack(round.dealer + self._face_down)

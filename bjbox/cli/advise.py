@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import ACE, Card, is_blackjack, parse_card, total_of
+from bjbox.blackjack.cards import ACE, CardName, is_blackjack, parse_card, total_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.cli import advising, options
 from bjbox.cli.card_words import CardsCommand
@@ -40,9 +40,9 @@ _SOURCES = {"exact": "the cards left", "indices": "{} indices", "basic": "basic 
 @options.state_option
 @options.json_option
 def command(
-    hand: list[Card],
+    hand: list[CardName],
     upcard: str,
-    seen: list[Card],
+    seen: list[CardName],
     tc: float | None,
     rc: float | None,
     standard: Standard | None,

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from bjbox.blackjack import Rules
-from bjbox.blackjack.cards import Card, Counts, name_of, parse_cards
+from bjbox.blackjack.cards import CardName, Counts, name_of, parse_cards
 from bjbox.errors import Refused
 from bjbox.schema import same_choice
 from bjbox.settings import Settings
@@ -23,7 +23,9 @@ from bjbox.strategy.values import remaining
 UPCARD_NAMES = [name_of(upcard) for upcard in UPCARDS]
 
 
-def _cards(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[Card]:
+def _cards(
+    _context: click.Context, _option: click.Parameter, texts: Sequence[str]
+) -> list[CardName]:
     return parse_cards(" ".join(texts))
 
 
@@ -78,8 +80,8 @@ def method_of(settings: Settings, standard: Standard, name: CountName | None) ->
 def shoe_of(
     rules: Rules,
     method: Method,
-    table: Sequence[Card],
-    seen: Sequence[Card],
+    table: Sequence[CardName],
+    seen: Sequence[CardName],
     tc: float | None,
     rc: float | None,
 ) -> tuple[Counts, Method]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bjbox.blackjack.cards import Card, parse_cards
+from bjbox.blackjack.cards import CardName, parse_cards
 from bjbox.cli import options
 from bjbox.cli.picture import picture
 from bjbox.errors import Refused
@@ -34,7 +34,7 @@ def command(words: tuple[str, ...], as_json: bool, state_path: Path | None) -> N
     asyncio.run(_give(options.state_folder(state_path), cards, as_json))
 
 
-async def _give(folder: Path, cards: list[Card], as_json: bool) -> None:
+async def _give(folder: Path, cards: list[CardName], as_json: bool) -> None:
     async with Client(folder) as box:
         if (mode := (await box.status())["mode"]) != "advisor":
             raise Refused(f"the box is in {mode} mode; open the advisor with: bjbox press '~# 3'")

@@ -9,7 +9,7 @@ from pathlib import Path
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, Rank, name_of
 from bjbox.cli.advising import UPCARD_NAMES
-from bjbox.cli.chart_layouts import NOT_NUMBERS, Entry, entries_in
+from bjbox.cli.chart_layouts import NOT_NUMBERS, WrittenPlay, entries_in
 from bjbox.cli.chart_words import (
     Section,
     answer_in,
@@ -62,7 +62,7 @@ def read_chart(paths: Sequence[Path], rules: Rules) -> OwnChart:
     return {key: _in_full(plays, surrenders, *key) for key in plays}
 
 
-def _entries(path: Path) -> list[Entry]:
+def _entries(path: Path) -> list[WrittenPlay]:
     # Hands and plays are ASCII, so a title in another encoding does no harm.
     with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
         text = file.read(MAX_CHARACTERS + 1)
@@ -77,7 +77,7 @@ def _entries(path: Path) -> list[Entry]:
     return entries
 
 
-def _with_headings(entries: list[Entry], path: Path) -> list[Entry]:
+def _with_headings(entries: list[WrittenPlay], path: Path) -> list[WrittenPlay]:
     """Supplies the heading that the file leaves out, since 18 alone may be hard, soft or 9,9."""
     loose = [entry for entry in entries if not entry.heading]
     named = {section_in(word) for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", path.stem)} - {None}
@@ -100,7 +100,7 @@ def _with_headings(entries: list[Entry], path: Path) -> list[Entry]:
     return [entry._replace(heading=entry.heading or heading) for entry in entries]
 
 
-def _evident_heading(bare: list[Entry]) -> Section | None:
+def _evident_heading(bare: list[WrittenPlay]) -> Section | None:
     """Only what no table of another kind could look like, however wrong its plays were."""
     totals = [(row.points, entry.play) for entry in bare for row in rows_in(entry.hand, "hard")]
     points = {total for total, _ in totals}
@@ -112,7 +112,7 @@ def _evident_heading(bare: list[Entry]) -> Section | None:
     return "hard" if stands & {13, 14, 15, 16} else None
 
 
-def _with_rows(entries: list[Entry]) -> Iterator[tuple[Row, Entry]]:
+def _with_rows(entries: list[WrittenPlay]) -> Iterator[tuple[Row, WrittenPlay]]:
     pairs = [each for each in entries if (kind_in(each.hand) or each.heading) == "pairs"]
     _check_way_round(pairs)
     by_total = any(re.fullmatch(r"\D*(1[2468]|20)", each.hand) for each in pairs)
@@ -128,7 +128,7 @@ def _with_rows(entries: list[Entry]) -> Iterator[tuple[Row, Entry]]:
             yield (row._replace(pair=ACE) if is_aces else row), entry
 
 
-def _check_way_round(pairs: list[Entry]) -> None:
+def _check_way_round(pairs: list[WrittenPlay]) -> None:
     """Pairs named 2 to 11, against upcards of 2 to 11, look the same from the side.
 
     Every chart splits something against a 5. One on its side seems not to, as 5,5 is never split.
@@ -146,7 +146,7 @@ def _only_surrender(text: str) -> bool:
     return not set(plays_in(text)) - {Action.SURRENDER}
 
 
-def _surrenders(entry: Entry) -> bool:
+def _surrenders(entry: WrittenPlay) -> bool:
     """In a table of surrenders alone, most cells are empty."""
     if plays_in(entry.play) or answer_in(entry.play) == "yes":
         return True
@@ -155,7 +155,7 @@ def _surrenders(entry: Entry) -> bool:
     raise Refused(f"{_place(entry)}: {entry.play!r} is not a surrender; write R, or leave it empty")
 
 
-def _plays(row: Row, entry: Entry, rules: Rules) -> Plays:
+def _plays(row: Row, entry: WrittenPlay, rules: Rules) -> Plays:
     """Empty for a pair that is played by its total."""
     plays, answer = plays_in(entry.play), answer_in(entry.play)
     if row.pair and answer:
@@ -186,5 +186,5 @@ def _in_full(chart: OwnChart, surrenders: set[tuple[Row, Rank]], row: Row, upcar
     return plays
 
 
-def _place(entry: Entry) -> str:
+def _place(entry: WrittenPlay) -> str:
     return f"cell {entry.play_cell} ({entry.hand} v {name_of(entry.upcard)})"

@@ -36,7 +36,7 @@ Sheet = dict[int, Line]
 CellName = Callable[[int, int], str]
 
 
-class Entry(NamedTuple):
+class WrittenPlay(NamedTuple):
     """The hand and the play are as they were written."""
 
     hand: str
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
     play_cell: str
 
 
-def entries_in(text: str) -> Iterator[Entry]:
+def entries_in(text: str) -> Iterator[WrittenPlay]:
     sheet = max((_split(text, separator) for separator in SEPARATORS), key=_cells_understood)
     if max(sheet, default=0) * max(map(max, sheet.values()), default=0) > MOST_CELLS:
         raise Refused(f"the sheet spans over {MOST_CELLS:,} cells; save the chart alone, as CSV")
@@ -134,7 +134,7 @@ def _upcards(line: Line) -> dict[int, Rank]:
     return upcards if different >= NEARLY_ALL or is_short_list else {}
 
 
-def _from_tables(sheet: Sheet, name: CellName) -> Iterator[Entry]:
+def _from_tables(sheet: Sheet, name: CellName) -> Iterator[WrittenPlay]:
     tables: list[_Table] = []
     headings: dict[int, Section] = {}
     for row, line in sheet.items():
@@ -180,7 +180,7 @@ def _tables_under(
     return tables
 
 
-def _from_row(table: _Table, row: int, line: Line, name: CellName) -> Iterator[Entry]:
+def _from_row(table: _Table, row: int, line: Line, name: CellName) -> Iterator[WrittenPlay]:
     first, last = min(table.upcards), max(table.upcards)
     # "A,7" typed with no quotes takes two cells, and pushes the plays along.
     for pushed in (3, 2, 1, 0):
@@ -194,7 +194,7 @@ def _from_row(table: _Table, row: int, line: Line, name: CellName) -> Iterator[E
         table.heading = next(filter(None, map(section_in, label)), table.heading)
         hand_cell = name(row, max(first + pushed - 1, 0))
         for (at, play), upcard in zip(plays.items(), table.upcards.values(), strict=True):
-            yield Entry(hand, upcard, play, table.heading, hand_cell, name(row, at))
+            yield WrittenPlay(hand, upcard, play, table.heading, hand_cell, name(row, at))
         return
     # The line is a title, a note or a heading. A legend's "Split, P" is no heading.
     words = [cell for at, cell in line.items() if table.start <= at <= last]
@@ -241,7 +241,7 @@ def _list_columns(sheet: Sheet) -> tuple[int, dict[str, list[int]]] | None:
     return None
 
 
-def _from_list(sheet: Sheet, titles: int, columns: dict[str, list[int]]) -> Iterator[Entry]:
+def _from_list(sheet: Sheet, titles: int, columns: dict[str, list[int]]) -> Iterator[WrittenPlay]:
     if "count" in columns:
         raise Refused(
             f"cell {_cell_name(titles, columns['count'][0])} gives the plays a count, so these are "
@@ -266,7 +266,9 @@ def _from_list(sheet: Sheet, titles: int, columns: dict[str, list[int]]) -> Iter
         kind = next(
             (each for each in ("pairs", "soft", "surrender", "hard") if each in kinds), heading
         )
-        yield Entry(hand, rank, play, kind, _cell_name(row, hand_at), _cell_name(row, play_at))
+        yield WrittenPlay(
+            hand, rank, play, kind, _cell_name(row, hand_at), _cell_name(row, play_at)
+        )
 
 
 def _kind(title: str, cell: str) -> Section | None:

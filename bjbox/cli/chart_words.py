@@ -10,7 +10,7 @@ from bjbox.blackjack.cards import ACE, TEN, Rank
 from bjbox.strategy.charts import Row, from_on
 
 Section = Literal["hard", "soft", "pairs", "surrender"]
-Answer = Literal["yes", "no", "if doubling"]
+YesNoAnswer = Literal["yes", "no", "if doubling"]
 
 _SECTIONS: dict[Section, str] = {
     "hard": r"hards?",
@@ -28,7 +28,7 @@ _PLAYS = {
 }
 _ANY_PLAY = "|".join(f"(?P<{play}>{words})" for play, words in _PLAYS.items())
 _FILLER = r"\b(?:else|or|otherwise|if allowed|if possible|down)\b"
-_ANSWERS: dict[Answer, str] = {"yes": "y|yes|true", "no": "n|no|false", "if doubling": "y/?n"}
+_ANSWERS: dict[YesNoAnswer, str] = {"yes": "y|yes|true", "no": "n|no|false", "if doubling": "y/?n"}
 _CARD_WORDS = {"ace": "a", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _CARD_WORDS |= {"seven": "7", "eight": "8", "nine": "9"}
 _CARD_WORDS |= {"ten": "t", "jack": "j", "queen": "q", "king": "k"}
@@ -75,7 +75,7 @@ def plays_in(text: str) -> tuple[Action, ...]:
 
 
 @cache
-def answer_in(text: str) -> Answer | None:
+def answer_in(text: str) -> YesNoAnswer | None:
     """A table of pairs or of surrenders may only say whether to make that play."""
     return next((each for each in _ANSWERS if re.fullmatch(_ANSWERS[each], _plain(text))), None)
 

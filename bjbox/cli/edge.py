@@ -7,7 +7,7 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from bjbox.blackjack.cards import Card
+from bjbox.blackjack.cards import CardName
 from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.cli import advising, options
 from bjbox.cli.card_words import CardsCommand
@@ -26,7 +26,7 @@ from bjbox.strategy.questions import WhatEdge, WhatRamp
 @options.state_option
 @options.json_option
 def command(
-    seen: list[Card],
+    seen: list[CardName],
     tc: float | None,
     rc: float | None,
     count_name: CountName | None,

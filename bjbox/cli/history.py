@@ -11,7 +11,7 @@ from typing import Any
 import click
 from rich.cells import cell_len, set_cell_size
 
-from bjbox.blackjack.cards import SUITS, Card, total_of
+from bjbox.blackjack.cards import SUITS, CardName, total_of
 from bjbox.blackjack.money import DOLLAR, in_dollars
 from bjbox.blackjack.payouts import outcome, winnings
 from bjbox.cli import options
@@ -146,7 +146,7 @@ def _print_text(rounds: Iterable[dict[str, Any]], report: Report) -> None:
 
 
 def _lines(round_: dict[str, Any], report: Report, width: int) -> Iterator[str]:
-    def row(name: str, cards: Iterable[Card], total: int) -> str:
+    def row(name: str, cards: Iterable[CardName], total: int) -> str:
         return f"  {set_cell_size(name, width)} {_cards(cards):<21}{total:>3}"
 
     title = click.style(f"Round {round_['round']:,}", bold=True)
@@ -161,5 +161,5 @@ def _lines(round_: dict[str, Any], report: Report, width: int) -> Iterator[str]:
     yield from (click.style(f"  ! {mistake}", fg="yellow") for mistake in round_["mistakes"])
 
 
-def _cards(cards: Iterable[Card]) -> str:
+def _cards(cards: Iterable[CardName]) -> str:
     return " ".join(card[0] + SUITS[card[1]] for card in cards)

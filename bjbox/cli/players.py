@@ -11,7 +11,7 @@ from rich.text import Text
 from bjbox import config as configuration
 from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.cli import options
-from bjbox.cli.sending import Status, send
+from bjbox.cli.sending import StatusJson, send
 from bjbox.errors import Refused
 from bjbox.game.commands import Command, Join, Leave, Practise, Rename
 from bjbox.names import clean_name, same_name
@@ -46,7 +46,7 @@ def command(
 ) -> None:
     """List the players with their seats and banks, after any changes. The box may be running."""
 
-    def arrivals(status: Status) -> list[Command]:
+    def arrivals(status: StatusJson) -> list[Command]:
         # Checked first, so that a running box is not left with half of the changes.
         new = [*joining, *(name for _, name in renaming)]
         for name in new:
@@ -56,7 +56,7 @@ def command(
                 _id(status, name)
         return [*_renames(status, renaming), *map(Join, joining)]
 
-    def by_their_new_names(status: Status) -> list[Command]:
+    def by_their_new_names(status: StatusJson) -> list[Command]:
         commands: list[Command] = [Leave(_id(status, name)) for name in leaving]
         return commands + ([Practise(_id(status, practise))] if practise else [])
 
@@ -68,7 +68,7 @@ def command(
         Console(highlight=False).print(_table(status))
 
 
-def _renames(status: Status, renaming: Sequence[tuple[str, str]]) -> list[Rename]:
+def _renames(status: StatusJson, renaming: Sequence[tuple[str, str]]) -> list[Rename]:
     """Each old name is one that a player had before this command."""
     names = {each["player"]: each["name"] for each in status["players"] if each["player"]}
     renames = [Rename(_id(status, old), new) for old, new in renaming]
@@ -84,7 +84,7 @@ def _renames(status: Status, renaming: Sequence[tuple[str, str]]) -> list[Rename
     return renames
 
 
-def _id(status: Status, name: str) -> int:
+def _id(status: StatusJson, name: str) -> int:
     people = [each for each in status["players"] if each["player"]]
     for each in people:
         if same_name(name, each["name"]) or same_name(name, f"P{each['player']}"):
@@ -93,7 +93,7 @@ def _id(status: Status, name: str) -> int:
     raise Refused(f"nobody is called {name[:20]!r}; the players are {known}")
 
 
-def _table(status: Status) -> Table:
+def _table(status: StatusJson) -> Table:
     def money(amount: float | None, *, signed: bool = False) -> str:
         if amount is None:
             return ""

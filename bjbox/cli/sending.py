@@ -18,12 +18,12 @@ from bjbox.store import daemon_is_running
 from bjbox.store.saved import Saved
 from bjbox.store.saver import NotSaved, Saver
 
-Status = dict[str, Any]
-Wanted = Callable[[Status], Sequence[Command]]
+StatusJson = dict[str, Any]
+MakeCommands = Callable[[StatusJson], Sequence[Command]]
 """Makes the commands from the status, which says who is who."""
 
 
-def send(config: Config, folder: Path, *steps: Wanted) -> Status:
+def send(config: Config, folder: Path, *steps: MakeCommands) -> StatusJson:
     """Returns the status afterwards. Only for commands that need no answer from the solver.
 
     Each step is given the status that the one before it left.
@@ -33,8 +33,8 @@ def send(config: Config, folder: Path, *steps: Wanted) -> Status:
     with Saver(folder) as saver:
         engine = open_box(config, saver.saved).engine
 
-        def status() -> Status:
-            shown: Status = msgspec.to_builtins(engine.view.status())
+        def status() -> StatusJson:
+            shown: StatusJson = msgspec.to_builtins(engine.view.status())
             return shown
 
         before = engine.game
@@ -53,7 +53,7 @@ def send(config: Config, folder: Path, *steps: Wanted) -> Status:
         return status()
 
 
-async def _to_the_daemon(folder: Path, steps: Sequence[Wanted]) -> Status:
+async def _to_the_daemon(folder: Path, steps: Sequence[MakeCommands]) -> StatusJson:
     async with Client(folder) as box:
         status = await box.status()
         for wanted in steps:

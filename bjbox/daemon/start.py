@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from msgspec.structs import replace
 
 from bjbox.blackjack import Table
-from bjbox.blackjack.cards import DECK, Card
+from bjbox.blackjack.cards import DECK, CardName
 from bjbox.blackjack.shoe import stacked
 from bjbox.config import Config
 from bjbox.frame import PAD_KEYS
@@ -23,7 +23,7 @@ def open_box(
     config: Config,
     saved: Saved | None,
     mode: Mode | None = None,
-    cards: Sequence[Card] = (),
+    cards: Sequence[CardName] = (),
     *,
     random: Random | None = None,
     can_power_off: bool = False,
@@ -51,7 +51,7 @@ def _first_mode(parts: Parts) -> Mode:
     return "play" if "0" in parts.keys else "quick" if parts.buttons.enabled else "advisor"
 
 
-def _laying(game: Game, cards: tuple[Card, ...]) -> Game:
+def _laying(game: Game, cards: tuple[CardName, ...]) -> Game:
     """End the shoes in use after their present round, so that these cards come next."""
 
     def ending(table: Table | None) -> Table | None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import Card
+from bjbox.blackjack.cards import CardName
 from bjbox.blackjack.shoe import stacked
 from bjbox.errors import Refused
 from bjbox.game.actors import COMPUTER, Activity, Actor
@@ -36,7 +36,7 @@ class Context(Waits):
     random: Random
     timed: bool = True
     """False if the box has restarted since the question was asked, so that `elapsed` is short."""
-    on_top: tuple[Card, ...] = ()
+    on_top: tuple[CardName, ...] = ()
     """To be laid on top of the next shoe. `shuffle` uses them up."""
 
     @property
@@ -63,7 +63,7 @@ class Context(Waits):
         whoever looks at it, as a teacher does, but at the table these are each player's own."""
         return self.activity.mode != "play" or self.actor.acts_for(player or COMPUTER)
 
-    def shuffle(self, cards: Sequence[Card]) -> list[Card]:
+    def shuffle(self, cards: Sequence[CardName]) -> list[CardName]:
         order = self.random.sample(cards, len(cards))
         on_top, self.on_top = self.on_top, ()
         try:

@@ -14,7 +14,7 @@ from bjbox.game.context import Change, Context
 from bjbox.game.play import people, play
 from bjbox.game.state.game import KEYPAD_MOVED, Game
 from bjbox.game.status import Legal
-from bjbox.game.view import KINDS, Clock, GameView
+from bjbox.game.view import KINDS, ActivityClock, GameView
 from bjbox.overrides import Configured
 from bjbox.reasons import Why
 from bjbox.record.entries import Entry
@@ -43,7 +43,7 @@ class Engine:
             settings=self.configured.in_force(game.overrides),
             configured=self.configured,
             clocks={},
-            restart=Clock(timed=False),
+            restart=ActivityClock(timed=False),
             answers=self.answers,
             random=self._random,
         )
@@ -133,10 +133,10 @@ class Engine:
         clocks, old, new = dict(self.view.clocks), before.on_show(), game.on_show()
         for activity in old | new:
             if old.get(activity) != new.get(activity):
-                game, clocks[activity] = game.moved_on(activity.name), Clock()
+                game, clocks[activity] = game.moved_on(activity.name), ActivityClock()
         if change.moments or change.event:
             moments = tuple(moment for moment in change.moments if moment.seconds)
-            clocks[ctx.activity] = Clock(moments, change.event)
+            clocks[ctx.activity] = ActivityClock(moments, change.event)
         if game.on_keypad != before.on_keypad:
             game = game.moved_on(KEYPAD_MOVED)
         self.entries += change.entries

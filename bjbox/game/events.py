@@ -10,7 +10,7 @@ from msgspec import Struct
 from bjbox.blackjack import Action
 from bjbox.game.grades import ShownAnswer
 
-Result = Literal["blackjack", "win", "lose", "push"]
+RoundResult = Literal["blackjack", "win", "lose", "push"]
 
 
 class _Event(Struct, frozen=True, tag_field="what"):
@@ -50,7 +50,7 @@ class HandGivenUp(_Event, frozen=True, tag="hand given up"):
 
 
 class RoundOver(_Event, frozen=True, tag="round over"):
-    result: Result
+    result: RoundResult
     """For all the people at the table together."""
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Hand, Need, Round, Rules
-from bjbox.blackjack.cards import Card, Counts, is_blackjack, total_of
+from bjbox.blackjack.cards import CardName, Counts, is_blackjack, total_of
 from bjbox.blackjack.money import in_dollars
 from bjbox.blackjack.payouts import Outcome, outcome, winnings
 from bjbox.game.commands import Choose, Command, DrillName, Mode, Place
@@ -44,7 +44,7 @@ class Legal(Struct, frozen=True, omit_defaults=True):
 
 
 class ShownHand(Struct, frozen=True):
-    cards: tuple[Card, ...]
+    cards: tuple[CardName, ...]
     total: int
     soft: bool
     seat: int | None = None
@@ -66,7 +66,9 @@ class ShownHand(Struct, frozen=True):
     """At a real table, its name in a command."""
 
     @classmethod
-    def of(cls, cards: tuple[Card, ...], seat: int | None = None, *, turn: bool = False) -> Self:
+    def of(
+        cls, cards: tuple[CardName, ...], seat: int | None = None, *, turn: bool = False
+    ) -> Self:
         remark: Remark | None = "blackjack" if is_blackjack(cards) else None
         return cls(cards, *total_of(cards), seat, turn=turn, remark=remark)
 
@@ -120,7 +122,7 @@ class ShownQuestion(Struct, frozen=True):
 class ShownDrill(Struct, frozen=True):
     name: DrillName
     stage: str
-    cards: tuple[Card, ...] = ()
+    cards: tuple[CardName, ...] = ()
     """On show in a run of counting down, or entered so far in a drill with real cards."""
     progress: tuple[int, int] | None = None
     """How far a run has got, and its length. For flash cards, how many were right, and asked."""

@@ -33,23 +33,23 @@ from bjbox.settings import Settings
 from bjbox.strategy.questions import Question
 
 
-class Kind(NamedTuple):
+class ActivityKind(NamedTuple):
     commands: Callable[[Context], Commands]
     show: Callable[[Context, Status], Status]
     otherwise: Callable[[Context], Why] = lambda ctx: Why.NOT_NOW
     """The answer to a command that is not in its table."""
 
 
-KINDS: dict[Mode, Kind] = {
-    "play": Kind(lambda ctx: play.COMMANDS, play.show),
-    "quick": Kind(lambda ctx: quick.COMMANDS, quick.show),
-    "advisor": Kind(advisor.commands_for, showing.show),
-    "trainer": Kind(trainer.commands_for, trainer.show, trainer.otherwise),
+KINDS: dict[Mode, ActivityKind] = {
+    "play": ActivityKind(lambda ctx: play.COMMANDS, play.show),
+    "quick": ActivityKind(lambda ctx: quick.COMMANDS, quick.show),
+    "advisor": ActivityKind(advisor.commands_for, showing.show),
+    "trainer": ActivityKind(trainer.commands_for, trainer.show, trainer.otherwise),
 }
 
 
 @dataclass
-class Clock:
+class ActivityClock:
     """One activity's time since its last change. It is not saved: a restart skips the moments."""
 
     moments: tuple[Moment, ...] = ()
@@ -88,8 +88,8 @@ class GameView:
     game: Game
     settings: Settings
     configured: Configured
-    clocks: Mapping[Activity, Clock]
-    restart: Clock
+    clocks: Mapping[Activity, ActivityClock]
+    restart: ActivityClock
     """The clock of every activity that has not changed since the box started."""
     answers: Answers
     random: Random
@@ -140,7 +140,7 @@ class GameView:
         shoe = RealTable.of(self.context(KEYPAD, ADVISOR)).shoe
         return tuple(map(showing.shown_input, shoe.listed))
 
-    def clock(self, activity: Activity | None) -> Clock:
+    def clock(self, activity: Activity | None) -> ActivityClock:
         return self.clocks.get(activity or self.game.on_keypad, self.restart)
 
     def paused(self, activity: Activity | None) -> bool:

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
 from bjbox.remote import own_wifi
-from bjbox.ui.invitation import Address, Invitation, Wifi
+from bjbox.ui.invitation import Address, WaysToConnect, Wifi
 from bjbox.ui.phones import Phones
 
 DIGITS = 6
@@ -79,7 +79,7 @@ class Codes:
             if pressed and (wanted or asked_for):
                 self.issue()
             # Looking up the addresses takes system calls, which a game in play should not pay for.
-            invitation = self._invitation(urls()) if box.face.menus else Invitation()
+            invitation = self._invitation(urls()) if box.face.menus else WaysToConnect()
             if box.framing.invitation != invitation:
                 box.framing.invitation = invitation
                 if box.face.menus:
@@ -90,8 +90,8 @@ class Codes:
     def _shown(self) -> str:
         return "" if self.for_host else self.current or ""
 
-    def _invitation(self, urls: list[str]) -> Invitation:
+    def _invitation(self, urls: list[str]) -> WaysToConnect:
         code, network = self._shown, own_wifi.running()
         addresses = (Address(urlsplit(url).netloc, self.link(url) if code else url) for url in urls)
         wifi = Wifi(**network.described()) if network else None
-        return Invitation(code, tuple(addresses), wifi)
+        return WaysToConnect(code, tuple(addresses), wifi)

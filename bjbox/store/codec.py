@@ -6,6 +6,9 @@ import msgspec
 
 from bjbox.store.format import deflated, inflated
 
+Json = Any
+"""A stored value as plain lists and dictionaries."""
+
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)
 """What a whole row raises if it holds something that this version does not know."""
 

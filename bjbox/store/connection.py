@@ -33,7 +33,7 @@ def is_damage(error: Exception) -> bool:
     return name.startswith(DAMAGE) or isinstance(error, UnicodeDecodeError)
 
 
-class Version(NamedTuple):
+class FileState(NamedTuple):
     """It differs whenever a file has been written or replaced."""
 
     inode: int
@@ -41,7 +41,7 @@ class Version(NamedTuple):
     modified: int
 
 
-class Reader:
+class FileReader:
     """Its errors are raised as Refused."""
 
     def __init__(self, path: Path) -> None:
@@ -76,7 +76,7 @@ class Reader:
         except FAILURES as error:
             raise Refused(disk.why_not_read(self._path, error)) from None
 
-    def _versions(self) -> tuple[Version, Version | None]:
+    def _versions(self) -> tuple[FileState, FileState | None]:
         """Of the file, and of its write-ahead log if there is one."""
         file = _version(self._path)
         try:
@@ -84,7 +84,7 @@ class Reader:
         except FileNotFoundError:
             return file, None
 
-    def _options(self, log: Version | None) -> str:
+    def _options(self, log: FileState | None) -> str:
         if log is None or log.size <= LOG_HEADER or log == self._useless_log:
             return FILE_ALONE
         return SHARED_INDEX if index_of(self._path).exists() else OWN_INDEX
@@ -98,6 +98,6 @@ class Reader:
             return query(database)
 
 
-def _version(path: Path) -> Version:
+def _version(path: Path) -> FileState:
     status = path.stat()
-    return Version(status.st_ino, status.st_size, status.st_mtime_ns)
+    return FileState(status.st_ino, status.st_size, status.st_mtime_ns)

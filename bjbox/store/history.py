@@ -8,20 +8,20 @@ from bjbox.store.rows import BATCH
 from bjbox.store.saved import Logged
 from bjbox.store.saved_file import RIGHT, SavedFile, entry_of
 
-Wanted = Callable[[Entry], bool]
+EntryFilter = Callable[[Entry], bool]
 
 
 def entries(
     file: SavedFile,
     kinds: Collection[str],
-    wanted: Wanted = lambda entry: True,
+    wanted: EntryFilter = lambda entry: True,
     last: int | None = None,
 ) -> Iterator[Logged]:
     """In the order logged: all that are wanted, or only the last so many."""
     return _search(file, [*kinds, *(RIGHT[kind] for kind in kinds if kind in RIGHT)], wanted, last)
 
 
-def mistakes(file: SavedFile, wanted: Wanted, last: int | None) -> Iterator[Logged]:
+def mistakes(file: SavedFile, wanted: EntryFilter, last: int | None) -> Iterator[Logged]:
     """Likewise, from among the wrong plays and answers."""
 
     def is_wanted(entry: Entry) -> bool:
@@ -31,7 +31,7 @@ def mistakes(file: SavedFile, wanted: Wanted, last: int | None) -> Iterator[Logg
 
 
 def _search(
-    file: SavedFile, kinds: Collection[str], wanted: Wanted, last: int | None
+    file: SavedFile, kinds: Collection[str], wanted: EntryFilter, last: int | None
 ) -> Iterator[Logged]:
     ids = range(1, file.last + 1)
     batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
@@ -43,7 +43,7 @@ def _search(
 
 
 def _last_rows(
-    file: SavedFile, batches: list[range], kinds: Collection[str], wanted: Wanted, last: int
+    file: SavedFile, batches: list[range], kinds: Collection[str], wanted: EntryFilter, last: int
 ) -> Iterator[LogRow]:
     """Searches back from the end and marks the rows, and then reads only those, going forward."""
     marks, found = bytearray(file.last + 1), 0

@@ -19,7 +19,7 @@ INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 """In bytes, for each serial type below those of blobs and text."""
 
 
-class Pages:
+class RawPages:
     """Pages are numbered from 1. Those in `newer`, from the write-ahead log, come first."""
 
     def __init__(self, file: BinaryIO, newer: dict[int, bytes]) -> None:

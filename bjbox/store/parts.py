@@ -16,7 +16,7 @@ from bjbox.record.tally import Tally
 from bjbox.store.receipts import Receipts
 from bjbox.store.saved import Saved
 
-Parts = dict[str, Any]
+SavedParts = dict[str, Any]
 
 CONTENTS = "contents"
 """The row that lists all the others, so that one which vanishes with its page is missed."""
@@ -73,7 +73,7 @@ def in_words(missing: list[str]) -> list[str]:
     ]
 
 
-def of_game(saved: Saved) -> Parts:
+def of_game(saved: Saved) -> SavedParts:
     game = saved.game
     return {
         **{name: getattr(game, name) for name in _WHOLE},
@@ -87,7 +87,7 @@ def of_game(saved: Saved) -> Parts:
     }
 
 
-def of_records(records: Records) -> Parts:
+def of_records(records: Records) -> SavedParts:
     return {"totals": records.totals} | {
         f"{name}/{who}": part
         for who, record in records.players.items()
@@ -95,7 +95,7 @@ def of_records(records: Records) -> Parts:
     }
 
 
-def saved_from(parts: Parts, records: Records) -> Saved:
+def saved_from(parts: SavedParts, records: Records) -> Saved:
     game = replace(
         Game("play"),
         **{name: parts[name] for name in _WHOLE if name in parts},
@@ -108,7 +108,7 @@ def saved_from(parts: Parts, records: Records) -> Saved:
     return Saved(game, face, receipts, mode_lost="mode" not in parts)
 
 
-def records_from(parts: Parts) -> Records:
+def records_from(parts: SavedParts) -> Records:
     players: dict[int, Record] = {}
     for name in _RECORD:
         for who, part in _by_player(parts, name).items():
@@ -116,10 +116,10 @@ def records_from(parts: Parts) -> Records:
     return Records(parts.get("totals", Tally()), players)
 
 
-def _by_player(parts: Parts, kind: str) -> dict[int, Any]:
+def _by_player(parts: SavedParts, kind: str) -> dict[int, Any]:
     return {int(who): part for who, part in _each(parts, kind).items()}
 
 
-def _each(parts: Parts, kind: str) -> Parts:
+def _each(parts: SavedParts, kind: str) -> SavedParts:
     prefix = f"{kind}/"
     return {name.removeprefix(prefix): parts[name] for name in parts if name.startswith(prefix)}

@@ -31,7 +31,7 @@ def set_aside(folder: Path) -> list[Path]:
 def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> None:
     """One file with the logs of them all. Of the games and settings, the live file's come first."""
     files = [*old, live] if live else old
-    state: rewrite.Data = {}
+    state: rewrite.StateData = {}
     for file in reversed(files):
         state |= _taken(file, state)
     records = count(Records(), _merged(files))
@@ -44,7 +44,7 @@ def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> N
         rewrite.set_aside_as(file.rows.path, "recovered")
 
 
-def _taken(file: SavedFile, newer: rewrite.Data) -> rewrite.Data:
+def _taken(file: SavedFile, newer: rewrite.StateData) -> rewrite.StateData:
     """Its state rows, where the newer files have nothing."""
     players = (unpack(data) for name, data in newer.items() if name.startswith("player/"))
     table_in_use = any(player.get("name") or player.get("bank") is not None for player in players)

@@ -20,7 +20,7 @@ from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile, with_right_kind
 from bjbox.store.wal import Wal, index_of, wal_of
 
-Data = dict[str, bytes]
+StateData = dict[str, bytes]
 """The state rows' data, by name."""
 
 DRAFT = f"{NAME}.part"
@@ -28,7 +28,7 @@ OLD_COPY = re.compile(r"(damaged|recovered|before-(repair|restore|recover))-\d+\
 """The names that bjbox gives to the copies that it keeps in a state folder."""
 
 
-def state_of(file: SavedFile) -> Data:
+def state_of(file: SavedFile) -> StateData:
     """Its state rows, with the records brought up to the end of its log."""
     data = {name: row.data for name, row in file.state.items() if name != CONTENTS}
     records = parts.of_records(file.saved.game.records) if file.saved else {}
@@ -75,7 +75,7 @@ def renew(folder: Path, file: SavedFile) -> Path | None:
 
 
 def replace_file(
-    folder: Path, state: Data, log: Iterable[LogRow], keep_as: str | None = None
+    folder: Path, state: StateData, log: Iterable[LogRow], keep_as: str | None = None
 ) -> Path | None:
     """With `keep_as`, any old file is kept under that name and a number, and this returns where."""
     with _draft(folder / DRAFT, folder / NAME, state, log) as draft:
@@ -96,7 +96,7 @@ def _unused_name(beside: Path, name: str) -> Path:
 
 
 @contextmanager
-def _draft(draft: Path, target: Path, state: Data, log: Iterable[LogRow]) -> Iterator[Path]:
+def _draft(draft: Path, target: Path, state: StateData, log: Iterable[LogRow]) -> Iterator[Path]:
     """A finished file, for the caller to rename as the target. One left behind is never read."""
     try:
         draft.unlink(missing_ok=True)
@@ -112,7 +112,7 @@ def _draft(draft: Path, target: Path, state: Data, log: Iterable[LogRow]) -> Ite
             draft.unlink()
 
 
-def _write(path: Path, state: Data, log: Iterable[LogRow]) -> None:
+def _write(path: Path, state: StateData, log: Iterable[LogRow]) -> None:
     with closing(sqlite3.connect(path)) as database:
         database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
         database.execute(f"PRAGMA application_id = {header.first_stamp()}")

@@ -16,9 +16,9 @@ from zlib import crc32
 from bjbox.errors import Refused
 from bjbox.store import disk, format, header, version_1
 from bjbox.store.codec import unpack
-from bjbox.store.connection import Reader
+from bjbox.store.connection import FileReader
 from bjbox.store.format import PAGE_SIZE, VERSION, LogRow, StateRow
-from bjbox.store.pages import Pages
+from bjbox.store.pages import RawPages
 from bjbox.store.parts import CONTENTS
 from bjbox.store.wal import Wal
 
@@ -31,12 +31,12 @@ BATCH = 5000
 MOST_ON_A_PAGE = 500
 
 
-class Newer(Refused):
+class NewerFormat(Refused):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} is from a newer bjbox and was left untouched; upgrade bjbox")
 
 
-class Rows:
+class StoredRows:
     """One moment of a file. The log only grows, so its rows up to `last` belong to that moment."""
 
     def __init__(self, path: Path) -> None:
@@ -51,7 +51,7 @@ class Rows:
         """The middle id and the number of each page of the log, once the pages are searched."""
         if not os.path.lexists(path):
             return
-        self._reader = Reader(path)
+        self._reader = FileReader(path)
         self.went_back = self._reader.wal.lost_commits
         self.damaged = self.went_back or self._reader.wal.is_foreign
         well = self._reader.read(self._read_state) and header.is_sound(self._reader.header)
@@ -114,7 +114,7 @@ class Rows:
         """Returns whether all was well."""
         [version] = database.execute("PRAGMA user_version").fetchone()
         if version > VERSION and not _has_rows_of_a_known_version(database):
-            raise Newer(self.path)
+            raise NewerFormat(self.path)
         [pages] = database.execute("PRAGMA page_count").fetchone()
         if version not in CHECKS or pages * PAGE_SIZE < self.path.stat().st_size:
             return False
@@ -153,7 +153,7 @@ class Rows:
         self._leaves.sort()
         return last
 
-    def _log_on(self, pages: Pages, number: int) -> list[LogRow]:
+    def _log_on(self, pages: RawPages, number: int) -> list[LogRow]:
         checked = map(CHECKS[self.version], pages.rows(number))
         rows = sorted(row for row in checked if isinstance(row, LogRow))
         # Version 1's checksum left the id out, so one that is far from its neighbours is damaged.
@@ -161,10 +161,10 @@ class Rows:
         return [row for row in rows if self.version > 1 or abs(row.id - middle) <= len(rows)]
 
     @contextmanager
-    def _pages(self) -> Iterator[Pages]:
+    def _pages(self) -> Iterator[RawPages]:
         try:
             with self.path.open("rb") as file:
-                yield Pages(file, Wal(self.path).pages)
+                yield RawPages(file, Wal(self.path).pages)
         except OSError as error:
             raise Refused(disk.why_not_read(self.path, error)) from None
 

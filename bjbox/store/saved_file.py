@@ -18,8 +18,8 @@ from bjbox.record.record import Records
 from bjbox.store import disk, parts, version_1, version_2
 from bjbox.store.codec import UNREADABLE, pack, unpack
 from bjbox.store.format import LOST, NAME, VERSION, LogRow, StateRow, inflated
-from bjbox.store.parts import CONTENTS, Parts
-from bjbox.store.rows import Rows
+from bjbox.store.parts import CONTENTS, SavedParts
+from bjbox.store.rows import StoredRows
 from bjbox.store.saved import Logged, Saved
 from bjbox.store.unsaved import Unsaved
 
@@ -34,7 +34,7 @@ _ENTRIES: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 class SavedFile:
     def __init__(self, path: Path, unsaved: Unsaved | None = None) -> None:
         """With `unsaved`, it reads as it would if the daemon had been able to save that too."""
-        self.rows = Rows(path.absolute())
+        self.rows = StoredRows(path.absolute())
         self._lost_ids: set[int] = set()
         self.state: dict[str, StateRow] = self.rows.state
         self._upgrades = []
@@ -175,8 +175,8 @@ class SavedFile:
         return count(parts.records_from(kept), self.log(self.counted))
 
 
-def _parts_in(state: dict[str, StateRow]) -> Parts:
-    found: Parts = {}
+def _parts_in(state: dict[str, StateRow]) -> SavedParts:
+    found: SavedParts = {}
     for name, row in state.items():
         with suppress(*UNREADABLE):
             if kind := parts.type_of(name):

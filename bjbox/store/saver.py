@@ -17,7 +17,7 @@ from bjbox.record.record import Records
 from bjbox.store import disk, lock, rewrite
 from bjbox.store.connection import FAILURES, is_damage
 from bjbox.store.format import NAME
-from bjbox.store.rows import Newer
+from bjbox.store.rows import NewerFormat
 from bjbox.store.saved import Logged, Saved
 from bjbox.store.saved_file import SavedFile, following
 from bjbox.store.unsaved import Unsaved
@@ -33,7 +33,7 @@ class NotSaved(Exception):
     """The change is still only in memory. Saving it again later may work."""
 
 
-class Change(NamedTuple):
+class FailedSave(NamedTuple):
     after: int | None
     """The id of the entry that these follow, or None if the file could not be read."""
     state: Saved
@@ -55,7 +55,7 @@ class Saver:
         self._writer: Writer | None = None
         self._logged = 0
         """The id of the last entry that is known to be saved."""
-        self._waiting: Change | None = None
+        self._waiting: FailedSave | None = None
         """The latest change, for as long as it could not be saved."""
         self._failed_after: int | None = None
         """The id of the last entry before a commit that failed."""
@@ -73,7 +73,7 @@ class Saver:
             self._read()
         except Refused as error:
             self.unread = str(error)
-            self.news.append(NEWER if isinstance(error, Newer) else UNREADABLE)
+            self.news.append(NEWER if isinstance(error, NewerFormat) else UNREADABLE)
         with suppress(Refused, OSError):  # Each save tries again, and says what is wrong.
             self._renew()
 
@@ -97,7 +97,7 @@ class Saver:
         try:
             resumed = self._try_to_save(state, timed)
         except NotSaved:
-            self._waiting = Change(None if self.unread else self._logged, state, timed)
+            self._waiting = FailedSave(None if self.unread else self._logged, state, timed)
             raise
         self._waiting = None
         return resumed

@@ -8,15 +8,12 @@ n becomes player n + 1, and the trainer's record goes to player 1.
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 
 from bjbox.blackjack.cards import rank_of
-from bjbox.store.codec import UNREADABLE, pack
+from bjbox.store.codec import UNREADABLE, Json, pack
 from bjbox.store.format import LogRow, StateRow, deflated
-
-Json = Any
 
 LOSSES = {
     "play": "banks and shoe",

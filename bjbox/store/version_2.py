@@ -5,13 +5,10 @@ Version 2 had one drill and one position for the whole box, and kept each name w
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
 
-from bjbox.store.codec import UNREADABLE, pack, unpack
+from bjbox.store.codec import UNREADABLE, Json, pack, unpack
 from bjbox.store.format import LogRow, StateRow
 from bjbox.store.parts import CONTENTS
-
-Json = Any
 
 
 def upgraded_state(rows: dict[str, StateRow], logged: int) -> dict[str, StateRow]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.blackjack import Rules
-from bjbox.blackjack.cards import Card, Counts, full_shoe, rank_of
+from bjbox.blackjack.cards import CardName, Counts, full_shoe, rank_of
 
 CountName = Literal[
     "hi-lo", "ko", "red-7", "ace-five", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "custom"
@@ -66,7 +66,7 @@ class Count(Struct, frozen=True):
         """Without what the suits have added, which changes no index or ramp."""
         return replace(self, by_suit=0)
 
-    def tag(self, card: Card) -> float:
+    def tag(self, card: CardName) -> float:
         of_rank = self.tags[rank_of(card) - 1]
         return _RED_SEVEN.get(card, of_rank) if self.red_sevens else of_rank
 
@@ -76,11 +76,11 @@ class Count(Struct, frozen=True):
     def starting_at(self, start: float, decks: int) -> Self:
         return replace(self, moved=self.moved + start - self.start(decks))
 
-    def having_seen(self, cards: Iterable[Card]) -> Self:
+    def having_seen(self, cards: Iterable[CardName]) -> Self:
         """The count of one who saw the suits of these cards: all those since the shuffle."""
         return replace(self, by_suit=self._suits_add(cards))
 
-    def with_unseen(self, cards: Iterable[Card]) -> Self:
+    def with_unseen(self, cards: Iterable[CardName]) -> Self:
         """The count of one who saw the suit of every card but these."""
         return replace(self, by_suit=-self._suits_add(cards))
 
@@ -115,7 +115,7 @@ class Count(Struct, frozen=True):
     def _end(self) -> float:
         return (self.imbalance if self.ends_on is None else self.ends_on) + self.moved
 
-    def _suits_add(self, cards: Iterable[Card]) -> float:
+    def _suits_add(self, cards: Iterable[CardName]) -> float:
         return sum(self.tag(card) - self.tag(card[0]) for card in cards) if self.red_sevens else 0
 
 
@@ -135,7 +135,7 @@ GROUPS = {1.0: "low", 0.0: "zero", -1.0: "high"}
 """The cards of each Hi-Lo tag."""
 
 
-def group_of(card: Card) -> str:
+def group_of(card: CardName) -> str:
     return GROUPS[HI_LO.tags[rank_of(card) - 1]]
 
 

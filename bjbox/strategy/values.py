@@ -7,7 +7,7 @@ from bjbox.blackjack import Action, Round, Rules
 from bjbox.blackjack.cards import (
     DECK,
     RANKS,
-    Card,
+    CardName,
     Counts,
     full_shoe,
     name_of,
@@ -51,7 +51,7 @@ def round_value(*, rules: Rules = _USUAL, shoe: Iterable[float] | None = None) -
     return exact.round_value(rules, _checked(rules, shoe))
 
 
-def spot_of(rules: Rules, cards: Sequence[Card], upcard: Card) -> Spot:
+def spot_of(rules: Rules, cards: Sequence[CardName], upcard: CardName) -> Spot:
     """The choice that an unsplit hand faces, with money for anything."""
     if len(cards) < 2:
         raise Refused(f"a hand has at least two cards, not {len(cards)}; give them all, like T 6")
@@ -61,7 +61,9 @@ def spot_of(rules: Rules, cards: Sequence[Card], upcard: Card) -> Spot:
     return Spot(tuple(map(rank_of, cards)), rank_of(upcard), legal)
 
 
-def remaining(rules: Rules, cards: Sequence[Card], shoe: Iterable[float] | None = None) -> Counts:
+def remaining(
+    rules: Rules, cards: Sequence[CardName], shoe: Iterable[float] | None = None
+) -> Counts:
     """The shoe without these cards, which it must hold."""
     before = _checked(rules, shoe)
     left = without(before, cards)

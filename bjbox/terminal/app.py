@@ -13,7 +13,7 @@ from textual.widgets import Static
 from bjbox.errors import Refused
 from bjbox.frame import BUTTONS, HOLD, Key
 from bjbox.terminal import drawing
-from bjbox.terminal.links import Link, Readout
+from bjbox.terminal.links import BoxLink, Readout
 
 HELP = "Type or click · Enter={} · Backspace={} · Space+key holds (…) · M menu · Q quit"
 ROOM_FOR_OLED = (109, 33)
@@ -63,7 +63,7 @@ class BoxPicture(App[Refused]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: BoxLink) -> None:
         super().__init__()
         self.link = link
         self._presses: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()

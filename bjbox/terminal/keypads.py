@@ -7,7 +7,7 @@ from bjbox.frame import KEYPAD, PAD_KEYS, Key
 from bjbox.hardware.parts import Parts
 
 
-class Keypad(NamedTuple):
+class DrawnKeypad(NamedTuple):
     rows: tuple[str, ...] = KEYPAD
     """A space is a gap."""
     printed: Mapping[Key, str] = {}
@@ -19,9 +19,9 @@ class Keypad(NamedTuple):
         return self.printed.get(key, key)
 
 
-def keypad_of(parts: Parts) -> Keypad:
+def keypad_of(parts: Parts) -> DrawnKeypad:
     if parts.pad_alone:
-        return Keypad((" #*C", "789D", "456 ", "123A", "0 B "), PAD_KEYS)
+        return DrawnKeypad((" #*C", "789D", "456 ", "123A", "0 B "), PAD_KEYS)
     if len(parts.keypad.columns) == 3:
-        return Keypad(parts.keypad.layout, enter="#", backspace="*")
-    return Keypad()
+        return DrawnKeypad(parts.keypad.layout, enter="#", backspace="*")
+    return DrawnKeypad()

@@ -10,7 +10,7 @@ from bjbox.hardware.digits import encode
 from bjbox.hardware.keys import BUSY_SCAN, RELEASE_SCANS
 from bjbox.remote.client import Client
 from bjbox.sim.rig import Rig
-from bjbox.terminal.keypads import Keypad, keypad_of
+from bjbox.terminal.keypads import DrawnKeypad, keypad_of
 
 FRAME_SECONDS = 1 / 30
 DEBOUNCED_SCANS = RELEASE_SCANS + 2
@@ -31,10 +31,10 @@ class Readout(NamedTuple):
     dark: bool = False
 
 
-class Link(Protocol):
+class BoxLink(Protocol):
     """The picture calls one method at a time, in the order of what the user did."""
 
-    keypad: Keypad
+    keypad: DrawnKeypad
 
     def readouts(self) -> AsyncIterator[Readout]: ...
 
@@ -90,7 +90,7 @@ class RigLink:
 
 
 class SocketLink:
-    keypad = Keypad()
+    keypad = DrawnKeypad()
     """Over the socket, any box takes the keys of a 4x4."""
 
     def __init__(self, client: Client) -> None:

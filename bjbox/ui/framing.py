@@ -7,7 +7,7 @@ from bjbox.frame import GLYPHS, Frame, Picture
 from bjbox.game.status import ShownHand, Status
 from bjbox.ui.context import FaceContext
 from bjbox.ui.face import Face
-from bjbox.ui.invitation import Invitation
+from bjbox.ui.invitation import WaysToConnect
 from bjbox.ui.menu import Menu
 from bjbox.ui.screen import View
 from bjbox.ui.timeline import Timeline
@@ -19,7 +19,7 @@ CODE_SECONDS = 1.5
 class Framing:
     def __init__(self, columns: int, rows: int) -> None:
         self.columns, self.rows = columns, rows
-        self.invitation: Invitation | None = None
+        self.invitation: WaysToConnect | None = None
         """None if no phone can pair. Only menus show it, so that it never hides the game."""
         self._warning: str | None = None
         self._warned_at = 0.0

@@ -17,7 +17,7 @@ class Wifi(NamedTuple):
     """For a QR code that joins the network."""
 
 
-class Invitation(NamedTuple):
+class WaysToConnect(NamedTuple):
     code: str = ""
     """The pairing code, or "" while there is none to show."""
     addresses: tuple[Address, ...] = ()

@@ -4,7 +4,7 @@ from typing import get_args
 
 from bjbox.game.commands import Mode, Switch
 from bjbox.presets import PRESETS
-from bjbox.ui.advisor.questions import NewShoe
+from bjbox.ui.advisor.questions import ConfirmNewShoe
 from bjbox.ui.context import FaceContext
 from bjbox.ui.phones import Phones
 from bjbox.ui.picker import Picker, YesOrNo
@@ -20,7 +20,7 @@ GOODBYE = Scene(View(("Shutting down", "Unplug in 20 s")), seconds=60)
 
 class Menu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
-        items = [Offer("New shoe", go=NewShoe())] if ctx.status.mode == "advisor" else []
+        items = [Offer("New shoe", go=ConfirmNewShoe())] if ctx.status.mode == "advisor" else []
         items += [Offer(mode.title(), Switch(mode)) for mode in get_args(Mode)]
         items += [Offer("Stats", go=Stats()), Offer("Settings", go=SettingsMenu())]
         items += [Offer("Shut down", go=ShutDown())] if ctx.can_power_off else []

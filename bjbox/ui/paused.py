@@ -8,12 +8,12 @@ from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownHand
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
-from bjbox.ui.players import NewGame, name_of
+from bjbox.ui.players import ConfirmNewGame, name_of
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.trainer import flash, numbers
 from bjbox.ui.widgets import money, play_word
 
-RESET = {"play": Offer(None, open=NewGame()), "quick": Offer(None, Deal())}
+RESET = {"play": Offer(None, open=ConfirmNewGame()), "quick": Offer(None, Deal())}
 
 
 class Paused(Screen, frozen=True):

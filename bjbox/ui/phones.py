@@ -2,7 +2,7 @@
 
 from bjbox.frame import wrap_address
 from bjbox.ui.context import FaceContext
-from bjbox.ui.invitation import Address, Invitation, Wifi
+from bjbox.ui.invitation import Address, WaysToConnect, Wifi
 from bjbox.ui.screen import Offer, Offers, Screen, View
 
 TURN_SECONDS = 3.0
@@ -39,7 +39,7 @@ class Phones(Screen, frozen=True):
 
 
 def _pages(ctx: FaceContext) -> list[Wifi | Address]:
-    invitation = ctx.invitation or Invitation()
+    invitation = ctx.invitation or WaysToConnect()
     return [*([invitation.wifi] if invitation.wifi else []), *invitation.addresses]
 
 

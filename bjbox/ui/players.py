@@ -42,7 +42,7 @@ def _seated(ctx: FaceContext) -> list[PlayerId]:
 class Players(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         items = [Offer(name_of(ctx, who, 7), open=OnePlayer(player=who)) for who in _seated(ctx)]
-        items += [Offer("Join", open=Joining()), Offer("New game", open=NewGame())]
+        items += [Offer("Join", open=Joining()), Offer("New game", open=ConfirmNewGame())]
         return items + ([undo_new_game()] if ctx.status.allows(commands.UndoNewGame()) else [])
 
 
@@ -80,7 +80,7 @@ class Seats(Picker, frozen=True):
         ]
 
 
-class Roll(Picker, frozen=True):
+class PlayerList(Picker, frozen=True):
     """A list of players that may be longer than the digits can pick from."""
 
     first: int = 0
@@ -99,7 +99,7 @@ class Roll(Picker, frozen=True):
         return items
 
 
-class Joining(Roll, frozen=True):
+class Joining(PlayerList, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         away = [each.player for each in ctx.status.players if each.player and not each.seat]
         return [Offer("New player", open=Naming(None)), *self.listing(ctx, away)]
@@ -108,7 +108,7 @@ class Joining(Roll, frozen=True):
         return Offer(name, commands.Join(f"P{who}"), notice=f"{name} is back")
 
 
-class Students(Roll, frozen=True):
+class Students(PlayerList, frozen=True):
     """Who is practising."""
 
     def items(self, ctx: FaceContext) -> list[Offer]:
@@ -221,7 +221,7 @@ class Rebuy(BuyingIn, frozen=True):
     pass
 
 
-class NewGame(ByCode, frozen=True):
+class ConfirmNewGame(ByCode, frozen=True):
     title: ClassVar[str] = "New game?"
     detail: ClassVar[str] = "Banks are wiped"
 

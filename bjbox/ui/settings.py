@@ -45,10 +45,10 @@ class Presets(Picker, frozen=True):
 
 
 def preset_offer(name: str) -> Offer:
-    return Offer(PRESETS[name].title, open=Preset(name))
+    return Offer(PRESETS[name].title, open=ConfirmPreset(name))
 
 
-class Preset(YesOrNo, frozen=True):
+class ConfirmPreset(YesOrNo, frozen=True):
     name: str
 
     def __post_init__(self) -> None:

@@ -6,7 +6,7 @@ from typing import cast, get_args
 from anyascii import anyascii
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import SUITS, Card, name_of
+from bjbox.blackjack.cards import SUITS, CardName, name_of
 from bjbox.blackjack.money import DOLLAR, dollars
 from bjbox.game import commands
 from bjbox.game.grades import ShownAnswer
@@ -60,7 +60,7 @@ def digit_offers(typed: str, then: Callable[[str], Screen]) -> Offers:
     }
 
 
-def card_of(digit: str) -> Card:
+def card_of(digit: str) -> CardName:
     """1 is an ace, and 0 any ten."""
     return name_of(int(digit) or 10)
 
@@ -98,11 +98,11 @@ def _shared_letters(one: str, other: str) -> int:
     return next((at for at, letter in enumerate(one) if other[at : at + 1] != letter), len(one))
 
 
-def faces(cards: Iterable[Card]) -> str:
+def faces(cards: Iterable[CardName]) -> str:
     return "".join(card[0] for card in cards)
 
 
-def suited(cards: Iterable[Card]) -> str:
+def suited(cards: Iterable[CardName]) -> str:
     return "".join(card[0] + SUITS.get(card[1:], "") for card in cards)
 
 
@@ -120,7 +120,7 @@ def _called_soft(hand: ShownHand) -> bool:
     return hand.soft and hand.total < 21
 
 
-def cards_row(ctx: FaceContext, label: str, cards: Sequence[Card], tails: Sequence[str]) -> str:
+def cards_row(ctx: FaceContext, label: str, cards: Sequence[CardName], tails: Sequence[str]) -> str:
     """A hand with the best tail that fits. A long hand drops its suits, then scrolls."""
     for text in (suited(cards), faces(cards)):
         for tail in tails:

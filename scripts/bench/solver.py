@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from bjbox.blackjack import Round, Rules, Table
-from bjbox.blackjack.cards import DECK, Card, Counts, count_ranks, full_shoe, without
+from bjbox.blackjack.cards import DECK, CardName, Counts, count_ranks, full_shoe, without
 from bjbox.schema import settings_of
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import COUNTS, HI_LO
@@ -84,7 +84,7 @@ def _ms(question: Question[object]) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def _spot(hand: tuple[Card, ...], upcard: Card) -> Spot:
+def _spot(hand: tuple[CardName, ...], upcard: CardName) -> Spot:
     return Spot.of(Round.facing(RULES, hand, upcard))
 
 
@@ -95,7 +95,7 @@ def _shoe(dice: random.Random) -> Counts:
 def _decisions(dice: random.Random, rounds: int) -> Iterator[WhatToPlay]:
     """Every choice that a player meets who follows the advice."""
 
-    def shuffle(cards: Sequence[Card]) -> list[Card]:
+    def shuffle(cards: Sequence[CardName]) -> list[CardName]:
         return dice.sample(cards, len(cards))
 
     table = None

@@ -4,7 +4,15 @@ from random import Random
 from typing import NamedTuple, cast
 
 from bjbox.blackjack import Action, Need, Round
-from bjbox.blackjack.cards import Card, Counts, full_shoe, is_blackjack, name_of, rank_of, without
+from bjbox.blackjack.cards import (
+    CardName,
+    Counts,
+    full_shoe,
+    is_blackjack,
+    name_of,
+    rank_of,
+    without,
+)
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.settings import Settings
 from bjbox.strategy.questions import Advice, Spot, WhatToPlay
@@ -28,7 +36,7 @@ class Advised(NamedTuple):
 Script = list[Press | Advised]
 
 
-def digit_of(card: Card) -> str:
+def digit_of(card: CardName) -> str:
     return str(rank_of(card) % 10)
 
 
@@ -83,7 +91,7 @@ class TrueTable:
         keying.end(round)
         return round, self._script
 
-    def show(self, card: Card) -> None:
+    def show(self, card: CardName) -> None:
         self.unseen = without(self.unseen, (card,))
         self.press(digit_of(card))
 
@@ -102,7 +110,7 @@ class TrueTable:
             return Action.DECLINE
         return self._advice(Spot(tuple(map(rank_of, round.hand.cards)), 1, INSURANCE)).action
 
-    def _play(self, round: Round, hole: Card, keying: "_WithSeats | _FreeEntry") -> Round:
+    def _play(self, round: Round, hole: CardName, keying: "_WithSeats | _FreeEntry") -> Round:
         keying.turn(round)
         advice = None
         if round.hand.seat in self.settings.advisor.mine:
@@ -168,7 +176,7 @@ class _WithSeats:
         elif play is not (advice if assumed else Action.HIT):
             self._table.press(role_of(play))
 
-    def card(self, round: Round, card: Card) -> None:
+    def card(self, round: Round, card: CardName) -> None:
         if round.hole != "blackjack":
             self.turn(round)
         elif self._waits_for_a_seat(round):
@@ -215,7 +223,7 @@ class _FreeEntry:
         if advice and play is not advice:
             self._table.press(role_of(play))
 
-    def card(self, round: Round, card: Card) -> None:
+    def card(self, round: Round, card: CardName) -> None:
         seat = None if round.turn is None else round.hand.seat
         if seat != self._me and round.hands_of(self._me)[0].untouched and not self._parked:
             self._table.press("park")

@@ -12,7 +12,7 @@ from bjbox.daemon.start import open_box
 from bjbox.frame import HOLD, Key, parse_keys
 from bjbox.game.commands import Mode
 from bjbox.sim.simulated import SimulatedBox
-from bjbox.terminal.keypads import Keypad, keypad_of
+from bjbox.terminal.keypads import DrawnKeypad, keypad_of
 from bjbox.ui.keymap import KEYMAPS, spoken
 
 
@@ -72,7 +72,7 @@ def _text(x: float, y: float, size: float, colour: str, words: str, extra: str =
     return f'<text {place} fill="{colour}"{extra}>{escape(words)}</text>'
 
 
-def _keys(overlay: Overlay, keypad: Keypad) -> Iterator[str]:
+def _keys(overlay: Overlay, keypad: DrawnKeypad) -> Iterator[str]:
     play = _labels(overlay, "play", "100A 10A")
     for key, answer in ((keypad.enter, "yes"), (keypad.backspace, "no")):
         play[key] = " · ".join(filter(None, (play.get(key), answer)))
@@ -112,7 +112,7 @@ def _key(
     yield "</g>"
 
 
-def _notes(keypad: Keypad) -> Iterator[str]:
+def _notes(keypad: DrawnKeypad) -> Iterator[str]:
     yield _text(0, 6, 6, FELT, "bjbox", ' font-weight="bold"')
     yes, no = keypad.name(keypad.enter), keypad.name(keypad.backspace)
     keymap = KEYMAPS[len(keypad.rows[0])]

@@ -11,7 +11,7 @@ import pytest
 from bjbox.frame import wrap_address
 from bjbox.remote import address, own_wifi
 from bjbox.remote.messages import Pair
-from bjbox.ui.invitation import Address, Invitation, Wifi
+from bjbox.ui.invitation import Address, WaysToConnect, Wifi
 from scripts.running import PAIRING, PANEL
 from tests.hardware.reading import scan, shows
 from tests.harness import Player
@@ -19,7 +19,7 @@ from tests.needs import needs
 from tests.remote.served import on_a_loop, served
 
 WIFI = own_wifi.OwnWifi("bjbox-k3fa", "abcd-efgh-2345")
-INVITATION = Invitation(
+INVITATION = WaysToConnect(
     "123 456",
     tuple(
         Address(host, f"http://{host}/#123456")
@@ -115,7 +115,7 @@ def test_an_oled_has_a_qr_code_for_each_page_with_the_secret_beside_it():
 
 
 def test_a_box_on_no_network_says_so():
-    with closing(phones_screen("", Invitation())) as player:
+    with closing(phones_screen("", WaysToConnect())) as player:
         assert player.rig.lcd[0].strip() == "No network"
 
 

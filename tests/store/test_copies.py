@@ -157,7 +157,7 @@ def test_a_read_that_a_starting_daemon_overtakes_is_made_again(folder):
             sql(folder, "INSERT INTO state VALUES ('big', 0, zeroblob(9999), 0)")
         return counts[-1]
 
-    assert connection.Reader(folder / "bjbox.db").read(query) == counts[0] + 1
+    assert connection.FileReader(folder / "bjbox.db").read(query) == counts[0] + 1
 
 
 def test_an_export_stops_if_the_record_is_replaced(full, shell, monkeypatch):

@@ -5,7 +5,7 @@ from contextlib import closing
 from random import Random
 
 from bjbox.store.format import PAGE_SIZE
-from bjbox.store.pages import Pages
+from bjbox.store.pages import RawPages
 
 
 def test_every_size_of_number_and_of_row(tmp_path):
@@ -23,6 +23,6 @@ def test_every_size_of_number_and_of_row(tmp_path):
         database.execute("CREATE TABLE rows (number, data)")
         database.executemany("INSERT INTO rows (rowid, number, data) VALUES (?, ?, ?)", rows)
     with path.open("rb") as file:
-        pages = Pages(file, {})
+        pages = RawPages(file, {})
         found = [row for number in pages.numbers for row in pages.rows(number)]
     assert [row for row in rows if row not in found] == []

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bjbox.errors import Refused
 from bjbox.store import wal
-from bjbox.store.connection import Reader
+from bjbox.store.connection import FileReader
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from tests.store.files import contents, files_in, no_room, overwrite, saved_state
@@ -126,7 +126,7 @@ def test_a_reader_changes_nothing_whatever_it_meets(busy, folder, index, length)
         assert saved_state(cut) == states[-1 if length is None else 0]
     assert not SavedFile.inside(cut).check()
     with pytest.raises(Refused, match="disk I/O error"):
-        Reader(cut / "bjbox.db").read(failing)
+        FileReader(cut / "bjbox.db").read(failing)
     assert files_in(cut) == before
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from bjbox.ui.invitation import Address, Invitation
+from bjbox.ui.invitation import Address, WaysToConnect
 from tests.hardware.reading import inverted, scan, shows
 from tests.harness import Player
 
@@ -55,7 +55,7 @@ def test_the_counting_drill_deals_drawn_cards():
 def test_the_menu_shows_the_pairing_code_to_a_camera_and_to_the_eye():
     url = "http://raspberrypi.local:8021/#123456"
     with closing(Player(mode="advisor", toml=OLED)) as player:
-        player.box.framing.invitation = Invitation("123 456", (Address("raspberrypi", url),))
+        player.box.framing.invitation = WaysToConnect("123 456", (Address("raspberrypi", url),))
         assert scan(player.press("5").rig.pixels) == []
         assert scan(player.press("~#").rig.pixels) == [url]
         assert shows(player.rig.pixels, "123 456")

@@ -4,14 +4,14 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import Card, name_of, parse_card, rank_of
+from bjbox.blackjack.cards import CardName, name_of, parse_card, rank_of
 from bjbox.blackjack.hand import PLAYS
 from bjbox.game.advisor import shuffle
 from bjbox.game.advisor.real_table import RealTable
 from bjbox.game.commands import Correct, Give, Insert, NotShuffled, Remove, WereMine
 from bjbox.game.real.inputs import Input
 from bjbox.game.real.round import RealRound
-from bjbox.game.real.shoe import RealShoe, Step
+from bjbox.game.real.shoe import RealShoe, ShoeStep
 from bjbox.game.status import DEALER, TABLE
 from bjbox.reasons import Why
 
@@ -107,7 +107,7 @@ def not_shuffled(table: RealTable, command: NotShuffled) -> RealShoe:
     return shoe.plus(removal)
 
 
-def _given(shoe: RealShoe, step: Step, to: str) -> RealShoe:
+def _given(shoe: RealShoe, step: ShoeStep, to: str) -> RealShoe:
     input, round = replace(_as_correction(step), to=to), shoe.round
     if (
         not round.follows_every_seat
@@ -127,7 +127,7 @@ def _given(shoe: RealShoe, step: Step, to: str) -> RealShoe:
     return shoe
 
 
-def _dealt_in_its_place(shoe: RealShoe, step: Step, to: str) -> Step | None:
+def _dealt_in_its_place(shoe: RealShoe, step: ShoeStep, to: str) -> ShoeStep | None:
     """In the deal, a hand that has had its card already gives that one up in exchange."""
     earlier = shoe.kept[: shoe.kept.index(step)]
     if to == TABLE or not earlier or earlier[-1].round.stage != "deal":
@@ -145,7 +145,7 @@ def _arrived(shoe: RealShoe, to: str) -> bool:
     return any(f"{step.place}a".startswith(to) for step in shoe.kept if step.input.id == id)
 
 
-def _sparing_later_rounds(shoe: RealShoe, step: Step) -> RealShoe:
+def _sparing_later_rounds(shoe: RealShoe, step: ShoeStep) -> RealShoe:
     """Keep a correction from moving any card beyond the round after its own.
 
     If the slip had put the box out of step for longer than that, somebody would have noticed.
@@ -157,9 +157,9 @@ def _sparing_later_rounds(shoe: RealShoe, step: Step) -> RealShoe:
     return shoe.plus(Input("end of round", before=first.input.id, implied=True))
 
 
-def _as_correction(step: Step) -> Input:
+def _as_correction(step: ShoeStep) -> Input:
     return replace(step.input, before=None, implied=False)
 
 
-def _rank(text: str) -> Card:
+def _rank(text: str) -> CardName:
     return name_of(rank_of(parse_card(text)))

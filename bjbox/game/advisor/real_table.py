@@ -8,7 +8,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import ACE, Card, name_of, parse_cards, rank_of
+from bjbox.blackjack.cards import ACE, CardName, name_of, parse_cards, rank_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.game.advisor import shuffle
 from bjbox.game.context import Context
@@ -114,7 +114,7 @@ class RealTable:
         assumed = advice and self.round.choosing and advice.action in self.round.assumed_plays
         return advice.action if advice and assumed else None
 
-    def dealt(self, card: Card) -> RealShoe:
+    def dealt(self, card: CardName) -> RealShoe:
         input = Input("card", card=card, tag=self.enters_tags)
         if self.round.parked:
             return self.shoe.plus(input)
@@ -170,7 +170,7 @@ def _layout(settings: AdvisorSettings) -> Layout:
     return Layout(settings.seats, tuple(others) if settings.face_down else ())
 
 
-def ranks_in(text: str) -> list[Card]:
+def ranks_in(text: str) -> list[CardName]:
     cards = parse_cards(text)
     if not 0 < len(cards) <= MOST_CARDS:
         raise Why.TOO_MANY_CARDS(MOST_CARDS)

@@ -9,7 +9,7 @@ from bjbox.game.context import Context
 from bjbox.game.grading import count_said, index_said
 from bjbox.game.real.round import ONE_BET
 from bjbox.game.real.seat import FACE_DOWN
-from bjbox.game.real.shoe import RealShoe, Step
+from bjbox.game.real.shoe import RealShoe, ShoeStep
 from bjbox.game.status import DEALER, TABLE, ShownAdvisor, ShownHand, ShownInput, Status
 from bjbox.record.entries import cell_of
 from bjbox.strategy import bets
@@ -76,7 +76,7 @@ def show(ctx: Context, status: Status) -> Status:
     )
 
 
-def shown_input(step: Step) -> ShownInput:
+def shown_input(step: ShoeStep) -> ShownInput:
     if step.place:
         return ShownInput(step.input.id, step.face, step.place)
     return ShownInput(step.input.id, key=step.input.play or step.input.what)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bjbox.game.real.shoe import RealShoe, Step
+from bjbox.game.real.shoe import RealShoe, ShoeStep
 from bjbox.game.status import ShownShuffle
 from bjbox.reasons import Why
 from bjbox.settings import Settings
@@ -66,9 +66,9 @@ def _cut(shoe: RealShoe, percent: int) -> int:
     return math.ceil(52 * shoe.rules.decks * percent / 100)
 
 
-def _went_deeper(steps: Sequence[Step]) -> bool:
+def _went_deeper(steps: Sequence[ShoeStep]) -> bool:
     return any(step.input.what == "not shuffled" for step in steps)
 
 
-def _cards_in(steps: Sequence[Step]) -> int:
+def _cards_in(steps: Sequence[ShoeStep]) -> int:
     return sum(step.place is not None for step in steps)

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Need, Round, Rules
-from bjbox.blackjack.cards import Card, rank_of, total_of
+from bjbox.blackjack.cards import CardName, rank_of, total_of
 from bjbox.blackjack.hand import INSURANCE, PLAYS
 from bjbox.errors import Refused
 from bjbox.game.real.inputs import Input, Layout
@@ -248,13 +248,13 @@ class EverySeat(RealRound, frozen=True):
     def _unclaimed(self) -> str:
         return DEALER
 
-    def _given(self, card: Card, to: str, advice: Action | None) -> tuple[Self, str] | None:
+    def _given(self, card: CardName, to: str, advice: Action | None) -> tuple[Self, str] | None:
         if to == DEALER and self.stage in ("play", "dealer"):
             return self._all_stood()._put(card, to), to
         round = self if to[0] == str(self.turn) else replace(self, turning_up=False)
         return RealRound._given(round, card, to, advice)
 
-    def _put(self, card: Card, place: str) -> Self:
+    def _put(self, card: CardName, place: str) -> Self:
         round = replace(self, begun=True)
         number = 0 if place == DEALER else int(place[0])
         late = len(self.dealer) > 1 or self.stage == "showdown"
@@ -264,7 +264,7 @@ class EverySeat(RealRound, frozen=True):
             round = replace(RealRound._put(round, card, place), played=self.stage != "deal")
         return round._with(number, round.seats[number - 1].stood()) if late and number else round
 
-    def _turned_up(self, number: int, card: Card) -> Self:
+    def _turned_up(self, number: int, card: CardName) -> Self:
         round = self._with(number, self.seats[number - 1].turned_up(card))._facing()
         seat = round.seats[number - 1]
         if seat.hidden:

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Need
-from bjbox.blackjack.cards import Card
+from bjbox.blackjack.cards import CardName
 from bjbox.blackjack.hand import PLAYS
 from bjbox.errors import Refused
 from bjbox.game.commands import MAX_SEATS
@@ -27,7 +27,7 @@ class FreeEntry(RealRound, frozen=True):
     upcard_next: bool = False
     shown: int | None = None
     """The hand that took the last card. One with no choice left is shown as a stand."""
-    later: tuple[Card, ...] = ()
+    later: tuple[CardName, ...] = ()
     """The table's cards since my hand finished, which may be the dealer's."""
     previous: "FreeEntry | None" = None
     """The last round that had an upcard."""
@@ -140,14 +140,14 @@ class FreeEntry(RealRound, frozen=True):
     def _opened(self) -> Self:
         return type(self)(self.rules, self.layout, self.number + 1, (Seat(),))
 
-    def _beside(self, seats: tuple[Seat, ...], upcard: tuple[Card, ...]) -> Self:
+    def _beside(self, seats: tuple[Seat, ...], upcard: tuple[CardName, ...]) -> Self:
         played = (seat.stood() for seat in seats if seat.round)
         return replace(self, seats=(*played, Seat()), dealer=upcard, upcard_next=False)
 
     def _unclaimed(self) -> str:
         return DEALER if self.stage == "deal" else TABLE
 
-    def _put(self, card: Card, place: str) -> Self:
+    def _put(self, card: CardName, place: str) -> Self:
         if place == TABLE:
             # The dealer's hand is complete, so this card begins the next round.
             if self.at_rest:

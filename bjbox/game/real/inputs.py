@@ -7,9 +7,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action
-from bjbox.blackjack.cards import Card
+from bjbox.blackjack.cards import CardName
 
-What = Literal[
+InputKind = Literal[
     "card", "play", "park", "resume", "seating", "not shuffled", "removed",
     "new hand", "same upcard", "upcard key", "retype",
     "empty seat", "face down", "turn up", "insurance", "dealer's turn", "end of round",
@@ -27,10 +27,10 @@ class Input(Struct, frozen=True, omit_defaults=True):
     """One thing that was entered. It holds all that is needed to follow it again later, without
     the solver or the settings."""
 
-    what: What
+    what: InputKind
     id: int = 0
     """A later input with the same id is a correction, and takes this one's place."""
-    card: Card = ""
+    card: CardName = ""
     play: Action | None = None
     """The play that was entered. With a card, it is the advice that was assumed to be followed."""
     advised: str = ""

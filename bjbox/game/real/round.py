@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Round, Rules
-from bjbox.blackjack.cards import Card
+from bjbox.blackjack.cards import CardName
 from bjbox.errors import Refused
 from bjbox.game.real.inputs import Input, Layout
 from bjbox.game.real.seat import TAKES_A_CARD, Seat
@@ -31,7 +31,7 @@ class RealRound(Struct, frozen=True, dict=True):
     layout: Layout
     number: int = 0
     seats: tuple[Seat, ...] = ()
-    dealer: tuple[Card, ...] = ()
+    dealer: tuple[CardName, ...] = ()
     chosen: Action | None = None
     """The play entered for the hand in turn. It can be changed until the next card."""
     parked: bool = False
@@ -156,7 +156,7 @@ class RealRound(Struct, frozen=True, dict=True):
         """The place of the hand in turn. If it has a choice to make, a card means that it hit."""
         return self.seat.place(self.turn) if self.turn else self._unclaimed()
 
-    def _put(self, card: Card, place: str) -> Self:
+    def _put(self, card: CardName, place: str) -> Self:
         if place == TABLE:
             return self
         if place == DEALER:
@@ -166,7 +166,7 @@ class RealRound(Struct, frozen=True, dict=True):
         seat = seat.choose(Action.HIT) if seat.choosing else seat
         return self._with(number, seat.dealt(card))._facing()
 
-    def _given(self, card: Card, to: str, advice: Action | None) -> tuple[Self, str] | None:
+    def _given(self, card: CardName, to: str, advice: Action | None) -> tuple[Self, str] | None:
         """Giving a card to a hand says that it was that hand's turn after all: the hands before it
         had stood, and this one had not."""
         if to == DEALER:

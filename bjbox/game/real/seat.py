@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Need, Round, Rules
-from bjbox.blackjack.cards import Card
+from bjbox.blackjack.cards import CardName
 
 FACE_DOWN = "?"
 TAKES_A_CARD = (Action.HIT, Action.DOUBLE, Action.SPLIT)
 
 
 class Seat(Struct, frozen=True):
-    cards: tuple[Card, ...] = ()
+    cards: tuple[CardName, ...] = ()
     """Its first two, and any that it drew while one of those was face down."""
     round: Round | None = None
     empty: bool = False
@@ -39,7 +39,7 @@ class Seat(Struct, frozen=True):
             return str(number)
         return f"{number}{'abcd'[(self.round.turn or 0) if hand is None else hand]}"
 
-    def facing(self, rules: Rules, upcard: Card) -> Self:
+    def facing(self, rules: Rules, upcard: CardName) -> Self:
         if self.round or self.hidden or len(self.cards) < 2:
             return self
         return replace(self, round=Round.facing(rules, self.cards, upcard))
@@ -51,12 +51,12 @@ class Seat(Struct, frozen=True):
         play = next(each for each in plays if each in self.round.legal)
         return replace(self, round=self.round.choose(play))
 
-    def dealt(self, card: Card) -> Self:
+    def dealt(self, card: CardName) -> Self:
         if self.round:
             return replace(self, round=self.round.dealt(card))
         return replace(self, cards=(*self.cards, card))
 
-    def turned_up(self, card: Card) -> Self:
+    def turned_up(self, card: CardName) -> Self:
         at = self.cards.index(FACE_DOWN)
         return replace(self, cards=(*self.cards[:at], card, *self.cards[at + 1 :]))
 

@@ -33,7 +33,7 @@ _RANKS_IN = {
 }
 
 
-class Step(NamedTuple):
+class ShoeStep(NamedTuple):
     input: Input
     place: str | None
     """Where it went, if it is a card."""
@@ -51,12 +51,12 @@ class Step(NamedTuple):
 
 
 class Impossible(NamedTuple):
-    step: Step
+    step: ShoeStep
     kind: str
     """What the shoe has no more of: "ace", "5" or "low"."""
 
 
-class Left(NamedTuple):
+class CardsLeft(NamedTuple):
     by_rank: tuple[int, ...]
     """With the tagged cards still in."""
     tagged: Counter[str]
@@ -83,13 +83,13 @@ class RealShoe(Struct, frozen=True, dict=True):
     """The cards that this table deals before it shuffles, if it goes on past the cut card."""
 
     @cached_property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[ShoeStep, ...]:
         return self._followed(())
 
     @cached_property
-    def kept(self) -> tuple[Step, ...]:
+    def kept(self) -> tuple[ShoeStep, ...]:
         """The steps, less the cards that were taken back to be retyped."""
-        kept: list[Step] = []
+        kept: list[ShoeStep] = []
         for step in self.steps:
             if step.input.what == "retype" and kept:
                 round = kept[-1].round
@@ -103,7 +103,7 @@ class RealShoe(Struct, frozen=True, dict=True):
         return tuple(kept)
 
     @cached_property
-    def cards(self) -> tuple[Step, ...]:
+    def cards(self) -> tuple[ShoeStep, ...]:
         return tuple(step for step in self.kept if step.place)
 
     @property
@@ -122,7 +122,7 @@ class RealShoe(Struct, frozen=True, dict=True):
         return all(input.implied for input in self.inputs[self.old.inherited :])
 
     @property
-    def listed(self) -> list[Step]:
+    def listed(self) -> list[ShoeStep]:
         """What can be corrected: all that a person entered."""
         return [step for step in self.kept if step.place or not step.input.implied]
 
@@ -131,7 +131,7 @@ class RealShoe(Struct, frozen=True, dict=True):
         return tuple(step.face for step in self.cards[-8:])
 
     @cached_property
-    def left(self) -> Left:
+    def left(self) -> CardsLeft:
         by_rank, tagged, impossible = list(full_shoe(self.rules.decks)), Counter[str](), None
         room = {group: sum(by_rank[at] for at in ranks) for group, ranks in _RANKS_IN.items()}
         for step in self.cards:
@@ -147,7 +147,7 @@ class RealShoe(Struct, frozen=True, dict=True):
                     tagged[group] += 1
                 else:
                     by_rank[rank_of(card) - 1] -= 1
-        return Left(tuple(by_rank), tagged, impossible)
+        return CardsLeft(tuple(by_rank), tagged, impossible)
 
     @cached_property
     def unseen(self) -> Counts:
@@ -166,7 +166,7 @@ class RealShoe(Struct, frozen=True, dict=True):
             group: round(sum(self.unseen[at] for at in ranks)) for group, ranks in _RANKS_IN.items()
         }
 
-    def step(self, id: int) -> Step:
+    def step(self, id: int) -> ShoeStep:
         for step in self.kept:
             if step.input.id == id:
                 return step
@@ -211,7 +211,7 @@ class RealShoe(Struct, frozen=True, dict=True):
         vars(self)["steps"] = self._followed(earlier.steps)
         return self
 
-    def _followed(self, known: tuple[Step, ...]) -> tuple[Step, ...]:
+    def _followed(self, known: tuple[ShoeStep, ...]) -> tuple[ShoeStep, ...]:
         inputs, same = corrected(self.inputs), 0
         while same < min(len(inputs), len(known)) and inputs[same] == known[same].input:
             same += 1
@@ -227,5 +227,5 @@ class RealShoe(Struct, frozen=True, dict=True):
                 round = FreeEntry(self.rules, input.layout, round.number + 1)
             else:
                 round = round.after(input)
-            steps.append(Step(input, place, round))
+            steps.append(ShoeStep(input, place, round))
         return tuple(steps)

@@ -6,7 +6,7 @@ from typing import Literal, Self, cast
 from msgspec import Struct
 
 from bjbox.blackjack import Action, Round, Rules
-from bjbox.blackjack.cards import ACE, DECK, Card, Counts, Rank, rank_of
+from bjbox.blackjack.cards import ACE, DECK, CardName, Counts, Rank, rank_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.errors import Refused
 from bjbox.game.commands import DrillName, Pack
@@ -19,8 +19,8 @@ TableQuestion = Literal["count", "decks", "bet"] | None
 
 
 class FlashCard(Struct, frozen=True):
-    cards: tuple[Card, ...] = ()
-    upcard: Card = ""
+    cards: tuple[CardName, ...] = ()
+    upcard: CardName = ""
     insurance: bool = False
     """The question is whether to insure, not how to play."""
 
@@ -30,7 +30,7 @@ class FlashCard(Struct, frozen=True):
     ) -> Self:
         """The ranks are given faces and suits. No two cards are alike, if one deck allows."""
         deck = random.sample(DECK, len(DECK))
-        cards: list[Card] = []
+        cards: list[CardName] = []
         for rank in (upcard, *ranks):
             cards.append(min((card for card in deck if rank_of(card) == rank), key=cards.count))
         return cls(tuple(cards[1:]), cards[0], insurance)
@@ -76,7 +76,7 @@ class FlashDrill(Struct, frozen=True, tag="flash"):
 
 
 class CountingDrill(Struct, frozen=True, tag="counting"):
-    cards: tuple[Card, ...] = ()
+    cards: tuple[CardName, ...] = ()
     """Empty until a run starts."""
     shown: bool = False
     """The run is over. Until then the cards go by the clock, so a restart shows them again."""
@@ -95,7 +95,7 @@ class DeckDrill(Struct, frozen=True, tag="real deck"):
     seconds: float = 0
     given: float = 0
     """The count is given before the cards aside are turned over, and cannot then be changed."""
-    aside: tuple[Card, ...] = ()
+    aside: tuple[CardName, ...] = ()
     guess: Guess | None = None
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.blackjack import Table
-from bjbox.blackjack.cards import Card
+from bjbox.blackjack.cards import CardName
 from bjbox.game.actors import ADVISOR, PLAY, Activity
 from bjbox.game.commands import Mode
 from bjbox.game.real.shoe import RealShoe
@@ -35,7 +35,7 @@ class Game(Struct, frozen=True):
     positions: dict[str, int] = {}
     """By the activity's name. One rises when its cards or its question change, so that a late
     command cannot act on another hand. No two changes are ever given the same position."""
-    on_top: tuple[Card, ...] = ()
+    on_top: tuple[CardName, ...] = ()
     """To be laid on top of the next shoe, for a script or a demonstration."""
     overrides: Overrides = {}
     records: Records = Records()

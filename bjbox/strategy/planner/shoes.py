@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from bjbox.blackjack.cards import DECK, RANKS, Card, Counts, rank_of
+from bjbox.blackjack.cards import DECK, RANKS, CardName, Counts, rank_of
 from bjbox.strategy.counts import Count
 from bjbox.strategy.solver.draws import Ints
 
@@ -25,7 +25,7 @@ class Kinds:
         examples = {(rank_of(card), count.tag(card)): card for card in reversed(DECK)}
         keys = sorted(examples)
         self.count = count
-        self.cards: list[Card] = [examples[key] for key in keys]
+        self.cards: list[CardName] = [examples[key] for key in keys]
         """Ace first and ten last."""
         self.ranks = np.array([rank for rank, _ in keys])
         self.tags = np.array([tag for _, tag in keys], np.float32)

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Hand, Need, Round, Rules
-from bjbox.blackjack.cards import ACE, Card, is_blackjack, rank_of, total_of
+from bjbox.blackjack.cards import ACE, CardName, is_blackjack, rank_of, total_of
 from bjbox.blackjack.hand import PLAYS
 from bjbox.blackjack.payouts import nets
 from bjbox.strategy.questions import Spot
@@ -48,12 +48,12 @@ class _Held(NamedTuple):
 class HandStates:
     """A player's hand. A finished one also has an ending, which is all that settling needs."""
 
-    def __init__(self, rules: Rules, kinds: Sequence[Card]) -> None:
+    def __init__(self, rules: Rules, kinds: Sequence[CardName]) -> None:
         self._rules, self._kinds = rules, kinds
         number = _Numbering(self._key)
         self._examples = number.examples
 
-        def held(*cards: Card, split: bool = False, full: bool = False) -> int:
+        def held(*cards: CardName, split: bool = False, full: bool = False) -> int:
             return number(_Held(Hand(0, _BET, cards, insurance=0, split=split), full))
 
         # A split hand starts from its one card. The next number is the same card at a full seat.
@@ -98,10 +98,10 @@ class HandStates:
         self.ending[states] = range(1, len(states) + 1)
         hands = [self._examples[state].hand for state in states]
 
-        def draws(hand: Hand, *dealer: Card) -> bool:
+        def draws(hand: Hand, *dealer: CardName) -> bool:
             return self._settled(hand, dealer).need is Need.DEALER_CARD
 
-        def pays(hand: Hand, dealer: tuple[Card, ...]) -> float:
+        def pays(hand: Hand, dealer: tuple[CardName, ...]) -> float:
             round = self._settled(hand, dealer)
             return nets(round)[0] / _BET / len(round.hands)
 
@@ -125,14 +125,14 @@ class HandStates:
         size = min(cards, self._rules.charlie or 3)
         return hand.total, size, pair, hand.doubled, hand.split, hand.split_from == ACE
 
-    def _round(self, hand: Hand, full: bool, upcard: Card = "T") -> Round:
+    def _round(self, hand: Hand, full: bool, upcard: CardName = "T") -> Round:
         """The hand at its turn. Wherever surrender is allowed at all, it is against a ten."""
         others = self._rules.max_hands - 1 if full else int(hand.split)
         hands = (hand, *[Hand(0, _BET, ("T", "T"), 0, split=True, stood=True)] * others)
         peeks = self._rules.dealer_peeks
         return Round(self._rules, hands, {}, (upcard,), "checked" if peeks else "none")
 
-    def _settled(self, hand: Hand, dealer: tuple[Card, ...]) -> Round:
+    def _settled(self, hand: Hand, dealer: tuple[CardName, ...]) -> Round:
         """A split hand comes with a twin, since only one of them carries the original bet."""
         hands = (hand, replace(hand, added=True)) if hand.split else (hand,)
         return Round(self._rules, hands, {}, dealer)
@@ -145,7 +145,7 @@ class HandStates:
 class DealerStates:
     """The dealer's hand."""
 
-    def __init__(self, rules: Rules, kinds: Sequence[Card]) -> None:
+    def __init__(self, rules: Rules, kinds: Sequence[CardName]) -> None:
         self._rules = rules
         number = _Numbering(self._key)
         # The ends come first, so a finished hand's number is its place in DEALER_ENDS.
@@ -165,7 +165,7 @@ class DealerStates:
     def __len__(self) -> int:
         return len(self.hits)
 
-    def _key(self, cards: tuple[Card, ...]) -> Hashable:
+    def _key(self, cards: tuple[CardName, ...]) -> Hashable:
         total = total_of(cards)
         if len(cards) == 1 or is_blackjack(cards):
             return "upcard", rank_of(cards[0]), len(cards)

@@ -11,7 +11,7 @@ from bjbox.ui.screen import Offer, Offers, View
 from bjbox.ui.widgets import question
 
 
-class NewShoe(YesOrNo, frozen=True):
+class ConfirmNewShoe(YesOrNo, frozen=True):
     def agreed(self, ctx: FaceContext) -> Offer:
         return Offer("Yes", commands.NewShoe())
 
@@ -33,7 +33,7 @@ def with_answers(offers: Offers, ctx: FaceContext) -> Offers:
             answers["shuffled_here"] = shuffled("Shuffled now", table.keyed[-1].id, 0)
         return answers | offers
     if _tells_of_rules(ctx):
-        return {"shuffled": Offer("New shoe", open=NewShoe()), **offers}
+        return {"shuffled": Offer("New shoe", open=ConfirmNewShoe()), **offers}
     return offers
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Pages
-from bjbox.ui.players import NewGame, Players
+from bjbox.ui.players import ConfirmNewGame, Players
 from bjbox.ui.screen import Offer, Offers
 from bjbox.ui.widgets import money, short_name
 
@@ -37,7 +37,7 @@ def in_a_round() -> Offers:
     return {
         "hands": Offer("All hands", open=Hands()),
         "standings_in_round": Offer("Scores", open=Standings()),
-        "reset": Offer("New game", open=NewGame()),
+        "reset": Offer("New game", open=ConfirmNewGame()),
     }
 
 
@@ -45,7 +45,7 @@ def between_rounds() -> Offers:
     return {
         "standings": Offer("Scores", open=Standings()),
         "players": Offer("Players", open=Players()),
-        "reset": Offer("New game", open=NewGame()),
+        "reset": Offer("New game", open=ConfirmNewGame()),
     }
 
 
