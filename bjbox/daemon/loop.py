@@ -28,7 +28,7 @@ from bjbox.errors import Refused
 from bjbox.frame import HOLD, Contact, Key
 from bjbox.game.actors import KEYPAD, Activity, Actor
 from bjbox.game.answers import Pending
-from bjbox.game.commands import Command
+from bjbox.game.commands import Command, Practise, Switch
 from bjbox.hardware.board import Board
 from bjbox.store.receipts import Receipts
 from bjbox.store.saved import Saved
@@ -236,6 +236,9 @@ class Daemon:
         done, needed, waiting = [], [engine.computers_question], []
         for sent in self._commands:
             activity = sent.activity or engine.game.on_keypad
+            # A key that is waiting must act on the activity for which it was pressed.
+            if box.waiting and isinstance(sent.command, Switch | Practise):
+                activity = engine.game.on_keypad
             try:
                 if activity in held_up and isinstance(sent.command, Command):
                     raise Pending()

@@ -50,6 +50,7 @@ class Box:
         """Keys for the game's screen. The first is waiting for the solver, and the rest for it."""
         self._waiting_for: Question[object] | None = None
         self._after_title: tuple[Offer, Actor] | None = None
+        """The offer whose title is on show, and who took it. Its command has yet to be sent."""
         self._can_power_off = can_power_off
         self._timeline = Timeline()
         self._ignored: Key | None = None
@@ -65,6 +66,7 @@ class Box:
     def resume(self, saved_face: bytes) -> None:
         """Start afresh from the game that the engine now has."""
         self.waiting.clear()
+        self._after_title = None
         self._status = self.engine.view.status()
         self.face = Face.restored(saved_face, self.context(0))
 
@@ -189,6 +191,10 @@ class Box:
         self._status, was_typing = status, self.face.top.typing_for
         ctx, timeline = self.context(0), self._timeline
         self.face = self.face.following(ctx)
+        if self._after_title and status.position != before.position:
+            # Someone else has moved the keypad on, so the command could hit another's drill.
+            self._after_title = None
+            timeline.skip_scenes()
         if status != before:
             self.framing.wake()
         same_activity = (status.mode, status.student) == (before.mode, before.student)
