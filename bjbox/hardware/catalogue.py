@@ -1,7 +1,8 @@
 """Every kind of part that a box can have, each declared once.
 
-The board takes its drivers from this table, the doctor its questions, and the configuration and
-the wiring sheets their pins. A part's settings are the section of `parts.py` that its entry names.
+The board takes its drivers from this table, the doctor and the setup their questions, and the
+configuration and the wiring sheets their pins. A part's settings are the section of `parts.py` that
+its entry names.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,8 +35,12 @@ class Part(NamedTuple):
     """For each setting that is a pin or a list of pins, what is at the other end of the wire."""
     addresses: Sequence[int] = ()
     """The I2C addresses that its jumpers can give it."""
+    usual_addresses: Sequence[int] = ()
+    """Those that it is sold with."""
     supply: Literal["3.3 V", "5 V", None] = None
     questions: Sequence[Question] = ()
+    asks: Mapping[str, str] = {}
+    """For each setting that only the part's owner can know, the question that setup asks."""
     note: str = ""
     """For whoever is buying one."""
 
@@ -83,6 +88,7 @@ def _oled(chip: str, usual_size: str) -> Part:
         "oled:OledDriver",
         chosen_by={"interface": chip},
         addresses=(0x3C, 0x3D),
+        usual_addresses=(0x3C, 0x3D),
         supply="3.3 V",
         questions=[
             Question(
@@ -95,6 +101,7 @@ def _oled(chip: str, usual_size: str) -> Part:
     )
 
 
+LCD_SIZE = {"size": "How many characters does it show?"}
 FOUR_DIGIT_QUESTIONS = (
     Question(
         "Do the digits read 8888, all lit?",
@@ -116,9 +123,24 @@ CATALOGUE = (
         "lcd:LcdDriver",
         chosen_by={"interface": "i2c"},
         addresses=(*range(0x20, 0x28), *range(0x38, 0x40)),
+        usual_addresses=(0x27, 0x3F),
         supply="5 V",
         questions=_lcd_questions("the backpack's soldering"),
+        asks=LCD_SIZE,
         note="16x2 or 20x4. Needs the level shifter",
+    ),
+    Part(
+        "lcd",
+        "HD44780 LCD on Adafruit's MCP23008 I2C backpack",
+        "display",
+        "lcd:LcdDriver",
+        chosen_by={"interface": "mcp23008"},
+        addresses=range(0x20, 0x28),
+        usual_addresses=(0x20,),
+        supply="5 V",
+        questions=_lcd_questions("the backpack's soldering"),
+        asks=LCD_SIZE,
+        note="16x2 or 20x4, with its SPI jumper open. Needs the level shifter",
     ),
     Part(
         "lcd",
@@ -129,6 +151,7 @@ CATALOGUE = (
         pins={"rs": "RS", "e": "E", "data": ("D4", "D5", "D6", "D7")},
         supply="5 V",
         questions=_lcd_questions("RS, E, D4 to D7, RW to ground"),
+        asks=LCD_SIZE,
         note="16x2 or 20x4, with a 10 kΩ potentiometer and a 220 Ω resistor",
     ),
     _oled("ssd1306", "0.96"),
@@ -140,6 +163,7 @@ CATALOGUE = (
         "digits:Ht16k33Driver",
         chosen_by={"chip": "ht16k33"},
         addresses=range(0x70, 0x78),
+        usual_addresses=(0x70,),
         supply="5 V",
         questions=FOUR_DIGIT_QUESTIONS,
         note="The kind with a colon. Needs the level shifter",
@@ -174,6 +198,7 @@ CATALOGUE = (
                 Frame(digits="247"),
             ),
         ],
+        asks={"common": "Which is its common leg? A cathode goes to ground, an anode to 3.3 V."},
         note="Common cathode or anode, with seven 330 Ω resistors",
     ),
     Part(
@@ -206,6 +231,10 @@ CATALOGUE = (
                 sound="blackjack",
             )
         ],
+        asks={
+            "kind": "Which kind is it? An active one usually has a sealed base and a sticker.",
+            "active_low": 'Is it a module marked "low level trigger"?',
+        },
         note="Passive or active, with a 2N3904 or BC547, a 1N4148, and 100 Ω, 1 kΩ and 10 kΩ",
     ),
     _keypad(4),
@@ -223,7 +252,7 @@ CATALOGUE = (
         "USB number pad or keyboard",
         "keys",
         "usb_pad:UsbPadDriver",
-        note="Wired, or with its own wireless receiver. `bjbox doctor` lists its `device`",
+        note="Wired, or with its own wireless receiver. `bjbox setup` finds it",
     ),
 )
 

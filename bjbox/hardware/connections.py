@@ -28,20 +28,26 @@ class I2cChip:
                 if fault.cause == "jammed":
                     break
             else:
-                self._address = address
+                self.address = address
                 self._check_that_the_answer_was_real()
                 return
         raise fault
 
     def write(self, byte: int) -> None:
         try:
-            self._bus.write_byte(self._address, byte)
+            self._bus.write_byte(self.address, byte)
+        except OSError as error:
+            raise faults.write_fault(error, self._part, self._addresses) from error
+
+    def read(self) -> int:
+        try:
+            return self._bus.read_byte(self.address)
         except OSError as error:
             raise faults.write_fault(error, self._part, self._addresses) from error
 
     def write_block(self, register: int, data: list[int]) -> None:
         try:
-            self._bus.write_i2c_block_data(self._address, register, data)
+            self._bus.write_i2c_block_data(self.address, register, data)
         except OSError as error:
             raise faults.write_fault(error, self._part, self._addresses) from error
 

@@ -23,6 +23,8 @@ class Bus(Protocol):
 
     def write_quick(self, address: int, /) -> None: ...
 
+    def read_byte(self, address: int, /) -> int: ...
+
     def write_byte(self, address: int, value: int, /) -> None: ...
 
     def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None: ...
@@ -39,6 +41,9 @@ class InputEvent(Protocol):
 
     @property
     def value(self) -> int: ...
+
+    def timestamp(self) -> float:
+        """When the kernel saw it, in seconds."""
 
 
 class InputDevice(Protocol):

@@ -17,6 +17,7 @@ Cause = Literal[
     "no library",
     "no permission",
     "no answer",
+    "wrong chip",
     "unplugged",
     "busy",
     "pin error",
@@ -56,11 +57,11 @@ def pin_failure(error: Exception) -> Fault:
 
 def pad_fault(error: OSError, device_id: str) -> Fault:
     if isinstance(error, PermissionError):
-        fix = "name it in /etc/bjbox/config.toml, then `sudo systemctl restart bjbox`"
+        fix = "run `sudo bjbox setup`, which gives the box that right"
         return Fault("no permission", f"no permission to read the USB pad; {fix}")
     if error.errno == errno.EBUSY:
         return Fault("busy", "another program has grabbed the USB pad; stop that program")
-    fix = "plug it in, or set usb_pad.device to one that `bjbox doctor` lists"
+    fix = "plug it in, or choose another with `sudo bjbox setup`"
     return Fault("unplugged", f"the USB pad {device_id} is not there; {fix}")
 
 

@@ -1,12 +1,13 @@
-"""RPLCD's HD44780 on our connections and our clock, over a PCF8574 backpack or six pins."""
+"""RPLCD's HD44780 on our connections and our clock, over an I2C backpack or six pins."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Protocol
 
 from RPLCD import common
 from RPLCD.lcd import BaseCharLCD
 
+from bjbox.hardware.backpacks import Mcp23008, Pcf8574
 from bjbox.hardware.connections import Connections
 
 # RPLCD sleeps on the wall clock, and too briefly for a slow clone. Hd44780 does all the waiting.
@@ -17,42 +18,17 @@ SLOW_SECONDS = 0.0045
 FAST_SECONDS = 0.00012
 """Clear and home, and every other command, on a controller with the slowest clock allowed."""
 
-USUAL_ADDRESSES = (0x27, 0x3F)
 UNKNOWN = -1
 
 
 class Interface(Protocol):
+    def set_up(self) -> None:
+        """Restore whatever the interface itself forgets when it loses power."""
+
     def send(self, nibble: int, is_data: bool) -> None:
         """Clock in four bits. An ordinary command has time to finish before the next four."""
 
     def light(self, on: bool) -> None: ...
-
-
-class Backpack:
-    """The byte written is the port: RS, RW, E, the backlight, then D4 to D7.
-
-    It needs no waits, because two writes on the bus outlast an ordinary command.
-    """
-
-    RS, E, BACKLIGHT = 0x01, 0x04, 0x08
-
-    def __init__(self, connections: Connections) -> None:
-        addresses = tuple(dict.fromkeys((connections.parts.lcd.address, *USUAL_ADDRESSES)))
-        self._control = 0
-        self._write = connections.chip(addresses, greeting=self._control).write
-
-    def send(self, nibble: int, is_data: bool) -> None:
-        if is_data != self._control & self.RS:
-            self._control ^= self.RS
-            self._write(self._control)  # RS must be steady before E rises.
-        port = nibble << 4 | self._control
-        self._write(port | self.E)
-        self._write(port)
-
-    def light(self, on: bool) -> None:
-        if on != bool(self._control & self.BACKLIGHT):
-            self._control ^= self.BACKLIGHT
-            self._write(self._control)
 
 
 class SixPins:
@@ -67,6 +43,9 @@ class SixPins:
         self._rs = connections.output(wiring.rs)
         self._data = [connections.output(pin) for pin in wiring.data]
 
+    def set_up(self) -> None:
+        """The Pi's own pins forget nothing."""
+
     def send(self, nibble: int, is_data: bool) -> None:
         self._rs.state = is_data
         for bit, pin in enumerate(self._data):
@@ -80,13 +59,19 @@ class SixPins:
         """The backlight is wired to the supply."""
 
 
+INTERFACES: dict[str, Callable[[Connections], Interface]] = {
+    "i2c": Pcf8574,
+    "mcp23008": Mcp23008,
+    "parallel": SixPins,
+}
+
+
 class Hd44780(BaseCharLCD):  # type: ignore[misc]
     data_bus_mode = common.LCD_4BITMODE
 
     def __init__(self, connections: Connections) -> None:
         wiring = connections.parts.lcd
-        on_i2c = wiring.interface == "i2c"
-        self.interface: Interface = Backpack(connections) if on_i2c else SixPins(connections)
+        self.interface = INTERFACES[wiring.interface](connections)
         self._sleep = connections.clock.sleep
         super().__init__(wiring.columns, wiring.rows, auto_linebreaks=False)
 
@@ -103,6 +88,7 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
 
     def resynchronise(self) -> None:
         """Get back in step from any state, with no visible effect on a display that is in step."""
+        self.interface.set_up()
         self._force_eight_bits()
         self.interface.send(0x2, False)
         self.command(common.LCD_FUNCTIONSET | common.LCD_4BITMODE | common.LCD_2LINE)
@@ -121,6 +107,7 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
 
     def _init_connection(self) -> None:
         self._sleep(POWER_UP_SECONDS)
+        self.interface.set_up()
         self._force_eight_bits()  # RPLCD's start-up assumes a display that has just got power.
 
     def _send_data(self, value: int) -> None:

@@ -95,8 +95,8 @@ class Lcd(Struct, frozen=True):
     enabled: Annotated[bool, Meta(description="The display: an HD44780 LCD, or an OLED")] = True
     size: Annotated[Literal["16x2", "20x4"], Meta(description="An LCD's columns by rows")] = "16x2"
     interface: Annotated[
-        Literal["i2c", "parallel", "ssd1306", "sh1106"],
-        Meta(description="An LCD on a PCF8574 backpack or on six pins, or a 128x64 OLED's chip"),
+        Literal["i2c", "mcp23008", "parallel", "ssd1306", "sh1106"],
+        Meta(description="An LCD on a PCF8574 (i2c), an MCP23008 or six pins, or an OLED's chip"),
     ] = "i2c"
     address: Annotated[
         int, Meta(ge=0x20, le=0x3F, description="I2C address to try before the usual ones")

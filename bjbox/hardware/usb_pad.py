@@ -1,6 +1,7 @@
 """A USB number pad or keyboard, read through evdev. It sends the keys of the 4x4 keypad."""
 
 import errno
+import math
 from collections.abc import Callable
 
 from bjbox.frame import HOLD_SECONDS, Contact, Frame, Key
@@ -41,6 +42,10 @@ SHIFT = {42, 54}
 CTRL_AND_ALT = {29, 97, 56, 100}
 """Some pads type their = key as Alt, 6, 1, which must not count as two cards."""
 
+FASTEST_FINGER = 0.05
+"""A pad's 00 and 000 keys type their zeros about 16 ms apart, which must not count as two or three
+tens. No finger presses one key twice within this many seconds."""
+
 RESCAN_SECONDS = 3.0
 """A keyboard's nodes appear one by one, so the list is read again this often."""
 
@@ -52,6 +57,7 @@ class UsbPadDriver:
         self._id = connections.parts.usb_pad.id
         self._devices: dict[str, InputDevice] = {}
         self._codes_down: set[int] = set()
+        self._pressed_at: dict[int, float] = {}
         self._keys_down: dict[int, Key] = {}
         self._held_at: dict[int, float] = {}
         """When each key that is down will count as held, until it has."""
@@ -101,7 +107,11 @@ class UsbPadDriver:
             for code in self._codes_down.difference(device.active_keys()):
                 self._release(code, now)
         elif event.type == EV_KEY and event.value == PRESSED:
-            self._press(event.code, now)
+            # The kernel's times are used, since real presses can be read in one batch.
+            last = self._pressed_at.get(event.code, -math.inf)
+            self._pressed_at[event.code] = event.timestamp()
+            if event.code not in KEYS or abs(event.timestamp() - last) >= FASTEST_FINGER:
+                self._press(event.code, now)
         elif event.type == EV_KEY and event.value == RELEASED:
             self._release(event.code, now)
 

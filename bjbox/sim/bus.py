@@ -4,7 +4,7 @@ import errno
 import os
 import threading
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from bjbox.hardware.pacing import Clock
 from bjbox.sim.violations import Violations
@@ -21,6 +21,11 @@ class Target(Protocol):
 
     def disturb(self) -> None:
         """A write was lost, so what the chip gets next may be nonsense through no one's fault."""
+
+
+@runtime_checkable
+class Readable(Protocol):
+    def transmit(self) -> int: ...
 
 
 class I2cBus:
@@ -56,6 +61,12 @@ class OpenBus:
 
     def write_quick(self, address: int, /) -> None:
         self._transfer(address, ())
+
+    def read_byte(self, address: int, /) -> int:
+        self._transfer(address, ())
+        self._owed += 9 / self._bus.hertz
+        target = self._bus.targets.get(address)
+        return target.transmit() if isinstance(target, Readable) and not self._bus.shorted else 0
 
     def write_byte(self, address: int, value: int, /) -> None:
         self._transfer(address, (value,))

@@ -1,6 +1,4 @@
-"""The HD44780 from its data sheet, at its slowest clock, and the two ways to wire it."""
-
-from collections.abc import Sequence
+"""The HD44780 from its data sheet, at its slowest clock, and its wiring to six pins."""
 
 from bjbox.hardware.pacing import Clock
 from bjbox.sim.pins import WiredPin
@@ -141,41 +139,6 @@ class Hd44780:
             if command == 0x01:
                 self.ddram[:] = b" " * 0x80
                 self._step = 1
-
-
-class Pcf8574:
-    """The usual backpack: P0 is RS, P1 RW, P2 E, P3 the backlight, and P4 to P7 the data."""
-
-    def __init__(self, lcd: Hd44780) -> None:
-        self.lcd = lcd
-        self.plugged = True
-        self._port = 0xFF
-
-    @property
-    def backlight(self) -> bool:
-        return self.plugged and bool(self._port & 0x08)
-
-    def power_on(self, now: float) -> None:
-        self._port = 0xFF
-        self.lcd.power_on(now)
-
-    def disturb(self) -> None:
-        self.lcd.disturbed = True
-
-    def receive(self, data: Sequence[int], now: float) -> None:
-        if len(data) != 1:
-            self.lcd.violations.fail("PCF8574: some makes ignore all but a transfer's first byte")
-        was, self._port = self._port, data[0]
-        changed = was ^ self._port
-        if not changed & 0x04:
-            return
-        if not was & 0x04:
-            if changed & 0x03:
-                self.lcd.complain("RS or RW changed as E rose")
-        elif not was & 0x02:  # With RW high, as at power-on, the pulse was a read.
-            if changed & 0xF3:
-                self.lcd.complain("RS, RW or the data changed as E fell")
-            self.lcd.latch(was >> 4, bool(was & 0x01), now)
 
 
 class SixPins:

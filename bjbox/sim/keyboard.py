@@ -2,11 +2,13 @@
 
 import errno
 import os
+import time
 from collections import deque
 from typing import NamedTuple
 
 from bjbox.frame import Key
 from bjbox.hardware.devices import InputNode
+from bjbox.hardware.pacing import Clock
 
 EV_SYN, EV_KEY, EV_MSC = 0, 1, 4
 SYN_DROPPED, MSC_SCAN = 3, 4
@@ -28,11 +30,16 @@ class Event(NamedTuple):
     type: int
     code: int
     value: int
+    seconds: float = 0.0
+
+    def timestamp(self) -> float:
+        return self.seconds
 
 
 class Keyboard:
-    def __init__(self, node: InputNode) -> None:
+    def __init__(self, node: InputNode, clock: Clock = time) -> None:
         self.node = node
+        self._clock = clock
         self.plugged = True
         self.console: list[int] = []
         """The presses that went to the login prompt, because nobody had grabbed the device."""
@@ -55,7 +62,8 @@ class Keyboard:
         (self.down.add if value else self.down.discard)(code)
         if value and not self.grabbed_by:
             self.console.append(code)
-        events = Event(EV_MSC, MSC_SCAN, code), Event(EV_KEY, code, value), Event(EV_SYN, 0, 0)
+        key = Event(EV_KEY, code, value, self._clock.monotonic())
+        events = Event(EV_MSC, MSC_SCAN, code), key, Event(EV_SYN, 0, 0)
         for reader in [self.grabbed_by] if self.grabbed_by else self.readers:
             for event in events:
                 reader.put(event)

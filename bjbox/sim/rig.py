@@ -13,8 +13,9 @@ from bjbox.hardware.devices import Bus, InputDevice, InputNode, Pin
 from bjbox.hardware.pacing import Clock
 from bjbox.hardware.parts import Parts
 from bjbox.sim import segments
+from bjbox.sim.backpacks import Mcp23008, Pcf8574
 from bjbox.sim.bus import I2cBus, OpenBus
-from bjbox.sim.hd44780 import Hd44780, Pcf8574, SixPins
+from bjbox.sim.hd44780 import Hd44780, SixPins
 from bjbox.sim.keyboard import Keyboard, Reader
 from bjbox.sim.matrix import Contacts, Switch
 from bjbox.sim.oled import Oled, Sh1106, Ssd1306
@@ -191,15 +192,16 @@ class Rig:
 
     def _wire_usb_pad(self) -> Keyboard:
         node = InputNode("event0", self.parts.usb_pad.id, "Number pad", "usb-1.1", is_keyboard=True)
-        return Keyboard(node)
+        return Keyboard(node, self._clock)
 
-    def _wire_lcd(self) -> Pcf8574 | SixPins:
+    def _wire_lcd(self) -> Pcf8574 | Mcp23008 | SixPins:
         wiring = self.parts.lcd
         lcd = Hd44780(wiring.columns, wiring.rows, self.violations)
         if wiring.interface == "parallel":
             data = [self.pins[number] for number in wiring.data]
             return SixPins(lcd, self.pins[wiring.rs], self.pins[wiring.e], data, self._clock)
-        backpack = self.i2c.targets[wiring.address] = Pcf8574(lcd)
+        backpack = Mcp23008(lcd) if wiring.interface == "mcp23008" else Pcf8574(lcd)
+        self.i2c.targets[wiring.address] = backpack
         return backpack
 
     def _wire_oled(self) -> Oled:

@@ -1,6 +1,6 @@
 """The WireViz sheets: one for each stage of the build, so that no two wires need cross."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -85,6 +85,21 @@ class Sheet:
 
 
 def displays(parts: Parts) -> Sheet:
+    kinds = {
+        "LCD": f"{parts.lcd.size}, PCF8574 at {parts.lcd.address:#x}",
+        "7-segment": f"HT16K33 at {parts.digits.address:#x}",
+    }
+    return behind_the_shifter(parts, kinds)
+
+
+def adafruit_lcd(parts: Parts, part: Part) -> Sheet:
+    labels: dict[Pin, str] = {"VCC": "marked 5V", "SDA": "marked DAT", "SCL": "marked CLK"}
+    return behind_the_shifter(parts, {"LCD": part.name}, labels)
+
+
+def behind_the_shifter(
+    parts: Parts, kinds: dict[str, str], labels: Mapping[Pin, str] = {}
+) -> Sheet:
     at = header.places(parts)
     feeds = {
         "LV1": (at["i2c.sda"], "BU"),
@@ -103,15 +118,11 @@ def displays(parts: Parts) -> Sheet:
         "HV1": "SDA, 5 V side",
         "HV2": "SCL, 5 V side",
     }
-    kinds = {
-        "LCD": f"{parts.lcd.size}, PCF8574 at {parts.lcd.address:#x}",
-        "7-segment": f"HT16K33 at {parts.digits.address:#x}",
-    }
     sheet = Sheet([place for place, _ in feeds.values()])
     sheet.part("Shifter", "bidirectional I2C level shifter", pads, "small")
     sheet.wires(*(((PI, pin), colour, ("Shifter", pad)) for pad, (pin, colour) in feeds.items()))
     for name, kind in kinds.items():
-        sheet.part(name, kind, dict.fromkeys(bus, ""))
+        sheet.part(name, kind, {pin: labels.get(pin, "") for pin in bus})
         sheet.wires(
             *((("Shifter", pad), colour, (name, pin)) for pin, (pad, colour) in bus.items())
         )
@@ -173,6 +184,7 @@ def buzzer(parts: Parts) -> Sheet:
 def module(parts: Parts, part: Part) -> Sheet:
     """Any part that needs only a supply and its signals."""
     assert part.supply
+    assert not (part.addresses and part.supply == "5 V"), "this part needs the level shifter"
     at = header.places(parts)
     feeds = {"GND": (header.OTHER_GROUND, "BK"), "VCC": (header.OTHER_SUPPLY[part.supply], "RD")}
     if part.addresses:
@@ -218,7 +230,12 @@ def bare_digit(parts: Parts, part: Part) -> Sheet:
     return sheet
 
 
-SPECIAL = {"keypad-3": keypad, "lcd-parallel": bare_lcd, "digits-bare": bare_digit}
+SPECIAL = {
+    "keypad-3": keypad,
+    "lcd-mcp23008": adafruit_lcd,
+    "lcd-parallel": bare_lcd,
+    "digits-bare": bare_digit,
+}
 """The alternatives that `module` cannot draw."""
 
 

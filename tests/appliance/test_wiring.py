@@ -78,6 +78,7 @@ def test_each_other_part_fits_the_default_box_and_its_sheet_has_its_wires(stem):
     assert len(set(box.pins().values())) == len(box.pins())
     expected = [f"GPIO{wire.pin}" for wire in box.wires(part)]
     expected += ["GPIO2", "GPIO3"] * bool(part.addresses) + ["GND", part.supply] * bool(part.supply)
+    expected += ["3.3 V"] * (bool(part.addresses) and part.supply == "5 V")  # for the level shifter
     assert sorted(map(header.signal_at, wired_places(stem))) == sorted(expected)
 
 

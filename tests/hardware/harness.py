@@ -11,6 +11,7 @@ from bjbox.sim.rig import Rig
 DEFAULT = Parts()
 BIG = Parts(lcd=Lcd(size="20x4"))
 PARALLEL = Parts(lcd=Lcd(interface="parallel"))
+MCP23008 = Parts(lcd=Lcd(interface="mcp23008", address=0x20))
 TM1637 = Parts(digits=Digits(chip="tm1637"))
 SSD1306 = Parts(lcd=Lcd(interface="ssd1306"))
 SH1106 = Parts(lcd=Lcd(interface="sh1106"))

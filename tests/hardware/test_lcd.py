@@ -5,12 +5,17 @@ import pytest
 
 from bjbox.frame import GLYPHS, Frame
 from bjbox.hardware.parts import Digits, Lcd, Parts
-from tests.hardware.harness import BIG, DEFAULT, HAND, PARALLEL, RESULT, box_of
+from tests.hardware.harness import BIG, DEFAULT, HAND, MCP23008, PARALLEL, RESULT, box_of
 
 ALONE = Parts(digits=Digits(enabled=False))
 """So that every write on the bus is the LCD's."""
 CHARACTERS = [chr(code) for code in range(32, 126) if code != 92] + list(GLYPHS)
-WIRINGS = pytest.mark.parametrize("parts", [DEFAULT, PARALLEL], ids=["backpack", "parallel"])
+WIRINGS = pytest.mark.parametrize(
+    "parts", [DEFAULT, MCP23008, PARALLEL], ids=["pcf8574", "mcp23008", "parallel"]
+)
+BACKPACKS = pytest.mark.parametrize(
+    "parts", [ALONE, Parts(lcd=MCP23008.lcd, digits=ALONE.digits)], ids=["pcf8574", "mcp23008"]
+)
 
 
 def noise(chance, lcd, characters=CHARACTERS):
@@ -19,7 +24,7 @@ def noise(chance, lcd, characters=CHARACTERS):
 
 
 @pytest.mark.parametrize(
-    "parts", [DEFAULT, BIG, PARALLEL, Parts(lcd=Lcd(size="20x4", interface="parallel"))]
+    "parts", [DEFAULT, BIG, MCP23008, PARALLEL, Parts(lcd=Lcd(size="20x4", interface="parallel"))]
 )
 def test_any_frame_after_any_other_reads_back(parts):
     chance = random.Random(1)
@@ -31,8 +36,9 @@ def test_any_frame_after_any_other_reads_back(parts):
             box.wait(chance.uniform(0, 0.2))
 
 
-def test_a_bus_at_400_khz_still_leaves_a_slow_clone_time():
-    with box_of() as box:
+@WIRINGS
+def test_a_bus_at_400_khz_still_leaves_a_slow_clone_time(parts):
+    with box_of(parts) as box:
         box.rig.i2c.hertz = 400_000
         box.show(HAND)
         box.wait(4)
@@ -72,6 +78,40 @@ def test_either_usual_address_is_found(address):
     with box_of(wired=Parts(lcd=Lcd(address=address))) as box:
         box.show(HAND)
         assert box.seen == HAND
+
+
+def test_an_mcp23008_is_found_at_its_usual_address_and_again_after_an_unplugging():
+    with box_of(Parts(lcd=Lcd(interface="mcp23008")), wired=MCP23008) as box:
+        box.show(RESULT)
+        box.rig.unplug("lcd")
+        box.show(HAND)
+        assert "no answer at I2C address 0x27 or 0x20" in box.board.faults["lcd"]
+        box.rig.replug("lcd")
+        box.wait(2.5)
+        assert (box.seen, box.rig.backlight) == (HAND, True)
+    assert not box.rig.backlight
+
+
+@pytest.mark.parametrize("has_been_used", [False, True])
+def test_an_mcp23008_is_not_driven_as_a_pcf8574(has_been_used):
+    with box_of(MCP23008, start=has_been_used) as box:
+        if has_been_used:
+            box.show(HAND)
+            box.board.close()
+        box.parts = Parts(lcd=Lcd(address=0x20))
+        box.start()
+        box.show(HAND)
+        assert "0x20 is an MCP23008; run `sudo bjbox setup`" in box.board.faults["lcd"]
+
+
+@pytest.mark.parametrize("interface", ["i2c", "mcp23008"])
+def test_an_mcp23017_is_named_as_unsupported_and_left_as_it_was(interface):
+    with box_of(Parts(lcd=Lcd(interface=interface, address=0x20)), wired=MCP23008) as box:
+        registers = box.rig.lcd_module.registers
+        registers[1] = 0xFF  # On that chip, the second port's pins are all inputs too.
+        box.show(HAND)
+        assert "is an MCP23017" in box.board.faults["lcd"]
+    assert registers == [0xFF, 0xFF] + [0] * 9
 
 
 def test_a_backpack_that_changes_address_is_found_again():
@@ -120,8 +160,9 @@ def writes_of(box, action):
     return box.rig.i2c.writes - before
 
 
-def test_a_failure_at_any_write_of_a_frame_is_mended(caplog):
-    with box_of(ALONE) as box:
+@BACKPACKS
+def test_a_failure_at_any_write_of_a_frame_is_mended(parts, caplog):
+    with box_of(parts) as box:
         box.show(HAND)  # which loads its glyphs, once
         box.show(RESULT)
         writes = writes_of(box, lambda: box.show(HAND))
@@ -134,12 +175,13 @@ def test_a_failure_at_any_write_of_a_frame_is_mended(caplog):
         assert len(caplog.records) == writes > 100
 
 
-def test_a_failure_at_any_write_of_the_start_or_a_repair_is_mended():
-    with box_of(ALONE) as box:
+@BACKPACKS
+def test_a_failure_at_any_write_of_the_start_or_a_repair_is_mended(parts):
+    with box_of(parts) as box:
         box.board.show(HAND)
         writes = writes_of(box, lambda: box.wait(4))
     for nth in range(1, writes + 1, 5):
-        with box_of(ALONE) as box:
+        with box_of(parts) as box:
             box.rig.fail_write(nth)
             box.board.show(HAND)
             box.wait(4)

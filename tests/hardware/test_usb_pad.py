@@ -33,11 +33,12 @@ def type_on(keyboard, box, names):
         for value in (1, 0):
             for name in chord.split("+"):
                 keyboard.send(code(name), value)
-        box.wait(0.02)
+        box.wait(0.06)
 
 
 def plug(box, device_id, socket):
-    keyboard = Keyboard(InputNode(f"event{len(box.rig.keyboards)}", device_id, "", socket, True))
+    node = InputNode(f"event{len(box.rig.keyboards)}", device_id, "", socket, True)
+    keyboard = Keyboard(node, box.loop)
     box.rig.keyboards.append(keyboard)
     return keyboard
 
@@ -57,6 +58,27 @@ def test_the_keys_by_the_kernels_own_names(names, keys):
     with box_of(USB_PAD) as box:
         type_on(box.rig.usb_pad, box, names)
         assert (box.typed, box.rig.usb_pad.console) == (keys, [])
+
+
+@pytest.mark.parametrize("zeros", [2, 3])
+@pytest.mark.parametrize("gap", [0.001, 0.016, 0.032])
+def test_a_double_or_treble_zero_key_is_one_zero(zeros, gap):
+    with box_of(USB_PAD) as box:
+        for _ in range(2):
+            for _ in range(zeros):
+                box.tap("0", gap / 2, gap / 2)
+            box.wait(0.1)
+        assert box.edges == ["0 down", "0 up"] * 2
+
+
+def test_quick_presses_all_count_even_when_they_are_read_together():
+    with box_of(USB_PAD) as box:
+        for _ in range(3):
+            box.rig.press("0")
+            box.rig.release("0")
+            box.loop.sleep(0.08)  # Time passes, but the driver does not run.
+        box.wait(0.02)
+        assert box.typed == "000"
 
 
 def test_a_held_key_is_held_once_and_its_repeats_are_ignored():

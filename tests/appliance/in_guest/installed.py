@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from bjbox.frame import LEDS, parse_keys
 from bjbox.hardware.parts import Parts
 from bjbox.sim import segments
-from bjbox.sim.hd44780 import Hd44780, Pcf8574
+from bjbox.sim.backpacks import Pcf8574
+from bjbox.sim.hd44780 import Hd44780
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import wait_for
 
@@ -157,3 +158,27 @@ class InstalledBox:
             return [json.loads(line) for line in self.guest.run(read).splitlines()]
 
         return entries
+
+
+class UinputPad:
+    """A device that reaches the daemon through the kernel and udev, as one on USB would."""
+
+    def __init__(self, guest, device):
+        self._guest, self._device = guest, device
+        self._unit = f"pad-{device[-4:]}"
+        guest.run(f"modprobe uinput; mkfifo /run/{self._unit}")
+
+    def plug_in(self):
+        script = "/mnt/bjbox/tests/appliance/in_guest/uinput_pad.py"
+        command = f"python3 {script} {self._device} /run/{self._unit}"
+        self._guest.run(f"systemd-run --collect --unit {self._unit} {command}")
+        find = f"grep -l {self._device} /sys/class/input/event*/device/name || :"
+        name = wait_for(lambda: self._guest.run(f"exec 2>&-; {find}"), "the pad to appear")
+        self.node = f"/dev/input/{name.split('/')[4]}"
+        self._guest.run("udevadm settle")
+
+    def unplug(self):
+        self._guest.run(f"systemctl stop {self._unit}")
+
+    def press(self, keys):
+        self._guest.run(f"echo '{keys}' >/run/{self._unit}")
