@@ -42,8 +42,16 @@ class PanelSettings(Struct, frozen=True):
             raise BadConfig('panel.name must be a bare host name, such as "cards.home.arpa"')
 
     @property
+    def is_local(self) -> bool:
+        return ipaddress.ip_address(self.host).is_loopback
+
+    @property
     def must_pair(self) -> bool:
-        return self.always_pair or not ipaddress.ip_address(self.host).is_loopback
+        return self.always_pair or not self.is_local
+
+    @property
+    def for_phones(self) -> bool:
+        return self.enabled and not self.is_local
 
 
 class General(Struct, frozen=True):

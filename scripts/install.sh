@@ -13,9 +13,13 @@ readonly FAILURE_LOG=/var/log/bjbox-failure.log
 readonly COMMAND=/usr/local/bin/bjbox
 readonly COMPLETION=/usr/local/share/bash-completion/completions/bjbox
 readonly UNITS=/etc/systemd/system
+readonly WIFI_PROFILE=/etc/NetworkManager/system-connections/bjbox-own-wifi.nmconnection
+readonly WIFI_UUID=6f0c1b7e-5d21-4b0a-9a21-b1ac4ac40021
+readonly APT_WAIT_SECONDS=300
 # Without OpenBLAS, apt's NumPy uses a reference library with which the solver is much slower.
+# NetworkManager needs dnsmasq-base to give phones their addresses on the box's own Wi-Fi.
 readonly PACKAGES=(python3-venv python3-lgpio python3-systemd python3-numpy libopenblas0-pthread
-    python3-gpiozero python3-smbus2 python3-evdev python3-pil python3-cbor2)
+    python3-gpiozero python3-smbus2 python3-evdev python3-pil python3-cbor2 iw dnsmasq-base)
 readonly FROM_APT='numpy|gpiozero|colorzero|smbus2|evdev|pillow|cbor2|setuptools'
 # Compiling msgspec takes about this many times the CPU time of making a virtual environment.
 readonly COMPILE_FACTOR=8
@@ -61,6 +65,22 @@ check_system() {
         fail "bjbox needs Python 3.11 or later: use Raspberry Pi OS Bookworm or Trixie"
 }
 
+# A new card runs apt by itself in its first minutes. `apt-get install` can be told to wait for
+# that, but `apt-get update` has another lock, and fails at once if it is held.
+update_package_lists() {
+    local output deadline=$((SECONDS + APT_WAIT_SECONDS)) waiting=""
+    until output=$(LC_ALL=C apt-get --quiet update 2>&1); do
+        if [[ $output != *"Could not get lock"* ]] || ((SECONDS > deadline)); then
+            echo "$output" >&2
+            fail "apt could not update its lists (see above); run this again when it can"
+        fi
+        [[ -n $waiting ]] || echo "Waiting for another apt to finish..."
+        waiting=yes
+        sleep 3
+    done
+    echo "$output"
+}
+
 install_packages() {
     local package missing=()
     for package in "$@"; do
@@ -69,10 +89,9 @@ install_packages() {
     done
     ((${#missing[@]})) || return 0
     step "Installing ${missing[*]}"
-    apt-get --quiet update
-    # A new card runs apt by itself in its first minutes, so wait for the lock.
+    update_package_lists
     DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes --no-install-recommends \
-        --option DPkg::Lock::Timeout=300 install "${missing[@]}"
+        --option DPkg::Lock::Timeout="$APT_WAIT_SECONDS" install "${missing[@]}"
 }
 
 run_pip() {
@@ -108,7 +127,7 @@ build_release() {
     run_pip install --quiet --only-binary :all: --constraint "$release/constraints.txt" "$checkout" ||
         fail "pip failed (see above); check the network and the free space, then run this again"
     cp -r "$checkout/systemd" "$release/units"
-    install "$checkout/scripts/allow-pad.sh" "$release"
+    install "$checkout/scripts/prepare.sh" "$release"
     _BJBOX_COMPLETE=bash_source "$release/bin/bjbox" >"$release/completion.bash"
 
     # One release of lgpio on PyPI is empty, and would hide apt's. Importing it leaves a FIFO.
@@ -147,9 +166,9 @@ enable_i2c() {
     fi
 }
 
-# The service's next start grants the access again, if its configuration names a pad.
-forbid_pad() {
-    "$checkout/scripts/allow-pad.sh" --none
+# The service's next start prepares again whatever its configuration calls for.
+undo_preparations() {
+    "$checkout/scripts/prepare.sh" --none
 }
 
 # A new version may convert the saved data to a format that the old one cannot read.
@@ -182,10 +201,13 @@ restore_saved_data() {
 switch_to() {
     # The files must be on the card before the link that names them: the plug may be pulled.
     sync --file-system "$1"
-    forbid_pad
+    undo_preparations
     ln --symbolic --force --no-dereference "$1" "$CURRENT"
     install --mode 644 --target-directory "$UNITS" "$1"/units/*
-    [[ -e $1/units/bjbox-pad.service ]] || rm -f "$UNITS/bjbox-pad.service"
+    local unit
+    for unit in "$UNITS"/bjbox-*.{service,path}; do
+        [[ -e $1/units/${unit##*/} ]] || rm -f "$unit"
+    done
     mkdir -p "${COMPLETION%/*}"
     ln --symbolic --force "$CURRENT/completion.bash" "$COMPLETION"
     ln --symbolic --force "$CURRENT/bin/bjbox" "$COMMAND"
@@ -253,6 +275,23 @@ install_bjbox() {
     [[ -n $previous ]] || echo "Log out and in again to use the bjbox command without sudo."
 }
 
+offer_setup() {
+    local answer=no
+    if [[ -z $previous && -t 0 && -t 1 ]]; then
+        read -r -p "Set up its parts and phones now? [Y/n] " answer || answer=no
+    fi
+    # Closing 9 gives up the installer's lock.
+    [[ ${answer,,} == n* ]] || exec "$COMMAND" setup 9>&-
+    echo "To set up its parts and phones, run: sudo bjbox setup"
+}
+
+# This goes last and ignores a hang-up, because whoever runs it may be logged in over that Wi-Fi.
+remove_own_wifi() {
+    trap '' HUP
+    rm -f "$WIFI_PROFILE" "${CONFIG%/*}/wifi.json"
+    nmcli connection delete "$WIFI_UUID" &>/dev/null || true
+}
+
 uninstall() {
     step "Removing bjbox"
     if [[ -e $UNITS/bjbox.service ]]; then
@@ -260,7 +299,7 @@ uninstall() {
         systemctl stop bjbox.service bjbox-poweroff.path
         if systemctl --quiet is-failed bjbox.service; then systemctl reset-failed bjbox.service; fi
     fi
-    forbid_pad
+    undo_preparations
     rm -rf "$PREFIX" "$COMMAND" "$COMPLETION" "$FAILURE_LOG" "$UNITS"/bjbox{,-*}.{service,path}
     systemctl daemon-reload
 }
@@ -277,16 +316,19 @@ case $* in
 "")
     need_root
     install_bjbox
+    offer_setup
     ;;
 --uninstall)
     need_root
     uninstall
     echo "Kept $CONFIG and $STATE; --purge removes them."
+    remove_own_wifi
     ;;
 --purge)
     need_root
     uninstall
     purge
+    remove_own_wifi
     ;;
 -h | --help) usage ;;
 *) fail "unknown option '$*'; the options are --uninstall and --purge" ;;

@@ -31,6 +31,7 @@ COMMANDS = {
     "restore": "Put a backup in place of the saved data",
     "recover": "Repair the saved data, and bring back damaged-N.db files",
     "erase": "Erase the record",
+    "setup": "Find the parts, and let phones in",
     "doctor": "Check the hardware",
     "config": "Show each setting and where it comes from, or change one",
     "off": "Switch every output off",

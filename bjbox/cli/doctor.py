@@ -11,12 +11,12 @@ from pathlib import Path
 import click
 
 from bjbox import config as configuration
-from bjbox.cli import options
+from bjbox.cli import options, wifi
 from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.catalogue import Part, Question
-from bjbox.hardware.doctor.checkup import Checkup
+from bjbox.hardware.doctor.checkup import Bench
 from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.pacing import ThreadPacer
 from bjbox.hardware.parts import Parts
@@ -65,26 +65,29 @@ def command(
     report: Path | None,
 ) -> None:
     """Check each part, and say how to put right whatever is wrong. Exits 1 if anything is."""
-    parts = configuration.load(config_path).parts
+    config = configuration.load(config_path)
+    parts, attended = config.parts, not unattended and (mock or sys.stdin.isatty())
     if report:
         report = report.absolute()  # Loading lgpio can change the working directory.
         if not os.access(report.parent, os.W_OK):
             raise Refused(f"cannot write in {report.parent}; give --report a file somewhere else")
-    # The findings say all that the drivers would log.
-    logging.getLogger("bjbox.hardware").addHandler(logging.NullHandler())
     findings, part_timings = [], {}
     if daemon_is_running(options.state_folder(state_path)):
         findings.append(_print(RUNNING, as_json))
     else:
         try:
-            with _checkup(parts, mock, unattended) as checkup, closing(checkup.findings()) as found:
-                findings += [_print(finding, as_json) for finding in found]
+            with bench(parts if mock else None, attended=attended) as opened:
+                checkup = opened.checkup(parts)
+                with closing(checkup.findings()) as found:
+                    findings += [_print(finding, as_json) for finding in found]
                 part_timings = checkup.timings() if report else {}
         except Refused as no_lgpio:
             if not report:
                 raise
             # A box that cannot even start is the one that we most want to hear of.
             findings.append(_print(Finding("gpio", "failed", str(no_lgpio), "no library"), as_json))
+    if config.general.panel.for_phones and not mock and (radio := wifi.power_saving()):
+        findings.append(_print(radio, as_json))
     for fault in storage_faults(options.state_folder(state_path)):
         findings.append(_print(Finding("storage", "failed", fault, "storage"), as_json))
     ok = all(finding.status != "failed" for finding in findings)
@@ -99,24 +102,30 @@ def command(
     click.get_current_context().exit(0 if ok else 1)
 
 
+def show(finding: Finding) -> None:
+    status = click.style(f"{finding.status:<12}", fg=COLOURS[finding.status])
+    click.echo(f"{finding.part:<9}{status}{finding.detail}")
+
+
 def _print(finding: Finding, as_json: bool) -> Finding:
     if not as_json:
-        status = click.style(f"{finding.status:<12}", fg=COLOURS[finding.status])
-        click.echo(f"{finding.part:<9}{status}{finding.detail}")
+        show(finding)
     return finding
 
 
 @contextmanager
-def _checkup(parts: Parts, mock: bool, unattended: bool) -> Iterator[Checkup]:
-    if mock:
+def bench(simulated: Parts | None, *, attended: bool) -> Iterator[Bench]:
+    """The Pi and whoever is at the terminal, or a rig with these parts and a simulated user."""
+    # The findings say all that the drivers would log.
+    logging.getLogger("bjbox.hardware").addHandler(logging.NullHandler())
+    if simulated:
         from bjbox.sim.clock import SimulatedLoop
         from bjbox.sim.rig import Rig
         from bjbox.sim.tester import Tester
 
         with closing(SimulatedLoop()) as loop:
-            rig = Rig(parts, loop)
-            tester = None if unattended else Tester(rig, loop)
-            yield Checkup(parts, rig, tester, loop, loop.pace, loop.run_for)
+            rig = Rig(simulated, loop)
+            tester = Tester(rig, loop) if attended else None
+            yield Bench(lambda parts: rig, tester, loop, loop.pace, loop.run_for)
     else:
-        person = AtTheTerminal() if sys.stdin.isatty() and not unattended else None
-        yield Checkup(parts, PiBackend(parts), person, time, ThreadPacer, time.sleep)
+        yield Bench(PiBackend, AtTheTerminal() if attended else None, time, ThreadPacer, time.sleep)

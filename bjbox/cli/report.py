@@ -59,6 +59,7 @@ def _time_commands() -> dict[str, Timing]:
             words = [sys.executable, "-m", "bjbox", *command.split()]
             words += ["--config", os.devnull, "--state", empty]
             run = partial(subprocess.run, words, cwd=empty, capture_output=True, check=True)
-            with suppress(subprocess.CalledProcessError):  # Its absence is then the news.
+            # A command that fails has no timing, which tells the reader that it failed.
+            with suppress(subprocess.CalledProcessError):
                 timings[f"bjbox {command}"] = timed(run, 1, time.monotonic)
     return timings

@@ -31,6 +31,10 @@ def socket_address(folder: Path) -> Iterator[str]:
         os.close(descriptor)
 
 
+def machine_name() -> str:
+    return socket.gethostname().lower().partition(".")[0]
+
+
 def own_addresses() -> list[str]:
     """The IPv4 address of each network that this machine is connected to. Linux only."""
     found = []

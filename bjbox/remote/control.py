@@ -129,7 +129,7 @@ class Control:
                     yield daemon.status()
             case Pair(host):
                 if not self._panel:
-                    raise Refused("the panel is off; set panel.enabled = true and restart the box")
+                    raise Refused("the panel is off; run `sudo bjbox setup`, or set panel.enabled")
                 yield self._panel.invitation(host=host)
             case Paired():
                 yield {"pairings": self._pairings.listed()}

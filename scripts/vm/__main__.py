@@ -15,7 +15,7 @@ import platformdirs
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[1]
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
-FILES = ("life", "other_parts", "upgrading")
+FILES = ("life", "setting_up", "other_parts", "upgrading")
 FIRST_RELEASE = "abcb6a1"
 FROM_APT = ("numpy", "gpiozero", "smbus2", "evdev", "pillow", "cbor2")
 """The guest gets no wheel of these, which proves that the installer takes them from apt."""

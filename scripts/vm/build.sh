@@ -10,7 +10,8 @@ work=$(mktemp -d "$out/build.XXXX")
 trap 'rm -rf --one-file-system "$work"' EXIT
 
 system=systemd,systemd-sysv,udev,dbus,kmod,linux-image-arm64,initramfs-tools,e2fsprogs
-tools=qemu-guest-agent,sudo,procps,i2c-tools,apt-utils
+network="network-manager,wpasupplicant,wireless-regdb,iw,rfkill,iproute2"
+tools=qemu-guest-agent,sudo,procps,i2c-tools,apt-utils,busybox
 python=python3-venv,python3-colorzero,python3-smbus2,python3-numpy
 
 # Raspberry Pi OS has these two from its own archive, so the guest packages the same releases.
@@ -20,7 +21,7 @@ mkdir "$work/parts"
 cp "$here/furnish.sh" "$work/parts"
 
 # shellcheck disable=SC2016  # mmdebstrap gives each hook the new root as $1
-mmdebstrap --mode=root --variant=apt --include="$system,$tools,$python" \
+mmdebstrap --mode=root --variant=apt --include="$system,$network,$tools,$python" \
     --customize-hook="copy-in $work/parts /" \
     --customize-hook='chroot "$1" bash /parts/furnish.sh' \
     --customize-hook='rm -r "$1/parts"' \

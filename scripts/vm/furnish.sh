@@ -45,7 +45,7 @@ package python3-gpiozero 2.0.1
 apt-get purge --yes --autoremove "${builders[@]}"
 apt-get clean
 apt-get install --yes --no-install-recommends --download-only \
-    python3-systemd libopenblas0-pthread python3-evdev python3-pil python3-cbor2
+    python3-systemd libopenblas0-pthread python3-evdev python3-pil python3-cbor2 dnsmasq-base
 mv /var/cache/apt/archives/*.deb /srv/apt
 (cd /srv/apt && apt-ftparchive packages . >Packages)
 echo 'deb [trusted=yes] file:/srv/apt ./' >/etc/apt/sources.list
@@ -63,13 +63,24 @@ echo '127.0.0.1 localhost raspberrypi' >/etc/hosts
 printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' \
     'host /mnt 9p trans=virtio,version=9p2000.L,ro 0 0' >/etc/fstab
 
-# I2C is off until this is called, as on a new card.
+# As on a new card, I2C is off and Wi-Fi has no country until this is called.
 install /dev/stdin /usr/bin/raspi-config <<'END'
 #!/bin/sh -e
-[ "$*" = "nonint do_i2c 0" ]
-echo i2c-dev >/etc/modules
-modprobe i2c-dev
+case "$*" in
+"nonint do_i2c 0")
+    echo i2c-dev >/etc/modules
+    modprobe i2c-dev
+    ;;
+"nonint get_wifi_country") cat /etc/wifi-country 2>/dev/null ;;
+"nonint do_wifi_country "[A-Z][A-Z])
+    echo "$3" >/etc/wifi-country
+    iw reg set "$3"
+    nmcli radio wifi on
+    ;;
+*) exit 1 ;;
+esac
 END
+printf '%s\n' '[main]' 'WirelessEnabled=false' >/var/lib/NetworkManager/NetworkManager.state
 
 # The header's chip, under a Pi 4's label; the LCD, the OLED and the digits; a trace of the bus.
 install /dev/stdin /usr/local/sbin/board <<'END'
@@ -102,4 +113,5 @@ END
 systemctl enable board.service
 # Under emulation these only slow the boot.
 systemctl mask ldconfig.service systemd-hwdb-update.service getty.target \
-    systemd-journal-catalog-update.service e2scrub_reap.service timers.target
+    systemd-journal-catalog-update.service e2scrub_reap.service timers.target \
+    NetworkManager-wait-online.service

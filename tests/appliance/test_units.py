@@ -42,7 +42,7 @@ def test_a_misspelt_setting_would_be_caught(units):
 def test_the_exposure_is_at_most_2(units, pad):
     service = units / "bjbox.service"
     if pad:
-        granted = re.search(r"DeviceAllow=[^']+", (CHECKOUT / "scripts/allow-pad.sh").read_text())
+        granted = re.search(r"DeviceAllow=[^']+", (CHECKOUT / "scripts/prepare.sh").read_text())
         service.write_text(f"{service.read_text()}[Service]\n{granted[0]}\n")
     report = analyze("security", "--offline=true", service).stdout
     assert ("char-input" in report) == pad

@@ -76,8 +76,9 @@ def test_causes_are_told_apart(spoil, part, cause):
 
 def test_a_chip_at_another_address_is_found():
     found = failures(Parts(lcd=Lcd(address=0x3B), digits=Digits(address=0x71)))
-    assert found["lcd"].detail == "a chip answers at 0x3B; set lcd.address to that"
-    assert found["digits"].detail == "a chip answers at 0x71; set digits.address to that"
+    for part, address in (("lcd", "0x3B"), ("digits", "0x71")):
+        assert found[part].detail.startswith(f"a chip answers at {address}; ")
+        assert found[part].detail.endswith(f"set {part}.address to that")
 
 
 @pytest.mark.parametrize("seed", range(8))

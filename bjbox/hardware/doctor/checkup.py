@@ -1,8 +1,8 @@
 """Reaches each part in turn, and has a person look at it, listen to it or press it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import asdict
 
@@ -11,7 +11,7 @@ from bjbox.hardware.board import Board
 from bjbox.hardware.catalogue import SECTIONS, Part, Question
 from bjbox.hardware.connections import Connections
 from bjbox.hardware.devices import Backend
-from bjbox.hardware.doctor import continuity
+from bjbox.hardware.doctor import continuity, search
 from bjbox.hardware.doctor.continuity import Link, Probe
 from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.doctor.timings import Timing, time_parts
@@ -56,11 +56,11 @@ class Checkup:
         # The board gets no keys: they are probed pin by pin, since their wiring is in doubt.
         self._board = Board(parts, backend, clock=clock, pace=pace)
 
-    def findings(self) -> Generator[Finding, None, None]:
+    def findings(self, sections: Sequence[str] = SECTIONS) -> Generator[Finding, None, None]:
         """One for each section, as it is made. Every output is off at the end."""
         fitted = {part.section: part for part in self._parts.fitted()}
         with closing(self._board):
-            for section in SECTIONS:
+            for section in sections:
                 if (part := fitted.get(section)) is None:
                     yield self._absent(section)
                 elif part.role != "keys":
@@ -160,8 +160,7 @@ class Checkup:
         return Finding(part.section, "unconfirmed", "is plugged in, and can be read")
 
     def _keyboards(self) -> str:
-        nodes = [node for node in self._backend.input_nodes() if node.is_keyboard]
-        names = {node.id: node.name for node in reversed(nodes)}  # The first node has the best.
+        names = search.keyboards(self._backend)
         choices = [f'"{device_id}" ({name})' for device_id, name in sorted(names.items())]
         return f"{PLUGGED_IN}{', '.join(choices)}" if choices else "no keyboard is plugged in"
 
@@ -192,11 +191,22 @@ class Checkup:
     def _explained(self, part: Part, fault: Fault) -> str:
         """The fault's line; or a better one, if a chip of that kind answers somewhere else."""
         if fault.cause == "no answer" and part.addresses:
-            with closing(self._backend.bus()) as bus:
-                for address in part.addresses:
-                    with suppress(OSError):
-                        bus.write_quick(address)  # No data, so a stranger's chip comes to no harm.
-                        if address != getattr(self._parts, part.section).address:
-                            fix = f"set {part.section}.address to that"
-                            return f"a chip answers at 0x{address:02X}; {fix}"
+            with suppress(Fault):
+                for address in search.answering(self._backend, self._parts, part.addresses):
+                    if address != getattr(self._parts, part.section).address:
+                        fix = f"run `sudo bjbox setup`, or set {part.section}.address to that"
+                        return f"a chip answers at 0x{address:02X}; {fix}"
         return str(fault)
+
+
+class Bench(NamedTuple):
+    """All that a checkup needs besides the parts: a Pi and real time, or their simulations."""
+
+    backend: Callable[[Parts], Backend]
+    person: Person | None
+    clock: Clock
+    pace: Callable[[Job], Pacer]
+    wait: Callable[[float], None]
+
+    def checkup(self, parts: Parts) -> Checkup:
+        return Checkup(parts, self.backend(parts), self.person, self.clock, self.pace, self.wait)

@@ -8,6 +8,7 @@ from bjbox.hardware.connections import Connections
 from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.keys import SETTLE_SECONDS, key_name, stuck_fault
 from bjbox.hardware.parts import Parts
+from bjbox.schema import as_toml
 
 Link = frozenset[int]
 """Two pins that are joined, or one that is joined to ground."""
@@ -60,26 +61,30 @@ def judge(part: str, expected: Mapping[Key, Link], seen: Mapping[Key, Link]) -> 
     if dead := [key for key in expected if key not in seen]:
         return Finding(part, "failed", _dead(dead, expected, seen), "dead keys")
     settings = _button_settings(seen) if part == "buttons" else _keypad_settings(seen)
-    if settings is None:
+    if not settings:
         detail = "the presses fit no wiring; run this again, pressing only what is asked for"
-    else:
-        detail = f"wired in another order; under [{part}] set {settings}"
-    return Finding(part, "failed", detail, "miswired")
+        return Finding(part, "failed", detail, "miswired")
+    lines = (" and " if part == "keypad" else ", ").join(
+        f"{name} = {as_toml(pins)}" for name, pins in settings.items()
+    )
+    detail = f"wired in another order; run `sudo bjbox setup`, or under [{part}] set {lines}"
+    dotted = {f"{part}.{name}": pins for name, pins in settings.items()}
+    return Finding(part, "failed", detail, "miswired", dotted)
 
 
-def _keypad_settings(seen: Mapping[Key, Link]) -> str | None:
+def _keypad_settings(seen: Mapping[Key, Link]) -> dict[str, object]:
     layout = [[key for key in row if key in seen] for row in KEYPAD]
-    rows = [_shared_pin(line, seen) for line in layout]
-    columns = [_shared_pin(line, seen) for line in zip(*layout, strict=True)]
+    rows = tuple(_shared_pin(line, seen) for line in layout)
+    columns = tuple(_shared_pin(line, seen) for line in zip(*layout, strict=True))
     if len({*rows, *columns}) < len(rows + columns) or _matrix(rows, columns) != seen:
-        return None
-    return f"rows = {rows} and columns = {columns}"
+        return {}
+    return {"rows": rows, "columns": columns}
 
 
-def _button_settings(seen: Mapping[Key, Link]) -> str | None:
+def _button_settings(seen: Mapping[Key, Link]) -> dict[str, object]:
     if len(set(seen.values())) < len(seen) or any(len(link) > 1 for link in seen.values()):
-        return None
-    return ", ".join(f"{name} = {min(seen[key])}" for name, key in BUTTONS.items())
+        return {}
+    return {name: min(seen[key]) for name, key in BUTTONS.items()}
 
 
 def _shared_pin(line: Sequence[Key], seen: Mapping[Key, Link]) -> int:

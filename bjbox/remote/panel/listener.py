@@ -8,7 +8,7 @@ import socket
 
 from bjbox.config import PanelSettings
 from bjbox.errors import Refused
-from bjbox.remote.address import own_addresses
+from bjbox.remote.address import machine_name, own_addresses
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ class Listener:
         """If `patient`, a port that cannot be had is tried again instead of refused."""
         self._settings = settings
         self._address = ipaddress.ip_address(settings.host)
-        self._machine = socket.gethostname().lower().partition(".")[0]
+        self._machine = machine_name()
         self._socket: socket.socket | None = None
         self.port = settings.port
         try:

@@ -7,35 +7,11 @@ import pytest
 from bjbox.sim.oled import Ssd1306
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import wait_for
-from tests.appliance.in_guest.installed import INSTALL, BusTrace, configured, passing_key
+from tests.appliance.in_guest.installed import INSTALL, BusTrace, UinputPad, configured, passing_key
 from tests.hardware.reading import shows
 
 PAD, KEYBOARD = "1a2c:0e24", "1a2c:0e25"
 WITH_PAD = f'[usb_pad]\ndevice = "{PAD.upper()}"\n'
-
-
-class UinputPad:
-    """A device that reaches the daemon through the kernel and udev, as one on USB would."""
-
-    def __init__(self, guest, device):
-        self._guest, self._device = guest, device
-        self._unit = f"pad-{device[-4:]}"
-        guest.run(f"modprobe uinput; mkfifo /run/{self._unit}")
-
-    def plug_in(self):
-        script = "/mnt/bjbox/tests/appliance/in_guest/uinput_pad.py"
-        command = f"python3 {script} {self._device} /run/{self._unit}"
-        self._guest.run(f"systemd-run --collect --unit {self._unit} {command}")
-        find = f"grep -l {self._device} /sys/class/input/event*/device/name || :"
-        name = wait_for(lambda: self._guest.run(f"exec 2>&-; {find}"), "the pad to appear")
-        self.node = f"/dev/input/{name.split('/')[4]}"
-        self._guest.run("udevadm settle")
-
-    def unplug(self):
-        self._guest.run(f"systemctl stop {self._unit}")
-
-    def press(self, keys):
-        self._guest.run(f"echo '{keys}' >/run/{self._unit}")
 
 
 @pytest.fixture(scope="module")
