@@ -16,7 +16,7 @@ from bjbox.remote import address
 
 ADDRESS = "10.42.0.1"
 """The box's address on its own network."""
-LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+LETTERS = "abcdefhjkmnprstuvwxyz23456789"
 """None of these can be mistaken for another on a small display."""
 
 
@@ -27,7 +27,7 @@ class OwnWifi(Struct, frozen=True):
 
     @classmethod
     def at_random(cls) -> Self:
-        """The password has 59 bits, and both it and the name fit a row of the smallest LCD."""
+        """The password has 58 bits, and both it and the name fit a row of the smallest LCD."""
         name, *groups = ("".join(secrets.choice(LETTERS) for _ in range(4)) for _ in range(4))
         return cls(f"bjbox-{name}", "-".join(groups))
 
