@@ -271,8 +271,13 @@ install_bjbox() {
     rm -rf "$OLD_STATE"
     find "$PREFIX" -maxdepth 1 -name 'release.*' ! -path "$release" -exec rm -rf {} +
 
-    echo "bjbox is running, and starts at power-on. Status: $(unit_property StatusText)"
-    [[ -n $previous ]] || echo "Log out and in again to use the bjbox command without sudo."
+    echo "bjbox is running, and starts at power-on."
+    # Until it is set up, a new box's status only lists the default parts that it does not have.
+    if [[ -n $previous ]]; then
+        echo "Status: $(unit_property StatusText)"
+    else
+        echo "Log out and in again to use the bjbox command without sudo."
+    fi
 }
 
 offer_setup() {

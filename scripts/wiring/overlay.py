@@ -49,7 +49,7 @@ NOTES = (
     (ADVISOR, "", "In the deal, {out} passes over a seat that sits out."),
     (ADVISOR, "", "{onward} goes to the dealer's turn, as for a blackjack."),
     (HELD, "Hold", "The menu opens from anywhere."),
-    (HELD, "", "The rest are the advisor's. “Fix” mends a slip."),
+    (HELD, "", "The rest are the advisor's. “Fix” corrects a slip."),
 )
 
 

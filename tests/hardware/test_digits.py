@@ -43,7 +43,7 @@ def test_brightness_spans_the_chips_range(parts):
     assert levels == {"ht16k33": [1, 15], "tm1637": [0, 7]}[chip]
 
 
-def test_a_silent_power_cycle_is_mended(parts):
+def test_a_silent_power_cycle_is_fixed(parts):
     with box_of(parts) as box:
         box.show(HAND)
         box.rig.power_cycle("digits")

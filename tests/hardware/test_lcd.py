@@ -143,7 +143,7 @@ def test_an_absent_lcd_is_logged_once_and_right_soon_after_it_returns(at_start, 
 
 
 @WIRINGS
-def test_a_silent_power_cycle_at_any_moment_is_mended_in_five_seconds(parts):
+def test_a_silent_power_cycle_at_any_moment_is_fixed_in_five_seconds(parts):
     with box_of(parts) as box:
         box.show(HAND)
         for number in range(120):
@@ -161,7 +161,7 @@ def writes_of(box, action):
 
 
 @BACKPACKS
-def test_a_failure_at_any_write_of_a_frame_is_mended(parts, caplog):
+def test_a_failure_at_any_write_of_a_frame_is_fixed(parts, caplog):
     with box_of(parts) as box:
         box.show(HAND)  # which loads its glyphs, once
         box.show(RESULT)
@@ -176,7 +176,7 @@ def test_a_failure_at_any_write_of_a_frame_is_mended(parts, caplog):
 
 
 @BACKPACKS
-def test_a_failure_at_any_write_of_the_start_or_a_repair_is_mended(parts):
+def test_a_failure_at_any_write_of_the_start_or_a_repair_is_fixed(parts):
     with box_of(parts) as box:
         box.board.show(HAND)
         writes = writes_of(box, lambda: box.wait(4))
@@ -189,7 +189,7 @@ def test_a_failure_at_any_write_of_the_start_or_a_repair_is_mended(parts):
 
 
 @WIRINGS
-def test_whatever_noise_clocks_in_is_mended(parts):
+def test_whatever_noise_clocks_in_is_fixed(parts):
     chance = random.Random(3)
     with box_of(parts) as box:
         box.show(HAND)

@@ -34,7 +34,7 @@ class Terminal:
 
     def expect(self, pattern):
         def find():
-            self.shown = self._guest.run("cat /run/shown")
+            self.shown = self._guest.run("sleep 1; cat /run/shown")
             match = re.compile(pattern).search(self.shown, self._read)
             assert match or not re.search(r"Status \d+$", self.shown), self.shown
             return match
@@ -56,7 +56,7 @@ def radios(guest, action):
 
 
 def connection(guest):
-    states = guest.run("nmcli --get-values TYPE,STATE,CONNECTION device")
+    states = guest.run("sleep 2; nmcli --get-values TYPE,STATE,CONNECTION device")
     return "".join(re.findall(r"^wifi:connected:(.*)", states, re.MULTILINE))
 
 
@@ -81,8 +81,9 @@ def pad(guest):
 
 
 def test_the_installer_waits_for_apt_and_leads_into_a_setup_that_pairs_a_phone(guest, box, pad):
+    # Imager would have set the country and added the home network.
+    guest.run("raspi-config nonint do_wifi_country GB")
     radios(guest, f"start {' '.join(HOME)}")
-    guest.run("raspi-config nonint do_wifi_country GB")  # Imager does this, and the next.
     guest.run("nmcli connection add type wifi con-name home ssid {} wifi-sec.key-mgmt wpa-psk "
               "wifi-sec.psk {}".format(*HOME))  # fmt: skip
     wait_for(lambda: connection(guest) == "home", "the home network", PATIENCE)
@@ -114,7 +115,9 @@ def test_the_installer_waits_for_apt_and_leads_into_a_setup_that_pairs_a_phone(g
     for name, pin in (("hit", 27), ("stand", 17), ("reset", 4)):
         terminal.expect(f"Press .*{name}")
         pull = f"{LINES}{pin}/pull"
-        guest.run(f"echo pull-down >{pull}; sleep 1; echo pull-up >{pull}")
+        # The probe sets each pin's pull-up again and again, which on this chip ends a press.
+        hold = f"while ((SECONDS < 3)); do echo pull-down >{pull}; done"
+        guest.run(f"{hold}; echo pull-up >{pull}")
     terminal.answer("USB number pad", "y")
     terminal.expect("Press 5")
     pad.press("5 " * 20)
