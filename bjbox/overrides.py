@@ -220,7 +220,10 @@ def _game(settings: Settings) -> Values:
     """The settings that a plan is worked out from."""
     rules = [name for name in KNOWN if name.startswith("rules.")]
     table = ["table.cut_card", "table.min_bet", "table.max_bet"]
-    return _count_of(settings) | _values(settings, [*rules, *table])
+    ramp = settings.advisor.ramp
+    divides = not settings.count.by_running or (ramp and not Ramp.parse(ramp).running)
+    arithmetic = ["advisor.decks_to", "advisor.rounding"] if divides else []
+    return _count_of(settings) | _values(settings, [*rules, *table, *arithmetic])
 
 
 def _dated_ramp(ramp: Override, settings: Settings) -> Overrides:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Counts
@@ -11,6 +12,7 @@ from bjbox.errors import BadConfig, Refused
 from bjbox.names import is_visible
 from bjbox.schema import about
 from bjbox.strategy import bets
+from bjbox.strategy.arithmetic import DecksTo, Rounding
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import COUNTS, Count, CountName
 from bjbox.strategy.own_indices import parse_index
@@ -116,7 +118,7 @@ class AdvisorSettings(Struct, frozen=True):
     unit: Annotated[Bet, about("Bet unit", "One betting unit", shown=MONEY)] = 10
     ramp: Annotated[
         Annotated[tuple[Units, ...], Meta(max_length=30)] | Annotated[str, Meta(max_length=1000)],
-        about("Ramp", 'Units from true count +1 up, or as "RC -3:1 -2:2 1:4"; [] suits the rules'),
+        about("Ramp", 'Bets from true count +1 up, or as "TC 0:$10 2:2x$30"; [] suits the rules'),
     ] = ()
     bankroll: Annotated[Sum, about("Bankroll", "The bankroll behind Kelly bets", shown=MONEY)] = (
         10_000
@@ -144,6 +146,13 @@ class AdvisorSettings(Struct, frozen=True):
     face_down: Annotated[
         bool, about("Face down", "Other seats' first two cards are dealt face down")
     ] = False
+    decks_to: Annotated[
+        DecksTo, about("Decks to", "For a true count, judge the decks left to the nearest of these")
+    ] = "card"
+    rounding: Annotated[
+        Rounding,
+        about("Rounding", "How a true count is made whole", special={"toward-zero": "to zero"}),
+    ] = "down"
 
     def __post_init__(self) -> None:
         if 0 < self.seats < max(self.mine):
@@ -236,6 +245,7 @@ class Settings(Struct, frozen=True):
         """Give `decks` for a shoe that was begun under other rules."""
         advisor = self.advisor
         count = Count("Custom", advisor.tags) if name == "custom" else COUNTS[name]
+        count = count.worked_out(advisor.decks_to, advisor.rounding)
         if name != advisor.count or advisor.start == "usual":
             return count
         return count.starting_at(advisor.start, decks or self.rules.decks)
@@ -277,24 +287,30 @@ class Settings(Struct, frozen=True):
             "min_bet": table.min_bet,
             "max_bet": table.max_bet,
             "bankroll": max(advisor.bankroll, 1),
-            "unit": advisor.unit,
         }
-        return WhatPlan(**usual | changes)
+        what = WhatPlan(**usual | changes)
+        return what if what.unit or what.in_money else replace(what, unit=advisor.unit)
 
     def bet(
         self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None
     ) -> int:
+        """The advised bet on each hand, in dollars."""
+        return self.stake(count, decks, unseen, ramp, edge).amount
+
+    def stake(
+        self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None
+    ) -> bets.Bet:
         """The advised bet in dollars, or 0 to sit out. With no exact edge, Kelly uses the ramp."""
-        advisor, as_written = self.advisor, False
+        advisor, hands, as_written = self.advisor, 1, False
         if advisor.bet == "kelly" and edge is not None:
             wanted = bets.kelly_dollars(edge, advisor.bankroll, advisor.kelly)
         elif advisor.bet == "factor":
             wanted = advisor.unit * max(bets.factor(count, decks, unseen) or 1, 1)
         else:
-            wanted = advisor.unit * ramp.units(count, unseen)
+            wanted, hands = ramp.dollars_at(ramp.level(count, unseen), advisor.unit)
             as_written = not self.planned and ramp == self.own_ramp(count)
             if not wanted:
-                return 0
+                return bets.Bet(0)
         if edge is not None and edge < 0 and not as_written:
-            wanted = min(wanted, advisor.unit)
-        return min(max(wanted, self.table.min_bet), self.table.max_bet)
+            wanted, hands = min(wanted, advisor.unit), 1
+        return bets.Bet(min(max(wanted, self.table.min_bet), self.table.max_bet), hands)

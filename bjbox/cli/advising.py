@@ -15,7 +15,7 @@ from bjbox.blackjack.cards import CardName, Counts, name_of, parse_cards
 from bjbox.errors import Refused
 from bjbox.schema import same_choice
 from bjbox.settings import Settings
-from bjbox.strategy.charts import UPCARDS, Row
+from bjbox.strategy.charts import UPCARDS, Place
 from bjbox.strategy.counts import Count, CountName, half_shoe, mean_shoe, tenths
 from bjbox.strategy.questions import Index, Method, Standard
 from bjbox.strategy.values import remaining
@@ -101,12 +101,12 @@ def shoe_of(
     return unseen, method
 
 
-def deriving(rows: Sequence[Row], what: str) -> Iterable[Row]:
-    """Shows a bar on stderr while the rows are worked out, if a person is watching."""
+def deriving(places: Sequence[Place], what: str) -> Iterable[Place]:
+    """Shows a bar on stderr while the cells are worked out, if a person is watching."""
     console = Console(stderr=True)
     if not console.is_terminal:
-        return rows
-    return track(rows, f"Deriving {what}", console=console, transient=True)
+        return places
+    return track(places, f"Deriving {what}", console=console, transient=True)
 
 
 def count_fields(count: Count, unseen: Counts) -> dict[str, object]:

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bjbox.blackjack.cards import CardName
-from bjbox.blackjack.money import DOLLAR, dollars
+from bjbox.blackjack.money import DOLLAR, dollars, in_currency
 from bjbox.cli import advising, options
 from bjbox.cli.card_words import CardsCommand
 from bjbox.strategy.answers import answer
@@ -43,10 +43,10 @@ def command(
     count = method.count
     edge = answer(WhatEdge(settings.rules, unseen))
     ramp = settings.own_ramp(count) or answer(WhatRamp(settings.rules, count))
-    bet = settings.bet(count, settings.rules.decks, unseen, ramp, edge)
+    bet, hands = settings.stake(count, settings.rules.decks, unseen, ramp, edge)
     system = settings.advisor.bet
     if as_json:
-        fields = {"edge": edge, "bet": bet, "bet_by": system, "ramp": str(ramp)}
+        fields = {"edge": edge, "bet": bet, "hands": hands, "bet_by": system, "ramp": str(ramp)}
         options.print_json(fields | advising.count_fields(count, unseen))
         return
 
@@ -57,12 +57,16 @@ def command(
         dollars(each * DOLLAR, currency=settings.table.currency)
         for each in (bet, settings.advisor.unit)
     )
+    amount += " on each of two hands" * (hands > 1)
     stake = (amount if bet else "nothing: sit out", "bold")
     console.print(Text.assemble("Bet  ", stake, f", by {system}"))
     if system == "ramp":
         steps = ", ".join(f"{units} at {counts}" for counts, units in ramp.rows())
-        console.print(f"Ramp by {ramp.kind}, in units of {unit}: {steps}", markup=False)
-    if system != "kelly" and bet < settings.bet(count, settings.rules.decks, unseen, ramp):
+        scale = "" if ramp.money else f", in units of {unit}"
+        steps = in_currency(steps, settings.table.currency)
+        console.print(f"Ramp by {ramp.kind}{scale}: {steps}", markup=False)
+    by_count = settings.stake(count, settings.rules.decks, unseen, ramp)
+    if system != "kelly" and (bet, hands) != by_count:
         console.print("The count asks for more, but these cards favour the house.", style="yellow")
     console.print()
     console.print(advising.count_line(count, unseen), style="dim")

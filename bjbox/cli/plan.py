@@ -21,6 +21,7 @@ from bjbox.overrides import to_bet_by
 from bjbox.schema import THOUSANDS_OR_DECIMALS
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
+from bjbox.strategy.arithmetic import DecksTo, Rounding
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import Count, CountName
 from bjbox.strategy.planner import Plan, WhatPlan
@@ -30,6 +31,8 @@ from bjbox.strategy.questions import Method, Standard, WhatRamp
 F = TypeVar("F", bound=Callable[..., Any])
 
 MOST_PLANS = 12
+TRIP = ("hours", "trip_risk", "trip_ahead", "trip_win", "trip_deviation")
+GOAL = ("goal", "goal_chance")
 
 
 def _number(name: str, metavar: str, marks: str, help: str) -> Callable[[F], F]:
@@ -48,9 +51,14 @@ def _number(name: str, metavar: str, marks: str, help: str) -> Callable[[F], F]:
     return click.option(name, metavar=metavar, callback=read, help=help)
 
 
+def _choice(names: object) -> "click.Choice[str]":
+    return click.Choice(get_args(names), case_sensitive=False)
+
+
 DOLLARS = "DOLLARS", r"^[$€£¥] ?|[, ](?=[0-9]{3}\b)"
 PERCENT = "PERCENT", r" ?%$"
 SPREAD = "N", r"^1 ?(-|:|to) ?"
+HOURS = "H", r" ?h(ours?|rs?)?$|,(?=[0-9]{3}\b)"
 
 
 @click.command()
@@ -65,7 +73,7 @@ SPREAD = "N", r"^1 ?(-|:|to) ?"
     "--play",
     "standards",
     multiple=True,
-    type=click.Choice(get_args(Standard), case_sensitive=False),
+    type=_choice(Standard),
     help="How hands are played: by indices unless given. Repeat it to compare.",
 )
 @click.option(
@@ -76,16 +84,27 @@ SPREAD = "N", r"^1 ?(-|:|to) ?"
     metavar="N",
     help="Use only the N indices that gain most. Repeat it to compare.",
 )
+@click.option(
+    "--decks-to",
+    type=_choice(DecksTo),
+    help="For a true count, judge the decks left to the nearest of these.",
+)
+@click.option("--rounding", type=_choice(Rounding), help="How a true count is made whole.")
 @_number("--cut-card", *PERCENT, help="How much is dealt before a shuffle.")
 @click.option("--others", type=int, metavar="N", help="Other players at the table.")
 @_number("--spread", *SPREAD, help="Find the best ramp from 1 unit to so many (8).")
+@click.option("--hands", type=int, metavar="1|2", help="With 2, the best ramp may play two hands.")
 @click.option(
-    "--ramp", metavar="RAMP", help='Judge these bets: "1 2 4 6 8", "current" or "factor".'
+    "--ramp",
+    metavar="RAMP",
+    help="Judge these bets: '1 2 4 2x6', '$15 $30 $100', current or factor.",
 )
 @click.option("--sit-out", type=int, metavar="COUNT", help="Bet nothing at this count and below.")
 @_number("--bankroll", *DOLLARS, help="All that you can afford to lose.")
 @_number("--unit", *DOLLARS, help="One betting unit.")
 @_number("--risk", *PERCENT, help="Find the largest unit with this risk of ruin.")
+@_number("--hours", *HOURS, help="Give the chances for a trip of this length.")
+@_number("--goal", *DOLLARS, help="Give the chance of winning this before losing the bankroll.")
 @click.option("--rounds-per-hour", type=int, metavar="N", help="The table's pace (100).")
 @click.option("--error", type=float, metavar="UNITS", help="The error to aim for (0.01).")
 @click.option("--seed", type=int, metavar="N", help="Deal other shoes.")
@@ -98,6 +117,8 @@ def command(
     counts: Sequence[CountName],
     standards: Sequence[Standard],
     tops: Sequence[int],
+    decks_to: DecksTo | None,
+    rounding: Rounding | None,
     ramp: str | None,
     use: bool,
     rules: Sequence[str],
@@ -113,9 +134,13 @@ def command(
     if "unit" in given and "risk" in given:
         raise Refused("--unit decides the risk and --risk decides the unit; give one or the other")
     settings = options.load_settings(config_path, state_path, rules)
+    methods = [
+        replace(method, count=method.count.worked_out(decks_to, rounding))
+        for method in _methods(settings, counts, standards, tops)
+    ]
     questions = [
         settings.what_plan(method=method, ramp=_ramp(ramp, settings, method.count), **given)
-        for method in _methods(settings, counts, standards, tops)
+        for method in methods
     ]
     if use and len(questions) > 1:
         raise Refused("--use takes one plan; give one --count, --play and --top at most")
@@ -176,7 +201,14 @@ def _ramp(text: str | None, settings: Settings, count: Count) -> Ramp | Literal[
     if word == "current":
         options.mention_set_aside(settings)
         return settings.own_ramp(count) or answer(WhatRamp(settings.rules, count))
-    return Ramp.parse(text)
+    ramp = Ramp.parse(text)
+    # Between double quotes, a shell turns "$15 $30 $100" into "5 0 00", which is also a ramp.
+    if not ramp.steps[-1][1].amount:
+        raise Refused(
+            f"the ramp {text[:40]!r} bets nothing at the best counts; if it had $ signs the shell "
+            "has taken them, so put it in single quotes"
+        )
+    return ramp
 
 
 def _plans(questions: Sequence[WhatPlan]) -> list[Plan]:
@@ -197,6 +229,8 @@ def _fields(what: WhatPlan, plan: Plan) -> dict[str, object]:
     fields = msgspec.to_builtins(plan)
     fields["counts"] = [{plan.by: row.pop("count"), **row} for row in fields["counts"]]
     del fields["steps"]
+    for asked, names in ((plan.hours, TRIP), (plan.goal, GOAL)):
+        fields = {name: value for name, value in fields.items() if asked or name not in names}
     method = {
         "count": what.method.count.title,
         "play": what.method.standard,

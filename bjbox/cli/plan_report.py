@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bjbox.cli.plot import plot
+from bjbox.strategy.bets import Bet
 from bjbox.strategy.counts import signed
 from bjbox.strategy.planner import Plan, WhatPlan, wording
 
@@ -47,15 +48,15 @@ def _by_count(plan: Plan, in_currency: InCurrency) -> Table:
     table = Table(box=None, pad_edge=False)
     for heading in (wording.BY[plan.by], "Frequency", "Edge", "Variance", "Units", "Bet"):
         table.add_column(heading, justify="right", no_wrap=True)
-    most = max(row.units for row in plan.counts)
+    most = max(row.units * row.hands for row in plan.counts)
     for row in plan.counts:
         beyond = "<=" * (row is plan.counts[0]) + ">=" * (row is plan.counts[-1])
         table.add_row(
             "any" if len(plan.counts) == 1 else beyond + signed(row.count),
             *wording.row(row),
-            f"{row.units:g}",
-            in_currency(f"${row.bet:,}") if row.units else "sit out",
-            Bar(most, 0, row.units, width=BAR),
+            wording.units(row),
+            in_currency(wording.bet(Bet(row.bet, row.hands))),
+            Bar(most, 0, row.units * row.hands, width=BAR),
         )
     return table
 
@@ -77,5 +78,5 @@ def _side_by_side(
             table.add_row(*map(in_currency, (label, *(figures[label] for _, figures in some))))
         console.print(table, "")
     for what, plan in plans.items():
-        console.print(f"{wording.method(what.method)}: {plan.ramp}", style="bold")
+        console.print(in_currency(f"{wording.method(what.method)}: {plan.ramp}"), style="bold")
         console.print(f"  {in_currency(plan.summary)}", style=COLOURS[plan.verdict])

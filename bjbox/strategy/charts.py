@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple, Self
 
 from bjbox.blackjack import Action, Round, Rules
@@ -60,8 +60,10 @@ class Row(NamedTuple):
         return Spot(hand, upcard, tuple(a for a in legal if self.pair or a is not Action.SPLIT))
 
 
-Progress = Callable[[Sequence[Row]], Iterable[Row]]
-"""Hands the rows back one at a time, and so learns how far the work has got."""
+Place = tuple[Row, Rank]
+"""A row and an upcard."""
+Progress = Callable[[Sequence[Place]], Iterable[Place]]
+"""Hands the places back one at a time, and so learns how far the work has got."""
 Grid = dict[Row, list[str]]
 """Each row's cells, for the UPCARDS."""
 
@@ -137,7 +139,16 @@ def cell(rules: Rules, row: Row, upcard: Rank) -> str:
 
 
 def grid(rules: Rules, progress: Progress = iter) -> Grid:
-    return {row: [cell(rules, row, upcard) for upcard in UPCARDS] for row in progress(rows(rules))}
+    for row, upcard in progress(mixed([*HARD, *SOFT, *PAIRS])):
+        ranking(rules, row, upcard)  # It is remembered.
+    return {row: [cell(rules, row, upcard) for upcard in UPCARDS] for row in rows(rules)}
+
+
+def mixed(rows: Sequence[Row]) -> list[Place]:
+    """Every place of these rows, with the slow and the quick mixed so that progress is even."""
+    places = list(product(rows, UPCARDS))
+    # Steps of the golden ratio spread any run of neighbours evenly.
+    return [places[at] for at in sorted(range(len(places)), key=lambda at: at * 0.618034 % 1)]
 
 
 def chart(rules: Rules, progress: Progress = iter) -> Chart:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import CardName, Counts, full_shoe, rank_of
+from bjbox.strategy.arithmetic import Arithmetic, DecksTo, Rounding
 
 CountName = Literal[
     "hi-lo", "ko", "red-7", "ace-five", "hi-opt-1", "hi-opt-2", "omega-2", "zen", "halves", "custom"
@@ -34,6 +35,8 @@ class Count(Struct, frozen=True):
     """How far the player's own starting value is from the usual one."""
     by_suit: float = 0
     """What the suits of the sevens seen so far add to their tags."""
+    arithmetic: Arithmetic = Arithmetic()
+    """How the player works out a true count."""
 
     @property
     def imbalance(self) -> float:
@@ -62,9 +65,9 @@ class Count(Struct, frozen=True):
         return sum(share * mine * theirs for share, mine, theirs in ranks)
 
     @property
-    def unsuited(self) -> Self:
-        """Without what the suits have added, which changes no index or ramp."""
-        return replace(self, by_suit=0)
+    def plain(self) -> Self:
+        """Without the suits seen or the player's arithmetic, which change no index or ramp."""
+        return replace(self, by_suit=0, arithmetic=Arithmetic())
 
     def tag(self, card: CardName) -> float:
         of_rank = self.tags[rank_of(card) - 1]
@@ -75,6 +78,12 @@ class Count(Struct, frozen=True):
 
     def starting_at(self, start: float, decks: int) -> Self:
         return replace(self, moved=self.moved + start - self.start(decks))
+
+    def worked_out(self, decks_to: DecksTo | None, rounding: Rounding | None) -> Self:
+        """With whichever of these is given."""
+        mine = self.arithmetic
+        arithmetic = Arithmetic(decks_to or mine.decks_to, rounding or mine.rounding)
+        return replace(self, arithmetic=arithmetic)
 
     def having_seen(self, cards: Iterable[CardName]) -> Self:
         """The count of one who saw the suits of these cards: all those since the shuffle."""
@@ -107,9 +116,13 @@ class Count(Struct, frozen=True):
     def running_at(self, true_count: float, cards_left: float) -> float:
         return round(self._end + (true_count - self.imbalance) * cards_left / 52, 9)
 
+    def quotient(self, unseen: Counts) -> float:
+        """The true count by the decks that the player judges to be left, before it is rounded."""
+        return self.true_at(self.running(unseen), self.arithmetic.cards_judged(sum(unseen)))
+
     def floored(self, unseen: Counts) -> int:
-        """The true count as indices and ramps take it: -0.3 is -1."""
-        return math.floor(self.true(unseen))
+        """The whole true count that the player arrives at, which indices and ramps go by."""
+        return self.arithmetic.whole(self.quotient(unseen))
 
     @property
     def _end(self) -> float:

@@ -63,7 +63,7 @@ def _units_staked(rules: Rules, count: Count) -> Floats:
     often = (often / often.sum(axis=0)).mean(axis=1)
     if ramp.running:
         true_counts = np.array([count.running_at(at, half_shoe(rules)) for at in true_counts])
-    staked: Floats = often * [ramp.units_at(at) for at in true_counts]
+    staked: Floats = often * [ramp.at(at).amount for at in true_counts]
     return staked
 
 

@@ -1,13 +1,14 @@
 """Play by a count's indices, and list them."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import Counts, Rank
-from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Progress, Row, basic_play, from_on
+from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Progress, Row, basic_play, from_on, mixed
 from bjbox.strategy.crossovers import (
     Condition,
     charted,
@@ -31,11 +32,13 @@ class Step(NamedTuple):
 
 def all_indices(rules: Rules, method: Method, progress: Progress = iter) -> tuple[Index, ...]:
     """Insurance first, and then in the chart's order."""
-    method = replace(method, count=method.count.unsuited)
+    method = replace(method, count=method.count.plain)
+    # Which indices are kept makes no difference to what they are.
+    rows, every = index_rows(rules), replace(method, top=None)
+    cells = {place: conditions(rules, every, *place) for place in progress(mixed(rows))}
     found = [insurance_condition(rules, method)]
-    for row in progress(index_rows(rules)):
-        for upcard in UPCARDS:
-            found += conditions(rules, method, row, upcard).values()
+    for place in product(rows, UPCARDS):
+        found += cells[place].values()
     kept = [each for each in found if each and _is_kept(rules, method, each)]
     # "A,A" names both the pair and soft 12, so an index of the player's may be in two rows.
     return tuple(dict.fromkeys(index for each in kept for index in each))
@@ -60,7 +63,7 @@ def index_play(
 
 def steps(rules: Rules, spot: Spot, method: Method) -> Iterator[Step]:
     """The first step whose indices all hold is the play. The last has none."""
-    for play, condition in _weighed(rules, spot, replace(method, count=method.count.unsuited)):
+    for play, condition in _weighed(rules, spot, replace(method, count=method.count.plain)):
         if condition is not None:
             yield Step(play, condition)
         if condition == ():

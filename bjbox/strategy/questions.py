@@ -42,16 +42,24 @@ class Index(Struct, frozen=True):
         return self.when in ("<", "<=")
 
     def level(self, count: Count, unseen: Counts) -> float:
-        """The count that it goes by."""
-        return count.running(unseen) if self.running else count.true(unseen)
+        """The count that it goes by, before any rounding."""
+        if self.running:
+            return count.running(unseen)
+        # A player who never divides is given the running count that reaches the true count.
+        return count.true(unseen) if count.by_running else count.quotient(unseen)
 
-    def holds_at(self, level: float) -> bool:
-        return (
-            self.when in (">=", "<=") if level == self.index else (level < self.index) == self.below
-        )
+    def boundary(self, count: Count) -> tuple[float, bool]:
+        """The `level` at which the play changes, and whether that level is on the upper side."""
+        included = self.when in (">=", "<")
+        # No whole count can tell +2.5 from +2.4, or say whether a count is positive, as "0+" asks.
+        needs_fractions = self.index % 1 or (self.index == 0 and not included)
+        if needs_fractions or count.by_running or count.arithmetic.rounding == "down":
+            return self.index, included
+        return count.arithmetic.start_of(int(self.index) + (not included))
 
     def holds(self, count: Count, unseen: Counts) -> bool:
-        return self.holds_at(self.level(count, unseen))
+        level, (boundary, included) = self.level(count, unseen), self.boundary(count)
+        return (level >= boundary if included else level > boundary) != self.below
 
     def shown(self, count: Count, cards_left: float) -> float:
         """As its players know it: for some counts, the running count that reaches it."""
@@ -164,8 +172,8 @@ class WhatRamp(Question[Ramp], frozen=True):
     count: Count
 
     def __post_init__(self) -> None:
-        # The suits seen so far change no ramp, so they must not make it a new question.
-        force_setattr(self, "count", self.count.unsuited)
+        # What changes no ramp must not make it a new question.
+        force_setattr(self, "count", self.count.plain)
 
 
 class WhatChart(Question[Chart], frozen=True):

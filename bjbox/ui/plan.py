@@ -136,5 +136,5 @@ def _lines(plan: Plan, ctx: FaceContext) -> Iterator[str]:
     amount = ("-" if won < 0 else "+") + amount
     yield ctx.row(("100 rounds", amount), ("Per 100", amount), amount)
     for counts, dollars in plan.steps:
-        bet = f"${dollars}"
+        bet = dollars.written("$")
         yield ctx.row((f"{plan.ramp.kind} {counts}", bet), (counts, bet))

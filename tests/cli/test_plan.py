@@ -45,6 +45,31 @@ def test_a_plan_keeps_to_the_tables_limits(shell, tmp_path):
     assert "A bankroll of $10,000 is too small" in shell.text(f"{line} --risk 5")
 
 
+def test_a_night_with_300_dollars_is_answered_in_a_sentence(shell):
+    line = f"{ROUGH} --ramp '$10' --bankroll '$300' --hours 3h --goal 100"
+    assert "ending ahead is 47%, and the risk of losing all $300 is 14%." in shell.text(line)
+    plan, plain = shell.json(line), shell.json(ROUGH)
+    assert plan["trip_win"] == pytest.approx(3 * plan["win_per_100"], abs=0.01)
+    assert 0.6 < plan["goal_chance"] < 0.75
+    assert not {"trip_risk", "goal_chance"} & plain.keys()
+
+
+def test_a_ramp_in_money_is_the_same_ramp_in_units(shell):
+    money = shell.json(f"{ROUGH} --ramp 'TC 1:$15 2:$30 3:2x$90'")
+    units = shell.json(f"{ROUGH} --ramp '1 2 2x6' --unit 15")
+    assert money["ramp"] == "TC +1:$15 +2:$30 +3:2x$90"
+    assert money == units | {"ramp": money["ramp"]}
+    assert (money["counts"][-1]["bet"], money["counts"][-1]["hands"]) == (90, 2)
+
+
+def test_the_arithmetic_comes_from_the_settings_or_the_options(shell, tmp_path):
+    (tmp_path / "box.toml").write_text('[advisor]\ndecks_to = "whole"\nrounding = "nearest"\n')
+    plan = shell.json(f"{ROUGH} --config {tmp_path}/box.toml --rounding Toward-Zero")
+    same = plan_bets(play="basic", error=0.1, decks_to="whole", rounding="toward-zero")
+    assert plan["win_per_100"] == same.win_per_100
+    assert next(row["frequency"] for row in plan["counts"] if row["true_count"] == 0) > 0.35
+
+
 def test_counts_are_set_side_by_side_each_by_its_own_kind_of_count(shell):
     line = f"{ROUGH} --count hi-lo --count KO"
     hi_lo, ko = shell.json(line)
@@ -67,6 +92,12 @@ def test_numbers_are_read_as_people_write_them(shell):
         ("--ramp '1 2' --spread 4", "one or the other"),
         ("--unit 5 --risk 5", "one or the other"),
         ("--ramp ''", "is not a ramp"),
+        ("--ramp '5 0 00'", "single quotes"),
+        ("--ramp '1 2' --hands 2", "write a bet as 2x6"),
+        ("--hands 3", "from 1 to 2"),
+        ("--hands 2 --others 6", "7 seats"),
+        ("--hours 0", "hours cannot be 0"),
+        ("--rounding up", "is not one of"),
         ("--risk 2,5", "is not a number"),
         ("--bankroll 10.000", "may mark thousands"),
         ("--risk 100", "risk cannot be 100"),
@@ -81,7 +112,9 @@ def test_bad_input_gets_one_line(shell, flags, cause):
     assert cause in shell.refusal(f"plan {flags}")
 
 
-@pytest.mark.parametrize("bad", [{"count": "hilo"}, {"play": "best"}, {"top": -1}, {"unit": "5"}])
+@pytest.mark.parametrize(
+    "bad", [{"count": "hilo"}, {"play": "best"}, {"top": -1}, {"unit": "5"}, {"decks_to": 0.5}]
+)
 def test_the_function_refuses_too(bad):
     with pytest.raises(Refused, match="use "):
         plan_bets(**bad)

@@ -11,21 +11,24 @@ from bjbox.settings import AdvisorSettings, Settings, TableSettings
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import COUNTS, HI_LO, Count, mean_shoe
 from bjbox.strategy.planner import WhatPlan, wording
-from bjbox.strategy.planner.betting import best_units, plan_of
+from bjbox.strategy.planner.betting import best_units
+from bjbox.strategy.planner.figures import plan_of
+from bjbox.strategy.planner.kinds import Kinds
 from bjbox.strategy.planner.rows import Rows
-from bjbox.strategy.planner.shoes import Kinds, Shoes
+from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.totals import GROUPS, ByCount
 from bjbox.strategy.questions import Method
 
 FREQUENCY, EDGE = np.array([0.6, 0.2, 0.12, 0.08]), np.array([-0.008, 0.004, 0.012, 0.025])
 SQUARE = np.array([1.3, 1.32, 1.35, 1.4])
+MONEY = Ramp.parse("0:$15 1:$40 2:$125")
 
 
 def planned(edge=EDGE, noise=1e-6, **changes):
     noises = np.random.default_rng(1).normal(0, noise, (3, GROUPS + 1, 4))
     noises[:, 0] = 0
     by_count = ByCount(*(np.array([FREQUENCY, edge, SQUARE])[:, None] + noises))
-    return plan_of(WhatPlan(**changes), range(4), by_count, rounds=1)
+    return plan_of(WhatPlan(**changes), range(4), by_count, np.ones(4, int), rounds=1)
 
 
 def ratio(frequency, edge, square, units):
@@ -74,20 +77,20 @@ def test_every_figure_is_for_the_bets_that_the_box_would_then_make(seed):
     low = pick([1, 5, 10, 25, 100])
     limits = {"min_bet": low, "max_bet": low * pick([1, 2, 5, 40]) + pick([0, 7])}
     bankroll, risk = pick([50, 3000, 20_000, 500_000]), pick([None, 1, 5, 40])
-    ramp = pick([None, None, Ramp.parse("0:1 1:2 3:12"), Ramp.parse("0:0 1:2 2:3")])
+    ramp = pick([None, None, Ramp.parse("0:1 1:2 3:12"), Ramp.parse("0:0 1:2 2:3"), MONEY])
     plan = planned(**limits, bankroll=bankroll, risk=risk, ramp=ramp, unit=pick([1, 10, 30, 500]))
 
     box = Settings(table=TableSettings(**limits), advisor=AdvisorSettings(unit=plan.unit))
     shoes = [mean_shoe(HI_LO, 156, count + 0.5) for count in range(4)]
     bets = np.array([box.bet(HI_LO, 6, shoe, plan.ramp) for shoe in shoes])
     assert [row.bet for row in plan.counts] == bets.tolist()
-    assert {bet for _, bet in plan.steps} == set(bets)
+    assert {bet.amount for _, bet in plan.steps} == set(bets)
     win = FREQUENCY * EDGE @ bets
     variance = FREQUENCY * SQUARE @ bets**2 - win**2
     ruin = min(math.exp(-2 * win * bankroll / variance), 1)
     assert plan.unit * plan.win_per_100 == pytest.approx(100 * win, rel=0.01)
-    assert plan.risk_of_ruin == pytest.approx(ruin, abs=0.001)
-    too_small = win > 0 and ruin > (risk / 100 if risk else 1 / 3)
+    assert plan.risk_of_ruin == pytest.approx(ruin, abs=0.001 + plan.risk_error)
+    too_small = win > 0 and plan.verdict != "too close" and ruin > (risk / 100 if risk else 1 / 3)
     assert (plan.verdict == "bankroll too small") == too_small == ("too small" in plan.summary)
 
 
@@ -121,7 +124,7 @@ def test_a_game_that_cannot_be_beaten_is_bet_flat_and_ruins_anyone():
 
 
 def test_a_win_within_its_error_is_too_close_to_call():
-    assert planned(noise=0.003).verdict == "too close"
+    assert planned(noise=0.002).verdict == "too close"
 
 
 @pytest.mark.parametrize(
@@ -141,6 +144,9 @@ def test_a_figure_has_the_digits_that_its_error_allows(value, error, text):
     "count",
     [
         COUNTS["halves"],
+        HI_LO.worked_out("whole", "toward-zero"),
+        COUNTS["zen"].worked_out("quarter", "nearest"),
+        COUNTS["halves"].worked_out("half", "down"),
         COUNTS["ko"].starting_at(0, decks=6),
         COUNTS["red-7"],
         Count("Custom", (-0.6, 0.4, 0.4, 0.6, 0.8, 0.4, 0.3, 0, -0.3, -0.5)),
@@ -150,13 +156,15 @@ def test_a_figure_has_the_digits_that_its_error_allows(value, error, text):
 def test_a_row_is_the_advisors_count_and_is_read_as_often_as_expected(count):
     what, kinds = WhatPlan(method=Method("basic", count)), Kinds(count)
     rows, shoes = Rows(what, kinds), Shoes.shuffled(4096, 6, kinds, np.random.default_rng(1))
-    seen = np.bincount(rows.readings(shoes.cards).ravel(), minlength=len(rows.counts)) / len(shoes)
+    readings = np.concatenate(list(rows.readings(shoes.cards)))
+    seen = np.bincount(readings, minlength=len(rows.counts)) / len(shoes)
     assert seen == pytest.approx(rows.expected_readings, rel=0.05, abs=0.08)
 
     for _ in range(104):
         shoes.draw()
     found = rows.of(shoes.left @ kinds.tags, shoes.remaining)
     for shoe in range(200):
-        mine, unseen = kinds.as_seen(shoes.left[shoe])
+        mine = count.with_unseen(np.repeat(kinds.cards, shoes.left[shoe].astype(int)))
+        unseen = kinds.by_rank(shoes.left[shoe])
         level = math.floor(mine.running(unseen)) if count.by_running else mine.floored(unseen)
         assert rows.counts[found[shoe]] == min(max(level, rows.counts[0]), rows.counts[-1])

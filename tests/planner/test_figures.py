@@ -1,6 +1,7 @@
 """The planner's figures against a plain simulator, the solver, other seeds and real bankrolls."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,15 +11,18 @@ from bjbox.blackjack import Rules
 from bjbox.strategy import plan_bets, round_value
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import HI_LO
+from bjbox.strategy.planner.kinds import Kinds
 from bjbox.strategy.planner.players import ChartPlayer, ExactPlayer
 from bjbox.strategy.planner.rounds import Rounds
 from bjbox.strategy.planner.rule_arrays import RuleArrays
-from bjbox.strategy.planner.shoes import Kinds, Shoes
+from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.worths import Worths
 
 # Two billion rounds of each game, on an independent simulator in C, with Hi-Lo and one player.
 # A row is the true count, its frequency, its edge and its variance.
 SIMULATED = [*map(json.loads, Path(__file__).with_name("simulated.jsonl").read_text().splitlines())]
+# A billion rounds of each of these, on another simulator, with the chart and no insurance.
+PLANS = [*map(json.loads, Path(__file__).with_name("plans.jsonl").read_text().splitlines())]
 RAMP = "1 2 4 6 8"
 
 
@@ -36,9 +40,40 @@ def test_the_counts_and_the_win_match_a_plain_simulator(game):
             assert rows[count].edge == pytest.approx(edge, abs=0.0008 + 3 * rows[count].error)
             assert rows[count].frequency == pytest.approx(frequency, rel=0.03)
             assert rows[count].variance == pytest.approx(variance, rel=0.03)
-    units = Ramp.parse(RAMP).units_at
-    win = 100 * sum(frequency * edge * units(count) for count, frequency, edge, _ in game["counts"])
+    bet = Ramp.parse(RAMP).at
+    win = 100 * sum(often * edge * bet(count).amount for count, often, edge, _ in game["counts"])
     assert plan.win_per_100 == pytest.approx(win, abs=0.04, rel=0.03)
+
+
+@pytest.mark.parametrize("game", PLANS, ids=lambda game: game["ramp"])
+def test_two_hands_rough_counts_and_trips_match_a_plain_simulator(game):
+    plan = plan_bets(
+        rules=Rules(**game["rules"]),
+        play="basic",
+        **{name: game[name] for name in ("cut_card", "ramp", "decks_to", "rounding")},
+        unit=1,
+        bankroll=game["trip_bankroll_units"],
+        hours=game["trip_rounds"] / 100,
+        error=0.015,
+    )
+    errors = np.hypot(plan.error_per_100, game["error_per_100"])
+    assert plan.win_per_100 == pytest.approx(game["win_per_100"], abs=0.02 + 3 * errors)
+    assert plan.deviation_per_100 == pytest.approx(game["deviation_per_100"], rel=0.02)
+    assert plan.trip_risk == pytest.approx(game["trip_risk"], abs=0.01)
+
+
+def test_the_best_ramp_with_two_hands_beats_the_usual_ones_and_wins_what_it_says():
+    def planned(**asked):
+        return plan_bets(play="basic", error=0.04, **asked)
+
+    best = planned(hands=2)
+    hands = [row.hands for row in best.counts]
+    assert hands == sorted(hands) and hands[-1] == 2 and best.counts[-1].units == 8
+    for other in (planned(), planned(ramp="0:1 1:2x2 2:2x4 3:2x8")):
+        assert best.score > other.score
+    again = planned(ramp=str(best.ramp), seed=1)
+    errors = np.hypot(best.error_per_100, again.error_per_100)
+    assert again.win_per_100 == pytest.approx(best.win_per_100, abs=3 * errors)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +96,7 @@ def test_the_solver_charges_exact_play_for_its_mistakes(monkeypatch):
     player = ExactPlayer(game, random)
     player._linear[:, 0] = 5
     shoes = Shoes.shuffled(512, 6, game.kinds, random)
-    won = Rounds(game, Worths(game), [player], shoes, np.full(512, 3)).play()
+    won = Rounds(game, Worths(game), [player], shoes).play()
     assert np.mean(won - shoes.luck) == pytest.approx(round_value(), abs=0.005)
 
 
@@ -71,12 +106,14 @@ def test_luck_averages_nothing_even_when_the_shoe_runs_dry(peeks):
     rules = Rules(decks=1, dealer_peeks=peeks)
     game, random = RuleArrays(rules, Kinds(HI_LO)), np.random.default_rng(1)
     worths, players = Worths(game), [ChartPlayer(game)] * 2
-    for table in vars(worths).values():
-        if isinstance(table, np.ndarray):
-            table[:] = (table != 0) * (np.arange(10) + random.random(10))
+    for table in (worths.first, worths.upcard, worths.second, worths.hand, worths.dealer):
+        # They differ from band to band, so a band that gave away the hole card would show too.
+        by_band = table.reshape(len(worths.first), -1, 10)
+        by_band[:] = (by_band != 0) * (np.arange(10) + 9 * random.random((len(by_band), 1, 10)))
     shoes, luck = Shoes.shuffled(16_384, 1, game.kinds, random), []
     while len(shoes):
-        Rounds(game, worths, players, shoes, np.zeros(len(shoes), int)).play()
+        shoes.repeat(random.integers(1, 3, len(shoes)))
+        Rounds(game, worths, players, shoes, random.random(len(shoes)) < 0.5).play()
         luck += shoes.luck.tolist()
         shoes.begin_round(100)
     assert abs(np.mean(luck)) < 3 * np.std(luck) / len(luck) ** 0.5
@@ -95,32 +132,64 @@ def test_the_stated_errors_match_the_scatter_over_seeds():
     assert plans[0] == plan_bets(play="basic", ramp=RAMP, error=0.15, seed=0) != plans[1]
 
 
-def played_shoes(rules, ramp, many, random):
-    """Each shoe's result in units, and the lowest that it went on the way."""
-    game = RuleArrays(rules, Kinds(HI_LO))
+@cache
+def played_shoes(rules, ramp):
+    """[shoe, round]: what the ramp wins in units, with the chart. NaN is after the cut card."""
+    game, random, ramp = RuleArrays(rules, Kinds(HI_LO)), np.random.default_rng(1), Ramp.parse(ramp)
     worths, players = Worths(game), [ChartPlayer(game)]
-    shoes = Shoes.shuffled(many, rules.decks, game.kinds, random)
-    (result, lowest), luck = np.zeros((2, many)), 0
+    shoes, rounds, luck = Shoes.shuffled(16_384, rules.decks, game.kinds, random), [], 0
     while len(shoes):
-        counts = game.kinds.true(shoes.left @ game.kinds.tags, shoes.remaining)
-        units = np.array([ramp.units_at(n) for n in range(9)])[counts.astype(int).clip(0, 8)]
-        won = Rounds(game, worths, players, shoes, worths.band(counts)).play()
-        result[shoes.numbers] += units * won
-        lowest, luck = np.minimum(lowest, result), luck + units @ shoes.luck
+        counts = game.kinds.true(shoes.tags_unseen(), shoes.remaining).astype(int).clip(0, 8)
+        units, hands = np.array([ramp.at(count) for count in range(9)])[counts].T
+        rounds.append(np.full(16_384, np.nan))
+        rounds[-1][shoes.numbers] = units * Rounds(game, worths, players, shoes, hands > 1).play()
+        luck += units @ shoes.luck
         shoes.begin_round(75)
     # So few shoes are luckier or unluckier than the game is, and every bankroll would share that.
-    return result - luck / many, lowest
+    results = np.array(rounds).T
+    return results - luck / np.isfinite(results).sum()
+
+
+def first_limit_met(results, goal, bankroll, many=10_000):
+    """The share of so many bankrolls that reach the goal, playing these shoes at random."""
+    random, paths = np.random.default_rng(1), np.nancumsum(results, axis=1)
+    won, reached = np.zeros(many), 0
+    while len(won):
+        path = won[:, None] + paths[random.integers(len(paths), size=len(won))]
+        outside = (path >= goal) | (path <= -bankroll)
+        reached += (path[np.arange(len(won)), outside.argmax(axis=1)] >= goal).sum()
+        won = path[~outside.any(axis=1), -1]
+    return reached / many
 
 
 def test_the_risk_of_ruin_matches_simulated_bankrolls():
     # A generous game, in which a bankroll is soon lost or safe.
-    rules, random = Rules(blackjack_pays="2:1"), np.random.default_rng(1)
+    rules = Rules(blackjack_pays="2:1")
     plan = plan_bets(rules=rules, play="basic", ramp=RAMP, bankroll=100, unit=1, error=0.04)
-    result, lowest = played_shoes(rules, Ramp.parse(RAMP), 16_384, random)
-    banks = np.full(10_000, 100.0)
-    for _ in range(1000):
-        shoes = random.integers(len(result), size=len(banks))
-        banks = (banks + result[shoes])[banks + lowest[shoes] > 0]
     assert 0.15 < plan.risk_of_ruin < 0.4
     # The formula takes bets to be tiny. With so small a bankroll, it reads a point high.
-    assert 1 - len(banks) / 10_000 == pytest.approx(plan.risk_of_ruin, abs=0.03)
+    lost = 1 - first_limit_met(played_shoes(rules, RAMP), goal=500, bankroll=100)
+    assert lost == pytest.approx(plan.risk_of_ruin, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("ramp", "bankroll", "hours", "goal"),
+    [("1", 30, 3, 10), ("1", 10, 1, 20), (RAMP, 50, 4, 100), ("1 2x2 2x3 2x6", 100, 10, 50)],
+)
+def test_a_trip_and_a_goal_match_simulated_bankrolls(ramp, bankroll, hours, goal):
+    asked = {"ramp": ramp, "bankroll": bankroll, "hours": hours, "goal": goal}
+    plan, results = (
+        plan_bets(play="basic", unit=1, error=0.04, **asked),
+        played_shoes(Rules(), ramp),
+    )
+    random, rounds, trips = np.random.default_rng(1), 100 * hours, []
+    for shoes in random.integers(len(results), size=(10_000, rounds // 25 + 1)):
+        played = results[shoes].ravel()
+        trips.append(played[np.isfinite(played)][:rounds].cumsum())
+    ends, lost = np.array(trips)[:, -1], np.min(trips, axis=1) <= -bankroll + 0.1
+    # A few shoes may bring no large bet at all, so a short trip with a ramp reads a little high.
+    assert lost.mean() == pytest.approx(plan.trip_risk, abs=0.02 if ramp == "1" else 0.04)
+    assert np.mean((ends > 0) & ~lost) == pytest.approx(plan.trip_ahead, abs=0.025)
+    assert ends.std() == pytest.approx(plan.trip_deviation, rel=0.06)
+    assert ends.mean() == pytest.approx(plan.trip_win, abs=4 * ends.std() / 100)
+    assert first_limit_met(results, goal, bankroll) == pytest.approx(plan.goal_chance, abs=0.025)

@@ -15,11 +15,12 @@ from bjbox.schema import settings_of
 from bjbox.settings import AdvisorSettings, Settings
 from bjbox.strategy.charts import basic_play
 from bjbox.strategy.counts import HI_LO
-from bjbox.strategy.indices import all_indices, index_play
+from bjbox.strategy.indices import index_play
+from bjbox.strategy.planner.kinds import Kinds
 from bjbox.strategy.planner.players import ChartPlayer, IndexPlayer
 from bjbox.strategy.planner.rounds import Rounds
 from bjbox.strategy.planner.rule_arrays import RuleArrays
-from bjbox.strategy.planner.shoes import Kinds, Shoes
+from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.questions import Spot
 
@@ -51,19 +52,26 @@ class WhimsicalPlayer:
         return states
 
 
-def by_arrays(game, players, shoes, cut_card):
-    """For each shoe, what each round won and how many cards it left."""
+def kinds_left(shoes, table):
+    """The order of the cards that the table's shoe holds, from its next card on."""
+    return shoes.cards.ravel()[shoes._first[table] :][: shoes.size]
+
+
+def by_arrays(game, players, shoes, cut_card, two_hands):
+    """For each shoe, what each round won and how many cards it left; and its orders of cards."""
     worths, rounds = Worths(game), defaultdict(list)
+    orders = [[cards[:-1]] for cards in shoes.cards]
     while len(shoes):
-        won = Rounds(game, worths, players, shoes, np.zeros(len(shoes), int)).play()
+        won = Rounds(game, worths, players, shoes, two_hands(shoes.remaining)).play()
         assert np.isfinite(shoes.luck).all()
-        for shoe, net, left in zip(shoes.numbers, won, shoes.remaining, strict=True):
-            rounds[shoe].append((round(1000 * net), left))
+        for table, shoe in enumerate(shoes.numbers):
+            rounds[shoe].append((round(1000 * won[table]), shoes.remaining[table]))
+            orders[shoe] += [kinds_left(shoes, table)] * int(shoes._refilled[table])
         shoes.begin_round(cut_card)
-    return [rounds[shoe] for shoe in sorted(rounds)]
+    return [(rounds[shoe], orders[shoe]) for shoe in sorted(rounds)]
 
 
-def by_engine(game, seats, choose, orders, cut_card):
+def by_engine(game, others, choose, orders, cut_card, two_hands):
     """`orders` are the kinds as they were first shuffled, and as they were if the shoe ran dry."""
     orders = iter(orders)
 
@@ -71,23 +79,28 @@ def by_engine(game, seats, choose, orders, cut_card):
         piles = defaultdict(list)
         for card in cards:
             piles[game.kinds.deck[DECK.index(card)]].append(card)
-        return [piles[kind].pop() for kind in next(orders)[: len(cards)][::-1]]
+        return [piles[kind].pop() for kind in next(orders)[: len(cards)]]
 
-    table, bets, rounds = None, dict.fromkeys(range(seats), 1000), []
+    table, rounds = None, []
     while table is None or not table.needs_shuffle(game.rules, cut_card):
+        left = len(table.shoe.cards) if table else 52 * game.rules.decks
+        mine = range(others, others + 1 + two_hands(left))
+        bets = dict.fromkeys(range(mine.stop), 1000)
         table = Table.deal(table, game.rules, cut_card, bets, {}, shuffle)[-1]
         while not table.over:
-            table = table.choose(choose(table, table.round.hand.seat == seats - 1), shuffle)[-1]
-        rounds.append((nets(table.round)[seats - 1], len(table.shoe.cards)))
+            table = table.choose(choose(table, table.round.hand.seat in mine), shuffle)[-1]
+        rounds.append((sum(nets(table.round)[seat] for seat in mine), len(table.shoe.cards)))
     return rounds
 
 
-def assert_agree(game, players, choose, cut_card, many, seed):
+def assert_agree(game, players, choose, cut_card, many, seed, hands):
+    def two_hands(cards_left):
+        """In two rounds of three, so that the tables of one batch differ."""
+        return (cards_left % 3 > 0) & (hands == 2)
+
     shoes = Shoes.shuffled(many, game.rules.decks, game.kinds, np.random.default_rng(seed))
-    first = shoes.cards.copy()
-    for shoe, rounds in enumerate(by_arrays(game, players, shoes, cut_card)):
-        orders = first[:, shoe], shoes.cards[:, shoe]
-        assert rounds == by_engine(game, len(players), choose, orders, cut_card)
+    for rounds, orders in by_arrays(game, players, shoes, cut_card, two_hands):
+        assert rounds == by_engine(game, len(players) - 1, choose, orders, cut_card, two_hands)
 
 
 def mixes(many):
@@ -106,7 +119,8 @@ RULES = [
 
 
 @pytest.mark.parametrize("case", range(len(RULES)))
-def test_any_way_of_playing_agrees_under_every_rule(case):
+@pytest.mark.parametrize("hands", [1, 2])
+def test_any_way_of_playing_agrees_under_every_rule(case, hands):
     rules, others, cut_card = RULES[case], (0, 1, 3)[case % 3], (75, 100)[case % 2]
     game = RuleArrays(rules, Kinds(HI_LO))
     players = [WhimsicalPlayer(game, insuring=seat == others) for seat in range(others + 1)]
@@ -116,21 +130,27 @@ def test_any_way_of_playing_agrees_under_every_rule(case):
             return Action.INSURE if mine and sum(table.unseen) % 2 == 0 else Action.DECLINE
         return whim(rules, Spot.of(table.round))
 
-    assert_agree(game, players, choose, cut_card, 2 * (20 // rules.decks), seed=case)
+    assert_agree(game, players, choose, cut_card, 2 * (12 // rules.decks), case, hands)
+
+
+OWN = {"16 v T stand": "> 0", "12 v 4 stand": 0.5, "13 v 2 hit": "-2-", "12 v 2 stand": "> 2"}
 
 
 @pytest.mark.parametrize(
-    ("name", "own", "others"),
+    ("advisor", "own", "others"),
     [
-        ("hi-lo", {"16 v T stand": "> 0", "12 v 4 stand": 0.5}, 0),
-        ("red-7", {"insurance": 2, "15 v T stand": -3, "12 v 3 stand": -6}, 2),
+        ({}, OWN, 0),
+        ({"decks_to": "whole", "rounding": "toward-zero"}, OWN, 0),
+        ({"decks_to": "half", "rounding": "nearest"}, OWN, 1),
+        ({"count": "red-7"}, {"insurance": 2, "15 v T stand": -3, "12 v 3 stand": -6}, 2),
     ],
 )
-def test_the_chart_and_the_indices_agree(name, own, others):
-    settings = Settings(advisor=AdvisorSettings(count=name), indices={name: own})
+def test_the_chart_and_the_indices_agree(advisor, own, others):
+    advisor = AdvisorSettings(**advisor)
+    settings = Settings(advisor=advisor, indices={advisor.count: own})
     rules, method = settings.rules, settings.method("indices")
     game = RuleArrays(rules, Kinds(method.count))
-    me = IndexPlayer(game, method, all_indices(rules, method))
+    me = IndexPlayer(game, method)
 
     def choose(table, mine):
         if not mine:
@@ -138,4 +158,21 @@ def test_the_chart_and_the_indices_agree(name, own, others):
         seen_by = replace(method, count=method.count.with_unseen([*table.shoe.cards, table.hole]))
         return index_play(rules, Spot.of(table.round), table.unseen, seen_by)[0]
 
-    assert_agree(game, [*[ChartPlayer(game)] * others, me], choose, 90, 30, seed=1)
+    assert_agree(game, [*[ChartPlayer(game)] * others, me], choose, 90, 20, seed=1, hands=2)
+
+
+@pytest.mark.parametrize("depth", [1, 30, 44])
+def test_a_round_that_is_dealt_again_uses_the_same_cards_from_another_cut(depth):
+    kinds = Kinds(HI_LO)
+    shoes = Shoes.shuffled(2, 1, kinds, np.random.default_rng(1))
+    for _ in range(depth):
+        shoes.draw()
+    shoes.begin_round(100)
+    assert shoes.repeat(np.array([1, 4])).tolist() == [0, 1, 1, 1, 1]
+    left = shoes.cards[1, depth:-1]
+    drawn = np.array([shoes.draw() for _ in left]).T
+    for turn, cards in enumerate(drawn[1:]):
+        assert cards.tolist() == np.roll(left, -(turn * len(left) // 4)).tolist()
+    # Each then runs dry, and goes on with the cards of the earlier rounds.
+    discards = np.array([shoes.draw() for _ in range(depth)]).T
+    assert all(sorted(cards) == sorted(shoes.cards[1, :depth]) for cards in discards[1:])

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from bjbox.cli import options
 from bjbox.daemon.plans import Planner
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
@@ -93,6 +94,15 @@ def test_a_running_box_takes_the_plan_at_once(shell, tmp_path):
     with Running(tmp_path, NOTHING_WIRED, "--mock", "--mode", "advisor") as running:
         shell.text(f"{USE} --ramp 3 --config {running.config} --state {running.state}")
         assert asyncio.run(asyncio.wait_for(advised_bet(running.state), 60)) == 75
+
+
+def test_a_plan_brings_its_arithmetic_and_is_set_aside_without_it(shell, box, tmp_path):
+    made = shell.json(f"{USE} --hands 2 --rounding nearest --state {tmp_path}")
+    settings = options.load_settings(None, tmp_path)
+    assert (settings.advisor.rounding, settings.advisor.ramp) == ("nearest", made["ramp"])
+    player = box(state=tmp_path).send(Set({"advisor.decks_to": "half"}))
+    player.close()
+    assert "advisor.decks_to" in options.load_settings(None, tmp_path).set_aside.sentence
 
 
 def test_what_cannot_be_used_is_refused(shell, tmp_path):

@@ -8,7 +8,7 @@ from bjbox.errors import Refused
 from bjbox.settings import AdvisorSettings, Settings, TableSettings
 from bjbox.strategy import bets
 from bjbox.strategy.answers import answer
-from bjbox.strategy.bets import Ramp
+from bjbox.strategy.bets import Bet, Ramp
 from bjbox.strategy.counts import COUNTS, HI_LO
 from bjbox.strategy.questions import WhatRamp
 
@@ -27,7 +27,7 @@ def derived(count=HI_LO, **rules):
 
 
 def test_a_list_starts_at_a_true_count_of_one_or_less():
-    assert [Ramp.parse([1, 2, 4]).units_at(tc) for tc in (-9, 1, 2, 3, 30)] == [1, 1, 2, 4, 4]
+    assert [Ramp.parse([1, 2, 4]).at(tc).amount for tc in (-9, 1, 2, 3, 30)] == [1, 1, 2, 4, 4]
 
 
 @pytest.mark.parametrize(
@@ -39,10 +39,23 @@ def test_a_ramp_reads_the_same_however_it_is_written(text):
 
 
 def test_any_ramp_can_be_written_down_and_shown():
-    ramp = Ramp.of({-9: 0, -4: 0, -3: 1, 0: 2, 1: 12, 7: 12}, running=True)
-    assert str(ramp) == "RC -4:0 -3:1 0:2 +1:12" and Ramp.parse(str(ramp)) == ramp
-    assert ramp.rows() == [("<=-4", 0), ("-3..-1", 1), ("0", 2), (">=+1", 12)]
-    assert Ramp.parse("3 3").rows() == [("any", 3)]
+    ramp = Ramp.of({-9: Bet(0, 2), -4: Bet(0), -3: Bet(1), 0: Bet(2), 1: Bet(2, 2)}, running=True)
+    assert str(ramp) == "RC -4:0 -3:1 0:2 +1:2x2" and Ramp.parse(str(ramp)) == ramp
+    assert ramp.rows() == [("<=-4", "0"), ("-3..-1", "1"), ("0", "2"), (">=+1", "2x2")]
+    assert Ramp.parse("3 3").rows() == [("any", "3")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TC 0:0 1:$15 2:$30 3:2x$1000",
+        "0:$0, 1: $ 15, 2:$30, 3: 2 X $1,000",
+        "0=0;1=€15;2=30€;3=2\N{MULTIPLICATION SIGN}£1000",
+        "tc 0:0,1:$15,2:$30,3:2*$1000,4:2x$1000",
+    ],
+)
+def test_money_and_two_hands_read_the_same_however_they_are_written(text):
+    assert str(Ramp.parse(text)) == "TC 0:$0 +1:$15 +2:$30 +3:2x$1000"
 
 
 @pytest.mark.parametrize(
@@ -51,6 +64,9 @@ def test_any_ramp_can_be_written_down_and_shown():
         *((text, "is not a ramp") for text in ("RC 1 2", "1 2:4", "1 2.5", "1-2-4", "TC", "1 -2")),
         ("1:1 1:2", "gives a count twice"),
         ("0 0", "never bets"),
+        ("$10 20", "mixes units and money"),
+        ("1 6x2", "one hand or two"),
+        ("$7.50 $15", "is not a ramp"),
     ],
 )
 def test_what_is_no_ramp_is_refused(text, cause):
@@ -84,6 +100,14 @@ def test_the_ramp_bets_on_the_floored_count_before_the_deal():
     assert (sum(RICH), HI_LO.running(RICH)) == (156, 6)
     assert Settings().bet(HI_LO, 6, RICH, USUAL) == 20
     assert Settings().bet(HI_LO, 6, RICH, Ramp.parse("RC 5:1 6:7")) == 70
+
+
+def test_a_ramp_in_money_ignores_the_unit_and_each_hand_keeps_to_the_limits():
+    settings = Settings(table=TableSettings(max_bet=90), advisor=AdvisorSettings(unit=25))
+    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("$15 $35")) == (35, 1)
+    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("1 2x3")) == (75, 2)
+    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("$15 2x$100")) == (90, 2)
+    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("1 2x3"), edge=-0.001) == (25, 1)
 
 
 def test_only_the_users_own_ramp_raises_the_bet_against_the_exact_edge():

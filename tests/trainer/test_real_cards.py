@@ -63,7 +63,7 @@ def test_a_table_hides_the_count_and_then_asks_for_it(box, lcd, count):
     box = table(box, f'{lcd}advisor.count = "{count}"', decks=2)
     running = count_of(FACES, count) - 4 * (count == "ko")
     level = running if count == "ko" else running // 1.75
-    bet = 10 * derived_ramp(Rules(decks=2), COUNTS[count]).units_at(level)
+    bet = 10 * derived_ramp(Rules(decks=2), COUNTS[count]).at(level).amount
     for key in (ROUND + "A" + keys_for(running) + "1DA" + keys_for(bet)).replace(" ", ""):
         box.press(key)
         assert tells_nothing(box) and box["cards_seen"] is None

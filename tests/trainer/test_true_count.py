@@ -32,7 +32,7 @@ def test_the_true_count_is_rounded_down_and_the_bet_follows_the_ramp(box, lcd, c
         else:
             level = math.floor(running / decks)
             assert box.press(keys_for(level)).lcd[0].startswith(f"TC{level:+}")
-        box.press(keys_for(10 * derived_ramp(Rules(), COUNTS[count]).units_at(level)))
+        box.press(keys_for(10 * derived_ramp(Rules(), COUNTS[count]).at(level).amount))
     assert score(box, "true count") == ((4, 4) if count == "ko" else (8, 8))
 
 

@@ -112,7 +112,7 @@ def _shown(made: Made) -> dict[str, object]:
         "summary": plan.summary,
         "figures": list(wording.figures(plan).items()),
         "by": wording.BY[plan.by],
-        "ramp": plan.steps,
+        "ramp": [(counts, bet.amount) for counts, bet in plan.steps],
         "bankroll": plan.bankroll,
         "win_per_hour": plan.unit * plan.win_per_hour,
         "deviation_per_hour": plan.unit * plan.deviation_per_hour,

@@ -1,25 +1,19 @@
 """Ways of playing, for many tables at once."""
 
-from collections.abc import Iterable
-
 import numpy as np
-from msgspec.structs import replace
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import ACE
 from bjbox.blackjack.hand import INSURANCE, PLAYS
 from bjbox.strategy.charts import basic_play
-from bjbox.strategy.indices import index_play
+from bjbox.strategy.indices import steps
+from bjbox.strategy.planner.kinds import NUDGE, Singles
 from bjbox.strategy.planner.rule_arrays import RuleArrays
-from bjbox.strategy.planner.shoes import Shoes, Singles
+from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.worths import EndlessShoes
-from bjbox.strategy.questions import Index, Method, Spot
+from bjbox.strategy.questions import Method, Spot
 from bjbox.strategy.solver.draws import Bools, Floats, Ints
 from bjbox.strategy.solver.exact import spot_values
-
-NUDGE = 1e-4
-"""Less than any real gap between a count and a whole number, and more than rounding leaves."""
-_UNKNOWN = -1
 
 
 class ChartPlayer:
@@ -38,72 +32,57 @@ class ChartPlayer:
 
 
 class IndexPlayer:
-    """Asks `index_play` the first time that a spot comes up at a count, and remembers.
+    """Follows each spot's `steps`. Insurance is one more spot, after all the others."""
 
-    Counts that no index lies between are one level, and share their answers.
-    """
+    def __init__(self, game: RuleArrays, method: Method) -> None:
+        self._game, hands = game, game.hands
+        self._insurance = len(game.kinds) * len(hands)
+        spots = {self._insurance: Spot((), ACE, INSURANCE)}
+        for upcard, state in np.argwhere(game.legal.any(axis=2)).tolist():
+            spots[upcard * len(hands) + state] = hands.spot(state, upcard)
+        ways = {place: list(steps(game.rules, spot, method)) for place, spot in spots.items()}
+        indices = {place: [i for step in way for i in step.indices] for place, way in ways.items()}
 
-    def __init__(self, game: RuleArrays, method: Method, indices: Iterable[Index]) -> None:
-        self._game, self._method = game, method
-        # An index changes the play just below its number or just above it.
-        limits = {
-            (index.running, index.index + (NUDGE if index.when in (">", "<=") else -NUDGE))
-            for index in indices
-        }
-        self._true = np.sort([limit for running, limit in limits if not running])
-        self._running = np.sort([limit for running, limit in limits if running])
-        levels = (len(self._true) + 1) * (len(self._running) + 1)
-        states = np.where(game.hands.choosing, _UNKNOWN, np.arange(len(game.hands)))
-        self._at_any_count = np.tile(states, len(game.kinds))
-        """[spot]: the state after the play, where no index bears on it."""
-        self._by_level = np.full((levels, len(self._at_any_count)), _UNKNOWN, np.int16)
-        """[level, spot]"""
-        self._insures: dict[int, bool] = {}
+        most, places = max(map(len, indices.values())), self._insurance + 1
+        self._boundaries = np.full((most, places), np.inf, np.float32)
+        """[index, spot]"""
+        self._running = np.zeros((most, places), bool)
+        """[index, spot]: it goes by the running count."""
+        self._after = np.tile(np.arange(places) % len(hands), (2**most, 1))
+        """[which boundaries the count is above, one to a bit; spot]: the state after the play."""
+        for place, way in ways.items():
+            for bit, index in enumerate(indices[place]):
+                boundary, included = index.boundary(method.count)
+                self._boundaries[bit, place] = boundary + (-NUDGE if included else NUDGE)
+                self._running[bit, place] = index.running
+            for above in range(2 ** len(indices[place])):
+                held = [i for bit, i in enumerate(indices[place]) if above >> bit & 1 != i.below]
+                play = next(step.action for step in way if set(held).issuperset(step.indices))
+                self._after[above, place] = (
+                    play is Action.INSURE
+                    if place == self._insurance
+                    else hands.after_play[place % len(hands), PLAYS.index(play)]
+                )
+        self._has_index = np.isfinite(self._boundaries).any(axis=0)
+        self._has_running = bool(self._running.any())
 
     def insures(self, shoes: Shoes, tables: Ints) -> Bools:
-        levels, first, places = np.unique(
-            self._levels(shoes, tables), return_index=True, return_inverse=True
-        )
-        for level, table in zip(levels.tolist(), tables[first].tolist(), strict=True):
-            if level not in self._insures:
-                play, _ = self._ask(Spot((), ACE, INSURANCE), shoes, table)
-                self._insures[level] = play is Action.INSURE
-        return np.array([self._insures[level] for level in levels.tolist()], bool)[places]
+        return self.play(shoes, tables, np.full(len(tables), self._insurance)).astype(bool)
 
     def play(self, shoes: Shoes, tables: Ints, spots: Ints) -> Ints:
-        after: Ints = self._at_any_count.take(spots)
-        by_count = np.flatnonzero(after == _UNKNOWN)
-        tables, spots = tables.take(by_count), spots.take(by_count)
-        cells = self._levels(shoes, tables) * len(self._at_any_count) + spots
-        unknown = np.flatnonzero(self._by_level.take(cells) == _UNKNOWN)
-        new, first = np.unique(cells[unknown], return_index=True)
-        for cell, table in zip(new.tolist(), tables[unknown[first]].tolist(), strict=True):
-            self._learn(cell, shoes, table)
-        after[by_count] = self._by_level.take(cells)
+        after: Ints = self._after[0].take(spots)
+        by_count = np.flatnonzero(self._has_index.take(spots))
+        tables, spots, kinds = tables.take(by_count), spots.take(by_count), self._game.kinds
+        tags, cards = shoes.tags_unseen(tables), shoes.cards_unseen(tables)
+        levels = (kinds.true if kinds.count.by_running else kinds.quotient)(tags, cards)
+        if self._has_running:
+            levels = np.where(self._running.take(spots, axis=1), kinds.running(tags), levels)
+        above = levels > self._boundaries.take(spots, axis=1)
+        bits = np.zeros(len(spots), np.uint8)
+        for bit, each in enumerate(above):
+            bits |= each.view(np.uint8) << bit
+        after[by_count] = self._after.take(bits.astype(np.intp) * self._after.shape[1] + spots)
         return after
-
-    def _learn(self, cell: int, shoes: Shoes, table: int) -> None:
-        level, spot = divmod(cell, len(self._at_any_count))
-        if self._by_level[level, spot] != _UNKNOWN:
-            return
-        hands = self._game.hands
-        upcard, state = divmod(spot, len(hands))
-        play, index = self._ask(hands.spot(state, upcard), shoes, table)
-        after = self._by_level[level, spot] = hands.after_play[state, PLAYS.index(play)]
-        if index is None:
-            self._at_any_count[spot] = self._by_level[:, spot] = after
-
-    def _levels(self, shoes: Shoes, tables: Ints) -> Ints:
-        kinds = self._game.kinds
-        tags = shoes.unseen(tables) @ kinds.tags
-        levels: Ints = self._true.searchsorted(kinds.true(tags, shoes.cards_unseen(tables)))
-        if self._running.size:
-            levels += (len(self._true) + 1) * self._running.searchsorted(kinds.running(tags))
-        return levels
-
-    def _ask(self, spot: Spot, shoes: Shoes, table: int) -> tuple[Action, Index | None]:
-        count, unseen = self._game.kinds.as_seen(shoes.unseen(np.array([table]))[0])
-        return index_play(self._game.rules, spot, unseen, replace(self._method, count=count))
 
 
 class ExactPlayer:
@@ -145,7 +124,7 @@ class ExactPlayer:
         chances = self._chances(values, plays, cards)
         for at in np.flatnonzero(self._random.random(len(tables)) < chances).tolist():
             upcard, state = divmod(int(spots[at]), len(hands))
-            _, left = self._game.kinds.as_seen(shoes.unseen(tables[at : at + 1])[0])
+            left = self._game.kinds.by_rank(shoes.unseen(tables[at : at + 1])[0])
             exact = spot_values(self._game.rules, hands.spot(state, upcard), left)
             shoes.luck[tables[at]] -= (max(exact.values()) - exact[PLAYS[plays[at]]]) / chances[at]
         return after

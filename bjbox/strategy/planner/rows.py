@@ -5,12 +5,15 @@ stays good for many rounds. But at a fixed depth the count's distribution is kno
 each shoe is also read at every fourth card, and a row that was lucky there is marked down.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from bjbox.strategy.bets import Ramp
+from bjbox.strategy.arithmetic import Arithmetic
+from bjbox.strategy.bets import Bet, Ramp
+from bjbox.strategy.planner.kinds import NUDGE, Kinds, Singles
 from bjbox.strategy.planner.plans import WhatPlan
-from bjbox.strategy.planner.players import NUDGE
-from bjbox.strategy.planner.shoes import Cards, Kinds, Singles
+from bjbox.strategy.planner.shoes import Cards
 from bjbox.strategy.solver.draws import Floats, Ints
 
 _STRIDE = 4
@@ -18,7 +21,7 @@ _LOW_TAIL, _HIGH_TAIL = 0.005, 0.001
 """About how much of the time the end rows hold. High counts carry the large bets."""
 _LARGEST_TAG = 4
 """Odd custom tags are rounded to whole numbers this large. The readings need only be close."""
-FACTOR = Ramp.of({count: count for count in range(1, 10)}, running=True)
+FACTOR = Ramp.of({count: Bet(count) for count in range(1, 10)}, running=True)
 
 
 class Rows:
@@ -44,26 +47,24 @@ class Rows:
         counts = self._count(tags_unseen, cards_unseen)
         return (counts - self.counts[0]).clip(0, len(self.counts) - 1)
 
-    def readings(self, cards: Cards) -> Ints:
-        """[reading, shoe]: the row."""
-        dealt = np.zeros(cards.shape[1], np.int16)
-        readings = np.empty((len(self._depths), len(dealt)), np.intp)
-        for reading, depth in enumerate(self._depths):
-            readings[reading] = self._rows[reading].take(dealt)
-            dealt += self._tags.take(cards[::-1][depth : depth + _STRIDE]).sum(0, dtype=np.int16)
-        return readings
+    def readings(self, cards: Cards) -> Iterator[Ints]:
+        """At each depth that is read, the row of every shoe."""
+        dealt = np.zeros(len(cards), np.int16)
+        for rows, depth in zip(self._rows, self._depths, strict=True):
+            yield rows.take(dealt)
+            for card in cards[:, :-1].T[depth : depth + _STRIDE]:
+                dealt += self._tags.take(card)
 
     def _count(self, tags_unseen: Singles, cards_unseen: Ints) -> Ints:
         kinds = self._kinds
         if self._by == "true_count":
-            count = kinds.true(tags_unseen, cards_unseen)
-        elif self._by == "running_count":
+            return _whole(kinds.count.arithmetic, kinds.quotient(tags_unseen, cards_unseen))
+        if self._by == "running_count":
             count = kinds.running(tags_unseen) * (cards_unseen > 0)
         else:
             running = kinds.running(tags_unseen) - np.float32(kinds.count.moved)
             count = running * (3 * cards_unseen <= self._size)
-        floored: Ints = np.floor(count + np.float32(NUDGE)).astype(np.intp)
-        return floored
+        return _whole(Arithmetic(), count)
 
     def _ends(self, what: WhatPlan, counts: Ints, chances: Floats) -> tuple[int, int]:
         """The counts of the first and last rows. No bet changes beyond them."""
@@ -79,6 +80,15 @@ class Rows:
         if what.sit_out is not None:
             needed += [what.sit_out, what.sit_out + 1]
         return min(needed), max(needed)
+
+
+def _whole(arithmetic: Arithmetic, quotients: Singles) -> Ints:
+    """`Arithmetic.whole`, allowing for what single precision has lost."""
+    if arithmetic.rounding == "toward-zero":
+        return (quotients + np.copysign(np.float32(NUDGE), quotients)).astype(np.intp)
+    start, _ = arithmetic.start_of(0)
+    whole: Ints = np.floor(quotients + np.float32(NUDGE - start)).astype(np.intp)
+    return whole
 
 
 def _sums_dealt(tags: Ints, depths: Ints) -> tuple[Ints, Floats]:

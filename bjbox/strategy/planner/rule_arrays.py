@@ -4,7 +4,7 @@ import numpy as np
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.hand import PLAYS
-from bjbox.strategy.planner.shoes import Kinds
+from bjbox.strategy.planner.kinds import Kinds
 from bjbox.strategy.planner.states import DealerStates, HandStates
 
 
@@ -17,6 +17,10 @@ class RuleArrays:
         """[upcard, card]: the dealer's state."""
         self.peeked_for = self.dealer.blackjack[self.second_cards] & rules.dealer_peeks
         """[upcard, hole card]"""
+        self.peeks = self.peeked_for.any(axis=1)
+        """[upcard]"""
+        self.blackjack_card = self.peeked_for.argmax(axis=1)
+        """[upcard]: the hole card that the dealer peeks for, if there is a peek."""
         self.early = np.array([rules.surrenders_early(rank) for rank in kinds.ranks])
         """[upcard]"""
         self.legal = np.zeros((len(kinds), len(self.hands), len(PLAYS)), bool)

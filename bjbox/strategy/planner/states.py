@@ -74,15 +74,17 @@ class HandStates:
             played = {play: _Held(round.choose(play).hands[0]) for play in round.legal}
             played.pop(Action.HIT, None)
             after_play.append([number(played[p]) if p in played else state for p in PLAYS])
-        self.after_card = np.array(after_card)
+        self.empty = len(self._examples)
+        """The last state is that of a seat that is not played in this round."""
+        self.after_card = np.array([*after_card, [self.empty] * len(kinds)])
         """[state, card]"""
-        self.after_play = np.array(after_play)
+        self.after_play = np.array([*after_play, [self.empty] * len(PLAYS)])
         """[state, play]. A hit changes nothing until its card comes."""
-        self.choosing = np.array(choosing)
+        self.choosing = np.array([*choosing, False])
         self._list_endings()
 
     def __len__(self) -> int:
-        return len(self._examples)
+        return self.empty + 1
 
     def spot(self, state: int, upcard: int) -> Spot:
         return Spot.of(self._round(*self._examples[state], self._kinds[upcard]))
@@ -94,8 +96,14 @@ class HandStates:
             if self._is_finished(self._round(*example))
         ]
         self.ending = np.zeros(len(self), np.intp)
-        """[state]. 0 for a hand in play, and for one that the seat does not have."""
+        """[state]. 0 for a hand in play, and for an empty seat."""
         self.ending[states] = range(1, len(states) + 1)
+        self.draws = (self.ending == 0) & (np.arange(len(self)) != self.empty)
+        """[state]: once its play is made, the hand takes a card."""
+        from_split = np.array([*(example.hand.split for example in self._examples), False])
+        self.starts_or_ends_split = from_split & ~self.draws
+        """[state]"""
+        self.starts_or_ends_split[: self.just_split] = True
         hands = [self._examples[state].hand for state in states]
 
         def draws(hand: Hand, *dealer: CardName) -> bool:

@@ -8,14 +8,29 @@ import numpy as np
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.hand import PLAYS
-from bjbox.strategy.counts import mean_shoe
+from bjbox.strategy.planner.kinds import Singles
 from bjbox.strategy.planner.rule_arrays import RuleArrays
-from bjbox.strategy.planner.shoes import Singles
+from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.states import DEALER_ENDS
 from bjbox.strategy.solver.draws import Floats, Ints
 
-_BANDS = np.arange(-6, 13, 2)
-"""The true counts, on Hi-Lo's scale, that have worths of their own."""
+_LEANINGS = np.array(
+    [
+        [-0.1, -0.5, -0.8, -1.2, -1.5, -1.1, -0.6, 0.1, 0.8, 1.2],
+        [-0.7, -0.8, -1.1, -1.0, -0.5, 1.0, 2.0, 1.8, 0.8, -0.4],
+    ]
+)
+"""By rank, the two ways that a shoe can lean which change the worths most.
+
+One is toward high cards, and the other toward the middle ranks. They are the first two principal
+components of the worths that a round meets, and hold three quarters of their variance.
+"""
+_STEPS = (7, 5)
+"""How many degrees of each leaning have worths of their own. A band is one degree of each."""
+_STEP = 0.6
+"""The gap between degrees, in standard deviations of a shoe that is dealt half way."""
+_USUALLY_LEFT = 0.5
+"""The share of the shoe, in the rounds that bring most of the error."""
 _DEPTH = 10
 """How many cards ahead to look. Longer hands are too rare to matter."""
 _SPLIT, _SURRENDER = map(PLAYS.index, (Action.SPLIT, Action.SURRENDER))
@@ -81,11 +96,14 @@ class Worths:
 
     def __init__(self, game: RuleArrays) -> None:
         kinds, hands = game.kinds, game.hands
-        self._scale = kinds.count.scale or 1
-        by_rank = np.array([mean_shoe(kinds.count, 1, band * self._scale) for band in _BANDS])
-        of_rank = kinds.in_a_deck / np.bincount(kinds.ranks, kinds.in_a_deck)[kinds.ranks]
-        # No card may be certain or impossible, however odd a custom count is.
-        shares = by_rank[:, kinds.ranks - 1] * of_rank + 0.001
+        usual, leanings = kinds.in_a_deck / 52, _LEANINGS[:, kinds.ranks - 1]
+        leanings -= (leanings @ usual)[:, None]
+        step = _STEP / np.sqrt(52 * game.rules.decks)
+        self._degrees = (leanings / step).astype(np.float32)
+        """[leaning, kind]: times a shoe's shares, how many degrees it leans."""
+        self._usually_left = _USUALLY_LEFT * 52 * game.rules.decks
+        degrees = np.indices(_STEPS).reshape(2, -1).T - np.array(_STEPS) // 2
+        shares = usual * (1 + step * degrees @ leanings).clip(min=0.1)
         shares /= shares.sum(axis=1, keepdims=True)
         endless = EndlessShoes(game, shares)
 
@@ -94,25 +112,45 @@ class Worths:
         dealer = endless.settled[:, :, game.dealer.after_card]
         dealer[:, :, game.dealer.showing] *= ~game.peeked_for
 
-        self.first = _rows(np.einsum("bfk,bk->bf", upcard, shares))
+        self.first = self._rows(np.einsum("bfk,bk->bf", upcard, shares))
         """[band]"""
-        self.upcard = _rows(upcard)
+        self.upcard = self._rows(upcard)
         """[band, first card]"""
-        self.second = _rows(second)
+        self.second = self._rows(second)
         """[band, upcard, first card]"""
-        self.hole = _rows(endless.by_hole)
+        # Any hole card that does not make a blackjack, such as a two, is worth the same as yet.
+        with_blackjack = (endless.by_hole * game.peeked_for[:, None]).sum(axis=-1)
+        swing = (with_blackjack - endless.by_hole[..., 1]) * game.peeks[:, None]
+        self.blackjack: Singles = swing.astype(np.float32).ravel()
+        """[band, upcard, state]: the one worth of a hole card that makes a blackjack."""
+        self.hand = self._rows(endless.values[:, :, hands.after_card])
         """[band, upcard, state]"""
-        self.hand = _rows(endless.values[:, :, hands.after_card])
-        """[band, upcard, state]"""
-        self.dealer = _rows(dealer)
+        self.dealer = self._rows(dealer)
         """[band, ending, dealer's state]. A hole card that the peek rules out is worth 0."""
+        pays = hands.pays[:, :-2] if game.rules.dealer_peeks else hands.pays
+        self.open = pays.min(axis=1) < pays.max(axis=1)
+        """[ending]: the dealer's cards can still change what it is paid."""
 
-    def band(self, true_counts: Singles) -> Ints:
-        step = _BANDS[1] - _BANDS[0]
-        places = (true_counts / np.float32(self._scale) - int(_BANDS[0])) / int(step) + 0.5
-        return places.astype(np.intp).clip(0, len(_BANDS) - 1)
+    def bands(self, shoes: Shoes) -> Ints:
+        """The band that is nearest to each table's unseen cards.
 
+        The hole card must be among those, or its worths would depend on which card it is.
+        """
+        degrees = self._degrees @ shoes.left.T
+        if shoes.hole is not None:
+            degrees += self._degrees.take(shoes.hole, axis=1)
+        degrees /= shoes.cards_unseen().astype(np.float32).clip(min=1)
+        first, second = (
+            (each + steps / 2).clip(0, steps - 1).astype(np.intp)
+            for each, steps in zip(degrees, _STEPS, strict=True)
+        )
+        bands: Ints = first * _STEPS[1] + second
+        return bands
 
-def _rows(table: Floats) -> Singles:
-    """With all axes but the last run together, since one index is the quickest to look up."""
-    return np.ascontiguousarray(table, np.float32).reshape(-1, table.shape[-1])
+    def _rows(self, table: Floats) -> Singles:
+        """From [band, ..., card]. All axes but the last are run together, for a quick look-up."""
+        worths = table.astype(np.float32, order="C").reshape(*_STEPS, -1, table.shape[-1])
+        # A card that is dealt has left the shoe, which then leans a little the other way.
+        for slope, degrees in zip(np.gradient(worths, axis=(0, 1)), self._degrees, strict=True):
+            worths -= slope * (degrees / self._usually_left)
+        return worths.reshape(-1, table.shape[-1])

@@ -45,7 +45,7 @@ class _Hands(NamedTuple):
     """[rank, draw]: the draw with one more card, or -1 for a bust."""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _hands(rules: Rules, held: tuple[Rank, ...]) -> _Hands:
     points, soft = totals(held)
     draws = len(points)
