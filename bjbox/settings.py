@@ -293,14 +293,8 @@ class Settings(Struct, frozen=True):
 
     def bet(
         self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None
-    ) -> int:
-        """The advised bet on each hand, in dollars."""
-        return self.stake(count, decks, unseen, ramp, edge).amount
-
-    def stake(
-        self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None
     ) -> bets.Bet:
-        """The advised bet in dollars, or 0 to sit out. With no exact edge, Kelly uses the ramp."""
+        """The advised dollars and hands. With no exact edge, Kelly uses the ramp."""
         advisor, hands, as_written = self.advisor, 1, False
         if advisor.bet == "kelly" and edge is not None:
             wanted = bets.kelly_dollars(edge, advisor.bankroll, advisor.kelly)

@@ -89,6 +89,9 @@ def shoe_of(
     if bool(seen) + (tc is not None) + (rc is not None) > 1:
         raise Refused("--seen, --tc and --rc each say what the shoe holds; give just one of them")
     count, left = method.count, remaining(rules, [*table, *seen])
+    if tc is not None:
+        # The count that was given has been divided already, so the decks are not judged again.
+        method = replace(method, count=count.worked_out("card", None))
     if rc is not None:
         tc = count.true_at(rc, half_shoe(rules))
     if tc is None:
@@ -113,7 +116,7 @@ def count_fields(count: Count, unseen: Counts) -> dict[str, object]:
     return {
         "count": count.title,
         "running_count": count.running(unseen),
-        "true_count": count.true(unseen),
+        "true_count": count.quotient(unseen),
         "cards_left": round(sum(unseen)),
     }
 
@@ -125,6 +128,6 @@ def index_fields(index: Index, count: Count, cards_left: float) -> dict[str, obj
 
 
 def count_line(count: Count, unseen: Counts) -> str:
-    true = "" if count.by_running else f", true count {tenths(count.true(unseen)):+}"
+    true = "" if count.by_running else f", true count {tenths(count.quotient(unseen)):+}"
     running = f"running count {count.running(unseen):+g}"
     return f"{count.title} {running}{true}; cards unseen: {sum(unseen):g}"

@@ -43,7 +43,7 @@ def command(
     count = method.count
     edge = answer(WhatEdge(settings.rules, unseen))
     ramp = settings.own_ramp(count) or answer(WhatRamp(settings.rules, count))
-    bet, hands = settings.stake(count, settings.rules.decks, unseen, ramp, edge)
+    bet, hands = settings.bet(count, settings.rules.decks, unseen, ramp, edge)
     system = settings.advisor.bet
     if as_json:
         fields = {"edge": edge, "bet": bet, "hands": hands, "bet_by": system, "ramp": str(ramp)}
@@ -65,7 +65,7 @@ def command(
         scale = "" if ramp.money else f", in units of {unit}"
         steps = in_currency(steps, settings.table.currency)
         console.print(f"Ramp by {ramp.kind}{scale}: {steps}", markup=False)
-    by_count = settings.stake(count, settings.rules.decks, unseen, ramp)
+    by_count = settings.bet(count, settings.rules.decks, unseen, ramp)
     if system != "kelly" and (bet, hands) != by_count:
         console.print("The count asks for more, but these cards favour the house.", style="yellow")
     console.print()

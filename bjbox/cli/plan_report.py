@@ -8,7 +8,6 @@ from rich.table import Table
 
 from bjbox.cli.plot import plot
 from bjbox.strategy.bets import Bet
-from bjbox.strategy.counts import signed
 from bjbox.strategy.planner import Plan, WhatPlan, wording
 
 COLOURS = {"wins": "green", "bankroll too small": "red", "too close": "yellow", "loses": "red"}
@@ -50,9 +49,8 @@ def _by_count(plan: Plan, in_currency: InCurrency) -> Table:
         table.add_column(heading, justify="right", no_wrap=True)
     most = max(row.units * row.hands for row in plan.counts)
     for row in plan.counts:
-        beyond = "<=" * (row is plan.counts[0]) + ">=" * (row is plan.counts[-1])
         table.add_row(
-            "any" if len(plan.counts) == 1 else beyond + signed(row.count),
+            wording.count(plan, row),
             *wording.row(row),
             wording.units(row),
             in_currency(wording.bet(Bet(row.bet, row.hands))),

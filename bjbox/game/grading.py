@@ -17,7 +17,7 @@ def count_said(count: Count, unseen: Counts) -> str:
     """The count that its users go by: the running count if it is unbalanced."""
     if count.by_running:
         return f"RC{round(count.running(unseen), 2) + 0:+g}"
-    return f"TC{count.floored(unseen):+}"
+    return f"TC{count.whole(unseen):+}"
 
 
 def index_said(advice: Advice | None, count: Count, unseen: Counts) -> str:

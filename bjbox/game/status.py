@@ -227,6 +227,8 @@ class Status(Struct, frozen=True, kw_only=True):
     insure: bool | None = None
     edge: float | None = None
     bet: int | None = None
+    """The advised bet on each of `bet_hands` hands."""
+    bet_hands: int = 1
     undo: str | None = None
     """With real cards, what `Undo` would take back, in words."""
     advisor: ShownAdvisor | None = None
@@ -257,7 +259,8 @@ class Status(Struct, frozen=True, kw_only=True):
     def with_count(self, count: Count, unseen: Counts) -> Self:
         running = count.running(unseen)
         running = int(running) if running == int(running) else running
-        return replace(self, running_count=running, true_count=count.true(unseen), unseen=unseen)
+        true_count = count.quotient(unseen)
+        return replace(self, running_count=running, true_count=true_count, unseen=unseen)
 
     def with_round(self, round: Round, *, money: bool) -> Self:
         paid = round.need is Need.NOTHING

@@ -93,7 +93,7 @@ class Ramp(Struct, frozen=True):
 
     def level(self, count: Count, unseen: Counts) -> int:
         """The whole count that it goes by."""
-        return math.floor(count.running(unseen)) if self.running else count.floored(unseen)
+        return math.floor(count.running(unseen)) if self.running else count.whole(unseen)
 
     def at(self, level: float) -> Bet:
         reached = [bet for count, bet in self.steps if count <= level]

@@ -120,7 +120,7 @@ class Count(Struct, frozen=True):
         """The true count by the decks that the player judges to be left, before it is rounded."""
         return self.true_at(self.running(unseen), self.arithmetic.cards_judged(sum(unseen)))
 
-    def floored(self, unseen: Counts) -> int:
+    def whole(self, unseen: Counts) -> int:
         """The whole true count that the player arrives at, which indices and ramps go by."""
         return self.arithmetic.whole(self.quotient(unseen))
 

@@ -82,7 +82,7 @@ def test_every_figure_is_for_the_bets_that_the_box_would_then_make(seed):
 
     box = Settings(table=TableSettings(**limits), advisor=AdvisorSettings(unit=plan.unit))
     shoes = [mean_shoe(HI_LO, 156, count + 0.5) for count in range(4)]
-    bets = np.array([box.bet(HI_LO, 6, shoe, plan.ramp) for shoe in shoes])
+    bets = np.array([box.bet(HI_LO, 6, shoe, plan.ramp).amount for shoe in shoes])
     assert [row.bet for row in plan.counts] == bets.tolist()
     assert {bet.amount for _, bet in plan.steps} == set(bets)
     win = FREQUENCY * EDGE @ bets
@@ -166,5 +166,5 @@ def test_a_row_is_the_advisors_count_and_is_read_as_often_as_expected(count):
     for shoe in range(200):
         mine = count.with_unseen(np.repeat(kinds.cards, shoes.left[shoe].astype(int)))
         unseen = kinds.by_rank(shoes.left[shoe])
-        level = math.floor(mine.running(unseen)) if count.by_running else mine.floored(unseen)
+        level = math.floor(mine.running(unseen)) if count.by_running else mine.whole(unseen)
         assert rows.counts[found[shoe]] == min(max(level, rows.counts[0]), rows.counts[-1])

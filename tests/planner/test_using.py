@@ -45,8 +45,8 @@ def test_the_box_and_the_page_say_when_the_bankroll_is_too_small(box):
     player = box(mode="play", toml="table.min_bet = 10").press(f"{PLAN_MENU} 4 1").wait(13)
     assert player.lcd[0] == "Bank too small"
     plans = made_in_a_browser(player, bankroll=20, ramp="1 4 8 12")
-    [made] = plans.shown(player.box.engine.settings)["made"]
-    assert made["summary"].startswith("A bankroll of $20 is too small")
+    [made] = plans.shown(player.box.engine.settings).made
+    assert made.answer.startswith("A bankroll of $20 is too small")
 
 
 def test_a_changed_choice_stays_on_show(box):
@@ -143,8 +143,8 @@ def made_in_a_browser(player, **fields):
 
 
 def only_plan(plans, player):
-    [made] = plans.shown(player.box.engine.settings)["made"]
-    return made["id"]
+    [made] = plans.shown(player.box.engine.settings).made
+    return made.id
 
 
 @pytest.mark.parametrize(

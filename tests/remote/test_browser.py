@@ -141,27 +141,49 @@ def test_settings_are_changed_checked_and_restored_beside_the_edge(serve, visit)
     expect(edge).to_have_text("Player\u2019s edge 0.18%")
 
 
+def test_three_numbers_are_answered_in_a_sentence(serve, visit):
+    page = visit(serve(), "planner")
+    expect(page.locator(".planner input:visible, .planner select:visible")).to_have_count(3)
+    for label, text in (("Bankroll", "$300"), ("Smallest bet", "10"), ("Hours", "3")):
+        page.get_by_label(label).fill(text)
+    tap(page, "Make the plan")
+    summary = page.locator(".summary")
+    expect(summary).to_contain_text("Betting $10 to $80 for 3 hours, the chance of ending ahead is")
+    expect(summary).to_contain_text("Betting $10 every time, that risk is 14%.")
+    expect(summary).to_contain_text("A bankroll of $300 is too small")
+    expect(summary).to_be_in_viewport()
+
+
 def test_plans_are_plotted_compared_and_used_in_one_step(serve, visit):
     box = serve()
     page = visit(box, "planner", DESKTOP)
-    page.get_by_label("Spread").fill("1-12")
-    page.get_by_label("Unit").fill("$25")
+    page.get_by_label("Smallest bet").fill("$25")
     page.get_by_label("Bankroll").fill("100000")
+    page.get_by_text("More options").click()
+    page.get_by_label("Spread").fill("1-12")
     page.get_by_label("Play by").select_option("The chart")
+    page.get_by_label("Hands").select_option("One or two")
     tap(page, "Make the plan")
     expect(page.locator(".summary")).to_contain_text("can be beaten with bets of 1 to 12 units")
-    expect(page.locator(".steps b").last).to_have_text("$300")
+    expect(page.locator(".steps b").last).to_have_text("2 \N{MULTIPLICATION SIGN} $300")
     expect(page.locator(".plot")).to_have_count(4)
     tap(page, "Use this plan")
     expect(page.get_by_text("bet by this plan")).to_be_visible()
-    assert box.do("card", card="2 3 4 5 6 " * 10).when("bet") == 300
-    page.get_by_label("judge this ramp").fill("1")
+
+    page.get_by_label("Spread").fill("")
+    page.get_by_label("judge this ramp").fill("$25")
+    page.get_by_label("Round the count").select_option("Nearest")
     tap(page, "Make the plan")
     expect(page.locator(".summary")).to_contain_text("do not beat this game")
-    expect(page.locator("tr", has_text="Mean bet").locator("td").last).to_have_text("1.00")
+    differing = page.locator(".compared tr", has=page.locator(".asked")).locator("th")
+    expect(differing).to_have_text(["Ramp", "Rounded"])
     page.get_by_label("Other players").fill("9")
     tap(page, "Make the plan")
     expect(page.get_by_role("alert")).to_contain_text("from 0 to 6")
+
+    assert box.do("card", card="2 3 4 5 6 " * 10).when("bet") == 300
+    figures = visit(box).locator(".figures")
+    expect(figures).to_contain_text("2 \N{MULTIPLICATION SIGN} $300")
 
 
 def test_a_key_can_be_held_in_every_way_and_a_hold_is_no_tap(serve, visit):

@@ -46,7 +46,7 @@ def test_a_whole_index_goes_by_the_players_whole_count(rounding):
         unseen = mean_shoe_running(count, cards, running)
         for when in (">=", "<"):
             index = Index("16", "T", Action.STAND, number, when)
-            assert index.holds(count, unseen) == ((count.floored(unseen) < number) == index.below)
+            assert index.holds(count, unseen) == ((count.whole(unseen) < number) == index.below)
     for whole in range(-3, 4):
         assert count.arithmetic.whole(count.arithmetic.middle_of(whole)) == whole
 

@@ -98,28 +98,31 @@ def test_a_red_seven_does_not_make_the_ramp_a_new_question():
 
 def test_the_ramp_bets_on_the_floored_count_before_the_deal():
     assert (sum(RICH), HI_LO.running(RICH)) == (156, 6)
-    assert Settings().bet(HI_LO, 6, RICH, USUAL) == 20
-    assert Settings().bet(HI_LO, 6, RICH, Ramp.parse("RC 5:1 6:7")) == 70
+    assert Settings().bet(HI_LO, 6, RICH, USUAL).amount == 20
+    assert Settings().bet(HI_LO, 6, RICH, Ramp.parse("RC 5:1 6:7")).amount == 70
 
 
 def test_a_ramp_in_money_ignores_the_unit_and_each_hand_keeps_to_the_limits():
     settings = Settings(table=TableSettings(max_bet=90), advisor=AdvisorSettings(unit=25))
-    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("$15 $35")) == (35, 1)
-    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("1 2x3")) == (75, 2)
-    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("$15 2x$100")) == (90, 2)
-    assert settings.stake(HI_LO, 6, RICH, Ramp.parse("1 2x3"), edge=-0.001) == (25, 1)
+    assert settings.bet(HI_LO, 6, RICH, Ramp.parse("$15 $35")) == (35, 1)
+    assert settings.bet(HI_LO, 6, RICH, Ramp.parse("1 2x3")) == (75, 2)
+    assert settings.bet(HI_LO, 6, RICH, Ramp.parse("$15 2x$100")) == (90, 2)
+    assert settings.bet(HI_LO, 6, RICH, Ramp.parse("1 2x3"), edge=-0.001) == (25, 1)
 
 
 def test_only_the_users_own_ramp_raises_the_bet_against_the_exact_edge():
-    assert Settings().bet(HI_LO, 6, RICH, USUAL, edge=-0.001) == 10
-    assert advising(bet="factor").bet(HI_LO, 9, RICH, USUAL, edge=0.001) == 60
-    assert advising(bet="factor", ramp="1 2 4 6 8").bet(HI_LO, 9, RICH, USUAL, edge=-0.001) == 10
-    assert advising(ramp="1 2 4 6 8").bet(HI_LO, 6, RICH, USUAL, edge=-0.001) == 20
+    assert Settings().bet(HI_LO, 6, RICH, USUAL, edge=-0.001).amount == 10
+    assert advising(bet="factor").bet(HI_LO, 9, RICH, USUAL, edge=0.001).amount == 60
+    assert (
+        advising(bet="factor", ramp="1 2 4 6 8").bet(HI_LO, 9, RICH, USUAL, edge=-0.001).amount
+        == 10
+    )
+    assert advising(ramp="1 2 4 6 8").bet(HI_LO, 6, RICH, USUAL, edge=-0.001).amount == 20
 
 
 def test_sitting_out_is_not_raised_to_the_tables_minimum():
     settings = advising(ramp="-1:0 0:1")
-    assert settings.bet(HI_LO, 6, without(full_shoe(6), "T"), settings.own_ramp(HI_LO)) == 0
+    assert settings.bet(HI_LO, 6, without(full_shoe(6), "T"), settings.own_ramp(HI_LO)).amount == 0
 
 
 def test_a_ramp_in_one_counts_running_counts_is_not_used_for_another():
@@ -130,7 +133,9 @@ def test_a_ramp_in_one_counts_running_counts_is_not_used_for_another():
 def test_kelly_waits_for_the_edge_and_keeps_within_the_limits():
     table = TableSettings(min_bet=5, max_bet=100)
     kelly = Settings(table=table, advisor=AdvisorSettings(bet="kelly", bankroll=10_000, kelly=0.5))
-    advised = [kelly.bet(HI_LO, 6, full_shoe(6), USUAL, edge) for edge in (None, -0.01, 0.01, 0.2)]
+    advised = [
+        kelly.bet(HI_LO, 6, full_shoe(6), USUAL, edge).amount for edge in (None, -0.01, 0.01, 0.2)
+    ]
     assert advised == [10, 5, 37, 100]
 
 

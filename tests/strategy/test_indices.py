@@ -89,7 +89,7 @@ def test_later_choices_by_the_indices_give_up_a_little_deep_in_one_deck(hand):
 
 def test_the_sweeps_shoes_are_at_the_count_asked_for():
     shoes = islice(cases.random_shoes(full_shoe(2), 26, -3, [1]), 20)
-    assert {HI_LO.floored(shoe) for shoe in shoes} == {-3}
+    assert {HI_LO.whole(shoe) for shoe in shoes} == {-3}
 
 
 @pytest.mark.parametrize(

@@ -78,3 +78,21 @@ def test_a_factor_bettor_is_asked_from_the_running_count(box):
         assert shoe_on(box) == (running, decks)
         box.press(keys_for(10 * (min(max(running, 1), 9) if decks <= 1 else 1)))
     assert score(box, "true count") == (16, 16)
+
+
+@both_lcds
+def test_the_drill_goes_by_the_students_arithmetic_and_a_ramp_in_money_with_two_hands(box, lcd):
+    toml = '[advisor]\ndecks_to = "whole"\nrounding = "nearest"\nramp = "TC 0:$15 1:2x$40"'
+    box, bets = drill(box, f"{lcd}{toml}"), set()
+    for _ in range(12):
+        running, decks = shoe_on(box)
+        assert decks.is_integer() and box["question"]["standard"] == "Round to nearest"
+        level = math.floor(running / decks + 0.5)
+        assert box.press(keys_for(level)).lcd[0].startswith(f"TC{level:+}")
+        assert box["question"]["standard"] == "Bet on each hand" and "None" not in box.text
+        bets.add(bet := 40 if level >= 1 else 15)
+        box.press(keys_for(bet))
+    assert score(box, "true count") == (24, 24) and bets == {15, 40}
+    running, decks = shoe_on(box)
+    box.press(keys_for(math.floor(running / decks + 0.5))).press("7A")
+    assert re.search(r": (\$15|2x\$40)$", box["correction"]["working"])

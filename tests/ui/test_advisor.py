@@ -261,3 +261,13 @@ def test_a_new_shoe_asks_first_and_takes_the_new_rules(advisor):
 def test_the_dealers_hole_card_is_given_as_face_down(box, peeks, face_down):
     player = box(mode="advisor", toml=f"rules.dealer_peeks = {peeks}").press("# 0 6 0")
     assert player["dealer"]["face_down"] == face_down
+
+
+@pytest.mark.parametrize("lcd", ["", TALL])
+def test_the_bet_shows_its_hands_and_goes_by_the_players_own_true_count(advisor, lcd):
+    toml = '[advisor]\ndecks_to = "whole"\nrounding = "nearest"\nramp = "TC 0:$15 1:2x$100"'
+    player = advisor(f"{lcd}{toml}").press("23")
+    assert (player["bet"], player["bet_hands"]) == (15, 1)
+    player.press("4").wait(1)
+    assert (player["true_count"], player["bet"], player["bet_hands"]) == (0.5, 100, 2)
+    assert "2x$100" in player.text

@@ -18,6 +18,7 @@ from bjbox.game.real.shoe import RealShoe
 from bjbox.game.status import ShownShuffle
 from bjbox.reasons import Why
 from bjbox.settings import AdvisorSettings
+from bjbox.strategy.bets import Bet
 from bjbox.strategy.questions import Advice, Method, Spot, Standard, WhatEdge, WhatToPlay
 
 MOST_CARDS = 52
@@ -142,7 +143,7 @@ class RealTable:
             return None
         return self.ctx.ask_in_background(WhatEdge(self.shoe.rules, self.shoe.unseen))
 
-    def bet(self) -> int | None:
+    def bet(self) -> Bet | None:
         """In dollars. None in a round, while the shoe is in doubt, or until the solver answers."""
         if not self.before_a_round or self.shuffle:
             return None
@@ -153,8 +154,8 @@ class RealTable:
         # The edge can only lower a bet, except Kelly's, so it is waited for only where it matters.
         bet = settings.bet(count, rules.decks, unseen, ramp)
         own = settings.advisor.bet == "ramp" and settings.own_ramp(count, rules)
-        small = settings.advisor.bet != "kelly" and bet <= settings.advisor.unit
-        if self.by_tags or (own and not settings.planned) or small:
+        small = settings.advisor.bet != "kelly" and bet.amount <= settings.advisor.unit
+        if self.by_tags or (own and not settings.planned) or (small and bet.hands == 1):
             return bet
         ask = self.ctx.ask if settings.advisor.bet == "kelly" else self.ctx.ask_in_background
         edge = ask(WhatEdge(rules, unseen))

@@ -58,6 +58,7 @@ def show(ctx: Context, status: Status) -> Status:
     )
     choice = round.seat.round if round.choosing else None
     instead = advice is None or round.chosen is not advice.action
+    bet = table.bet()
     has_hole = shoe.rules.dealer_peeks and len(round.dealer) == 1
     return replace(
         status.with_shoe(shoe.rules, count, unseen).with_count(count, unseen).with_advice(advice),
@@ -70,7 +71,8 @@ def show(ctx: Context, status: Status) -> Status:
         played=round.chosen if instead and round.turn in table.mine else None,
         insure=insure,
         edge=table.edge(),
-        bet=table.bet(),
+        bet=bet.amount if bet else None,
+        bet_hands=bet.hands if bet else 1,
         undo=what_undo_takes(shoe),
         advisor=shown,
     )

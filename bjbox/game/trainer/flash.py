@@ -132,9 +132,11 @@ def _shoe_for(drill: FlashDrill, ctx: Context) -> Counts | None:
         changes_at = _changes_at(index, count, size) if index else round(count.running(level))
         return mean_shoe_running(count, size, changes_at + drill.offset)
     shown = (_changes_at(index, count, size) if index else 0) + drill.offset
-    # The middle of the true counts that round down to the one on show. An index of the player's
-    # own may fall among those, so it gets the very count.
-    return mean_shoe(count, size, shown if index and index.own else shown + 0.5)
+    # The middle of the true counts that round to the one on show. An index of the player's own
+    # may fall among those, so it gets the very count.
+    quotient = shown if index and index.own else count.arithmetic.middle_of(shown)
+    running = count.running_at(quotient, count.arithmetic.cards_judged(size))
+    return mean_shoe(count, size, count.true_at(running, size))
 
 
 def _changes_at(index: Index, count: Count, cards_left: int) -> int:

@@ -15,12 +15,13 @@ from bjbox.game.grading import count_said
 from bjbox.game.state.game import Game
 from bjbox.game.status import ShownQuestion, Status
 from bjbox.record.entries import Guess, PlayerId
-from bjbox.strategy.bets import Ramp
+from bjbox.strategy.bets import Bet, Ramp
 from bjbox.strategy.counts import Count, mean_shoe_running
 from bjbox.strategy.questions import WhatRamp
 
 HALF_DECK = 26
 RIGHT_SECONDS = 1.2
+ROUND = {"down": "Round down", "toward-zero": "Round to zero", "nearest": "Round to nearest"}
 
 
 class Number(Struct, frozen=True):
@@ -57,11 +58,16 @@ def running_count(count: Count, unseen: Counts, doubt: float = 0) -> Number:
 
 
 def true_count(count: Count, unseen: Counts) -> Number:
-    running, decks = round(count.running(unseen), 2) + 0, sum(unseen) / 52
-    question = ShownQuestion("true count", "Round down", running_count=running, decks_left=decks)
+    running, decks = round(count.running(unseen), 2) + 0, _decks_judged(count, unseen)
+    how = ROUND[count.arithmetic.rounding]
+    question = ShownQuestion("true count", how, running_count=running, decks_left=decks)
     gained = running - count.moved + 0  # since the shuffle, for one who does not start at 0
-    working = f"{gained:+g}/{decks:g} = {round(count.true(unseen), 2) + 0:+g}"
-    return Number(question, (count.floored(unseen),), working=working)
+    working = f"{gained:+g}/{decks:g} = {round(count.quotient(unseen), 2) + 0:+g}"
+    return Number(question, (count.whole(unseen),), working=working)
+
+
+def _decks_judged(count: Count, unseen: Counts) -> float:
+    return count.arithmetic.cards_judged(sum(unseen)) / 52
 
 
 def decks_left(decks: int, unseen: Counts) -> Number:
@@ -97,16 +103,28 @@ def bet(
         others = range(round(running - doubt), round(running + doubt) + 1)
         shoes += [mean_shoe_running(count, sum(unseen), other) for other in others]
     bets = tuple(settings.bet(count, rules.decks, shoe, ramp) for shoe in shoes)
-    unit, by_ramp = settings.advisor.unit, settings.advisor.bet != "factor"
+    by_ramp = settings.advisor.bet != "factor"
+    unit = None if by_ramp and ramp.money else settings.advisor.unit
     steps = tuple(f"{ramp.kind}{counts}: {units}" for counts, units in ramp.rows())
-    question = ShownQuestion("bet", "By ramp" if by_ramp else "By factor", unit=unit)
+    how = "By factor" if not by_ramp else "By ramp" if ramp.most_hands == 1 else "Bet on each hand"
+    question = ShownQuestion("bet", how, unit=unit)
     question = replace(question, ramp=steps if by_ramp else ())
     if by_ramp and ramp.kind == "TC":
-        basis = f"TC{count.floored(unseen):+}"
-        given = replace(question, true_count=count.floored(unseen))
+        basis = f"TC{count.whole(unseen):+}"
+        given = replace(question, true_count=count.whole(unseen))
     else:
         basis = f"RC{math.floor(running):+}"
         given = replace(question, running_count=round(running, 2), decks_left=sum(unseen) / 52)
-    units = f"{bets[0] / unit:.3g} unit{'s' * (bets[0] != unit)}" if bets[0] else "sit out"
-    working, said = f"{basis}: {units}", count_said(count, unseen)
-    return Number(question if by_eye else given, bets, working=working, count=said)
+    working, said = f"{basis}: {_bet_said(bets[0], unit)}", count_said(count, unseen)
+    amounts = tuple(each.amount for each in bets)
+    return Number(question if by_eye else given, amounts, working=working, count=said)
+
+
+def _bet_said(bet: Bet, unit: int | None) -> str:
+    """In units, unless the ramp is in money and has none."""
+    if not bet.amount:
+        return "sit out"
+    if unit is None:
+        return bet.written("$")
+    units = f"{bet.amount / unit:.3g}"
+    return f"{bet.hands}x{units} units" if bet.hands > 1 else f"{units} unit{'s' * (units != '1')}"

@@ -13,6 +13,7 @@ from bjbox.overrides import Value
 from bjbox.reasons import Why
 from bjbox.record.entries import PlayerId
 from bjbox.remote.pairings import PairedBrowser
+from bjbox.strategy.planner.plans import CountRow, Verdict
 from bjbox.strategy.questions import Chart
 
 
@@ -87,6 +88,40 @@ class ShownSettings(Struct, frozen=True):
     edge: float | None
 
 
+class ShownPlan(Struct, frozen=True):
+    """The numbers are for the plots. All that is read is text, with the digits that it deserves."""
+
+    id: str
+    in_use: bool
+    title: str
+    game: list[str]
+    verdict: Verdict
+    answer: str
+    """The first sentence of the summary."""
+    remarks: str
+    """The rest of it."""
+    figures: list[tuple[str, str]]
+    by: str
+    ramp: list[tuple[str, int, int]]
+    """Each span of counts, its hands, and the dollars on each."""
+    bankroll: int
+    hours: float | None
+    win_per_hour: float
+    deviation_per_hour: float
+    counts: tuple[CountRow, ...]
+    count_table: list[list[str]]
+
+
+class ShownPlans(Struct, frozen=True):
+    progress: float | None
+    failure: str | None
+    made: list[ShownPlan]
+    asked: dict[str, list[str]]
+    """What differs between the plans' questions: for each label, a cell for each plan."""
+    results: dict[str, list[str]]
+    """The same for their answers."""
+
+
 class Parts(Struct, frozen=True, omit_defaults=True):
     """A message has those that have changed. The optional ones go to a page that follows them."""
 
@@ -97,5 +132,6 @@ class Parts(Struct, frozen=True, omit_defaults=True):
     record: Totals
     form: Form | None = None
     settings: ShownSettings | None = None
+    plans: ShownPlans | None = None
     browsers: list[PairedBrowser] | None = None
     history: ShownRecord | None = None

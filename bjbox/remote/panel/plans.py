@@ -11,10 +11,12 @@ from bjbox.errors import Refused
 from bjbox.game.commands import Set
 from bjbox.overrides import to_bet_by
 from bjbox.remote.panel import form, requests
+from bjbox.remote.panel.parts import ShownPlan, ShownPlans
 from bjbox.settings import Settings
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import CountName
 from bjbox.strategy.planner import Plan, WhatPlan, wording
+from bjbox.strategy.planner.comparing import differences
 
 KEPT = 4
 
@@ -54,15 +56,14 @@ class Plans:
             raise Refused("That plan is gone; make it again")
         return self._made[id].to_use
 
-    def shown(self, settings: Settings) -> dict[str, object]:
-        return {
-            "progress": self._progress if self._making else None,
-            "failure": self._failure,
-            "made": [
-                _shown(made) | {"id": id, "in_use": _in_use(made.to_use, settings)}
-                for id, made in self._made.items()
-            ],
-        }
+    def shown(self, settings: Settings) -> ShownPlans:
+        made = self._made.values()
+        return ShownPlans(
+            self._progress if self._making else None,
+            self._failure,
+            [_shown(id, each, settings) for id, each in self._made.items()],
+            *differences([(each.what, each.plan) for each in made]),
+        )
 
     async def _make(self, what: WhatPlan, settings: Settings, count: CountName) -> None:
         try:
@@ -77,8 +78,8 @@ class Plans:
         self._daemon.wake()
 
     def _advance(self, share: float) -> None:
-        # In coarse steps, since each is a turn of the loop.
-        if share >= self._progress + 0.05:
+        # Not for every percent, since each is a turn of the loop and a message to every page.
+        if share >= self._progress + 0.02:
             self._progress = round(share, 2)
             self._daemon.wake()
 
@@ -93,28 +94,40 @@ def _question(asked: requests.MakePlan, settings: Settings) -> WhatPlan:
     if name == "custom" and not settings.advisor.tags:
         raise Refused("A custom count needs its tags; give them in the settings")
     method = replace(settings.method(standard, name), top=top if standard == "indices" else None)
+    count = method.count.worked_out(given.pop("decks_to", None), given.pop("rounding", None))
+    if "unit" in given and "risk" in given:
+        raise Refused("The risk decides the smallest bet; leave one of them empty")
+    if "ramp" in given and "spread" in given:
+        raise Refused("A ramp has its own spread; leave one of them empty")
     if "ramp" in given:
         given["ramp"] = _ramp(given["ramp"])
-    return settings.what_plan(method=method, **given)
+    return settings.what_plan(method=replace(method, count=count), **given)
 
 
 def _ramp(text: str) -> Ramp | Literal["factor"]:
     return "factor" if text.strip().lower() == "factor" else Ramp.parse(text)
 
 
-def _shown(made: Made) -> dict[str, object]:
-    """The numbers are for the plots. All that is read is text, with the digits that it deserves."""
-    what, plan, _ = made
-    return {
-        "title": wording.method(what.method),
-        "game": wording.game(what),
-        "verdict": plan.verdict,
-        "summary": plan.summary,
-        "figures": list(wording.figures(plan).items()),
-        "by": wording.BY[plan.by],
-        "ramp": [(counts, bet.amount) for counts, bet in plan.steps],
-        "bankroll": plan.bankroll,
-        "win_per_hour": plan.unit * plan.win_per_hour,
-        "deviation_per_hour": plan.unit * plan.deviation_per_hour,
-        "counts": [asdict(row) | {"text": wording.row(row)} for row in plan.counts],
-    }
+def _shown(id: str, made: Made, settings: Settings) -> ShownPlan:
+    what, plan, to_use = made
+    answer, stop, remarks = plan.summary.partition(". ")
+    return ShownPlan(
+        id=id,
+        in_use=_in_use(to_use, settings),
+        title=wording.method(what.method),
+        game=wording.game(what),
+        verdict=plan.verdict,
+        answer=answer + stop.strip(),
+        remarks=remarks,
+        figures=list(wording.figures(plan).items()),
+        by=wording.BY[plan.by],
+        ramp=[(counts, bet.hands, bet.amount) for counts, bet in plan.steps],
+        bankroll=plan.bankroll,
+        hours=plan.hours,
+        win_per_hour=plan.unit * plan.win_per_hour,
+        deviation_per_hour=plan.unit * plan.deviation_per_hour,
+        counts=plan.counts,
+        count_table=[
+            [wording.count(plan, row), *wording.row(row), wording.units(row)] for row in plan.counts
+        ],
+    )

@@ -11,6 +11,7 @@ from bjbox.presets import PresetName
 from bjbox.remote import messages
 from bjbox.remote.messages import Allow, Pair, Request, Revoke, check_key
 from bjbox.remote.panel.limits import MAX_SENDER
+from bjbox.strategy.arithmetic import DecksTo, Rounding
 from bjbox.strategy.counts import CountName
 from bjbox.strategy.questions import Standard
 from bjbox.ui.remote_key import RemoteKey
@@ -54,15 +55,20 @@ class MakePlan(Request, frozen=True, tag="plan"):
     count: CountName | None = None
     play: Standard = "indices"
     top: Annotated[int, Meta(ge=0, le=999)] | None = None
+    decks_to: DecksTo | None = None
+    rounding: Rounding | None = None
     ramp: str | None = None
     cut_card: int | None = None
     others: int | None = None
     spread: int | None = None
+    hands: int | None = None
     sit_out: int | None = None
     bankroll: int | None = None
     unit: int | None = None
     risk: float | None = None
     rounds_per_hour: int | None = None
+    hours: float | None = None
+    goal: int | None = None
 
 
 class StopPlan(Request, frozen=True, tag="stop_plan"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bjbox.strategy.arithmetic import Arithmetic
 from bjbox.strategy.bets import Bet
+from bjbox.strategy.counts import signed
 from bjbox.strategy.planner.plans import MOST_RISK, CountRow, Plan, WhatPlan
 from bjbox.strategy.questions import Method
 
@@ -60,6 +61,13 @@ def row(row: CountRow) -> tuple[str, str, str]:
     )
 
 
+def count(plan: Plan, row: CountRow) -> str:
+    """The first and the last row hold all that lies beyond them."""
+    if len(plan.counts) == 1:
+        return "any"
+    return "<=" * (row is plan.counts[0]) + ">=" * (row is plan.counts[-1]) + signed(row.count)
+
+
 def units(row: CountRow) -> str:
     return f"{row.hands}x" * (row.hands > 1) + f"{row.units:g}"
 
@@ -78,7 +86,6 @@ def risk(plan: Plan) -> str:
 
 def figures(plan: Plan) -> dict[str, str]:
     """Each figure by its label, in the order in which to show them."""
-    hourly = with_error(plan.unit * plan.win_per_hour, plan.unit * plan.error_per_hour, "+")
     swing = plan.unit * plan.deviation_per_hour
     shown = {
         "Mean bet, units": f"{plan.mean_bet:.2f}",
@@ -86,10 +93,10 @@ def figures(plan: Plan) -> dict[str, str]:
         "Win in 100 rounds, units": with_error(plan.win_per_100, plan.error_per_100, "+"),
         "Deviation in 100 rounds": figure(plan.deviation_per_100, plan.deviation_per_100 / 200),
         "Unit": f"${plan.unit:,}",
-        "Win in an hour, $": hourly,
+        "Win in an hour, $": hourly_win(plan),
         "Deviation in an hour, $": figure(swing, swing / 200),
         "N0, rounds": with_error(plan.n0, plan.n0_error) if plan.n0 and plan.n0_error else "none",
-        "SCORE": with_error(plan.score, plan.score_error or 0) if plan.score else "none",
+        "SCORE": score(plan),
         f"Risk of losing ${plan.bankroll:,}": risk(plan),
     }
     if plan.hours:
@@ -104,6 +111,20 @@ def figures(plan: Plan) -> dict[str, str]:
     if plan.goal:
         shown[f"Chance of winning ${plan.goal:,}"] = chance(plan.goal_chance or 0)
     return shown
+
+
+def hourly_win(plan: Plan) -> str:
+    return with_error(plan.unit * plan.win_per_hour, plan.unit * plan.error_per_hour, "+")
+
+
+def score(plan: Plan) -> str:
+    return with_error(plan.score, plan.score_error or 0) if plan.score else "none"
+
+
+def betting(plan: Plan) -> str:
+    """From the smallest bet to the largest."""
+    bets = sorted((each for _, each in plan.steps if each.amount), key=math.prod)
+    return " to ".join(dict.fromkeys(map(bet, (bets[0], bets[-1]))))
 
 
 def hours(many: float) -> str:
@@ -131,17 +152,14 @@ def summary(
 
 
 def _chances(plan: Plan, flat_risk: float | None) -> Iterator[str]:
-    bets = [each for _, each in plan.steps if each.amount]
-    least, most = min(bets, key=math.prod), max(bets, key=math.prod)
     if plan.hours:
-        betting = " to ".join(dict.fromkeys(map(bet, (least, most))))
         yield (
-            f"Betting {betting} for {hours(plan.hours)}, the chance of ending ahead is "
+            f"Betting {betting(plan)} for {hours(plan.hours)}, the chance of ending ahead is "
             f"{chance(plan.trip_ahead or 0)}, and the risk of losing all ${plan.bankroll:,} is "
             f"{chance(plan.trip_risk or 0)}."
         )
     if flat_risk is not None:
-        yield f"Betting {bet(least)} every time, that risk is {chance(flat_risk)}."
+        yield f"Betting {bet(plan.steps[0][1])} every time, that risk is {chance(flat_risk)}."
     if plan.goal:
         yield (
             f"The chance of winning ${plan.goal:,} before losing ${plan.bankroll:,} is "

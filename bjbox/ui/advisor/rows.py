@@ -83,6 +83,7 @@ def bet_words(ctx: FaceContext) -> tuple[str, str]:
     if ctx.status.bet == 0:
         return "Sit out", "Out"
     amount = "$.." if ctx.status.bet is None else f"${ctx.status.bet}"
+    amount = f"{ctx.status.bet_hands}x" * (ctx.status.bet_hands > 1) + amount
     return f"Bet {amount}", amount
 
 

@@ -68,7 +68,7 @@ class Quiz(Screen, frozen=True):
         given, is_bet = _given(ctx, question), question.asked == "bet"
         notes = [
             question.standard,
-            *([f"Unit ${question.unit}"] if is_bet and "$" not in given else []),
+            *([f"Unit ${question.unit}"] if question.unit and "$" not in given else []),
             *([ctx.legend(more="see again")] if ctx.status.allows(Replay()) else []),
         ]
         asked = "Next bet?" if is_bet else f"{question.asked.capitalize()}?"
@@ -130,6 +130,8 @@ def _working(ctx: FaceContext, working: str) -> str:
 def _given(ctx: FaceContext, question: ShownQuestion) -> str:
     if question.true_count is not None:
         true = f"TC{signed(question.true_count)}"
+        if question.unit is None:
+            return true
         return ctx.row((true, f"Unit ${question.unit}"), (true, f"${question.unit}"))
     if question.running_count is None:
         return ""

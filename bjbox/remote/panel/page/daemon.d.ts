@@ -219,6 +219,7 @@ interface BoxStatus {
   insure: boolean | null;
   edge: number | null;
   bet: number | null;
+  bet_hands: number;
   undo: string | null;
   advisor: ShownAdvisor | null;
   drill: ShownDrill | null;
@@ -275,6 +276,46 @@ interface ShownSettings {
   edge: number | null;
 }
 
+interface CountRow {
+  count: number;
+  frequency: number;
+  frequency_error: number;
+  edge: number;
+  error: number;
+  variance: number;
+  variance_error: number;
+  units: number;
+  bet: number;
+  hands: number;
+}
+
+interface ShownPlan {
+  id: string;
+  in_use: boolean;
+  title: string;
+  game: string[];
+  verdict: "bankroll too small" | "loses" | "too close" | "wins";
+  answer: string;
+  remarks: string;
+  figures: [string, string][];
+  by: string;
+  ramp: [string, number, number][];
+  bankroll: number;
+  hours: number | null;
+  win_per_hour: number;
+  deviation_per_hour: number;
+  counts: CountRow[];
+  count_table: string[][];
+}
+
+interface ShownPlans {
+  progress: number | null;
+  failure: string | null;
+  made: ShownPlan[];
+  asked: Record<string, string[]>;
+  results: Record<string, string[]>;
+}
+
 interface PairedBrowser {
   id: string;
   name: string;
@@ -312,6 +353,7 @@ interface Parts {
   record: Totals;
   form?: Form | null;
   settings?: ShownSettings | null;
+  plans?: ShownPlans | null;
   browsers?: PairedBrowser[] | null;
   history?: ShownRecord | null;
 }

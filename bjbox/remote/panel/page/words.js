@@ -35,6 +35,10 @@ export function money(amount, plus = "") {
   return sign + box.status.currency + grouped(Math.abs(amount), Number.isInteger(amount) ? 0 : 2);
 }
 
+/** @param {number} hands @param {number} each Nothing is sitting out. */
+export const betOn = (hands, each) =>
+  each ? (hands > 1 ? `${hands} × ` : "") + money(each) : "Sit out";
+
 /** The planner words its figures in dollars. @param {string} text */
 export const inCurrency = (text) => text.split("$").join(box.status.currency);
 

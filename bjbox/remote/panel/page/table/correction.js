@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { box, move, mustWait } from "../state.js";
 import { chartRow } from "../views/chart.js";
 import { button, moveButton, note } from "../widgets.js";
-import { actionName, capital, counts, money, signed } from "../words.js";
+import { actionName, capital, counts, inCurrency, money, signed } from "../words.js";
 import { valueBars } from "./values.js";
 
 let entry = { position: -1, typed: "" };
@@ -49,13 +49,13 @@ export function givens({ running_count: running, decks_left: decks, true_count, 
     ["True count", true_count !== null && signed(true_count)],
     ["Unit", unit !== null && money(unit)],
   ].filter(([, value]) => value);
-  const steps = ramp.map((step) => h("li", counts(step).replace(/^[TR]C/, "$& ")));
+  const steps = ramp.map((step) => h("li", inCurrency(counts(step)).replace(/^[TR]C/, "$& ")));
   return [
     h(
       "dl.givens",
       pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
     ),
-    steps.length > 0 && h("ul.ramp", { "aria-label": "Units to bet" }, steps),
+    steps.length > 0 && h("ul.ramp", { "aria-label": "The ramp" }, steps),
   ];
 }
 

@@ -5,7 +5,7 @@ import { box, seatedPeople, setting } from "../state.js";
 import { chartRow } from "../views/chart.js";
 import { standings } from "../views/players.js";
 import { sheet } from "../widgets.js";
-import { capital, money, percent, signed } from "../words.js";
+import { betOn, capital, percent, signed } from "../words.js";
 import { advisor } from "./advisor.js";
 import { play, quick } from "./play.js";
 import { shoe } from "./shoe.js";
@@ -52,7 +52,7 @@ function side() {
 
 function figures() {
   const { mode, running_count: running, true_count: trueCount, edge, bet } = box.status;
-  const { unseen, advisor, cards_seen: seen } = box.status;
+  const { unseen, advisor, cards_seen: seen, bet_hands: hands } = box.status;
   const left = (unseen ?? Object.values(advisor?.groups ?? {})).reduce((a, b) => a + b, 0);
   // Rounded down, as on the LCD: +1.96 must not read as +2.0.
   const tenths = trueCount !== null && signed(Math.floor(trueCount * 10 + 1e-7) / 10, 1);
@@ -65,7 +65,7 @@ function figures() {
     pairs.push(["Edge", edge !== null && percent(edge, 2)]);
     pairs.push([
       `${capital(String(setting("advisor.bet") ?? "next"))} bet`,
-      bet !== null && (bet ? money(bet) : "Sit out"),
+      bet !== null && betOn(hands, bet),
     ]);
   }
   return h(

@@ -1,35 +1,48 @@
-// The planner: a question, the plan with its plots, and earlier plans beside it.
+// The planner: three questions, an answer in a sentence, and the rest one tap away.
 
 import { h } from "../dom.js";
 import { box, maySet, send, setting } from "../state.js";
 import { button, form, labelled, listing, note, select, sheet, typedNumber } from "../widgets.js";
-import { capital, counts, inCurrency, money, percent, signed } from "../words.js";
+import { betOn, capital, counts, inCurrency, money, percent, signed } from "../words.js";
 import { plot } from "./plot.js";
 
+const USUAL_HOURS = 4;
 /** Each number's label, and the setting or the words that stand in when it is left empty. */
-const NUMBERS = {
+const FIRST_NUMBERS = {
   bankroll: ["Bankroll", "advisor.bankroll"],
+  unit: ["Smallest bet", "advisor.unit"],
+  hours: ["Hours of play", String(USUAL_HOURS)],
+};
+const MORE_NUMBERS = {
+  goal: ["Goal to win", "none"],
   spread: ["Spread, 1 to", "8"],
-  unit: ["Unit", "advisor.unit"],
-  risk: ["Or risk of ruin, %", "any"],
+  risk: ["Risk of ruin, %", "any"],
+  sit_out: ["Sit out at or below", "never"],
   cut_card: ["Cut card at, %", "table.cut_card"],
   others: ["Other players", "0"],
-  sit_out: ["Sit out at or below", "never"],
   rounds_per_hour: ["Rounds an hour", "100"],
   top: ["Only the top indices", "all"],
 };
-/** @type {[string, string][]} */
+const FRACTIONS = ["hours", "risk"];
+/** @type {[Value, string][]} */
 const PLAYS = [
   ["indices", "Indices"],
   ["basic", "The chart"],
   ["exact", "Exact play"],
 ];
-const HOURS = 500;
+/** @type {[Value, string][]} */
+const HANDS = [
+  [1, "One"],
+  [2, "One or two"],
+];
+/** How far the bankroll's plot runs for a plan that has no trip. */
+const LONG_RUN_HOURS = 500;
 /** Counts rarer than this would stretch the plots, and say little. */
 const RARE = 0.004;
 
-/** @type {{ count: Value | null, play: string }} */
-const method = { count: null, play: "indices" };
+/** What has been picked from the lists. The box's settings stand in for the rest.
+ * @type {Record<string, Value>} */
+const picked = { play: "indices", hands: 1 };
 /** @type {string | null} */
 let chosen = null;
 
@@ -40,81 +53,92 @@ export function plannerView() {
   const empty = sheet(
     "Your plan",
     null,
-    note(
-      "What to bet with this bankroll in this game, what that wins, and how likely it is to go broke.",
-    ),
+    note("What to bet, how likely you are to end ahead, and how likely to lose it all."),
   );
   return h(
     "div.page.planner",
-    question(plans.progress, plans.failure),
+    question(plans),
     h(
       "div.stack",
-      plan ? result(plan) : empty,
-      plan && plans.made.length > 1 && comparison(plans.made, plan),
+      plan ? answer(plan) : empty,
+      plan && plans.made.length > 1 && comparison(plans, plan),
+      plan && workings(plan),
     ),
   );
 }
 
-/** @param {number | null} progress @param {string | null} failure */
-function question(progress, failure) {
-  const options = box.form?.fields.find((field) => field.name === "advisor.count")?.options ?? [];
-  const numbers = Object.entries(NUMBERS).map(([name, [label, usual]]) => {
-    const inputmode = name === "sit_out" ? "text" : "decimal";
-    const placeholder = String(setting(usual) ?? usual);
-    return labelled(label, h("input", { name, placeholder, inputmode, autocomplete: "off" }));
-  });
+/** @param {ShownPlans} plans */
+function question({ progress, failure }) {
   const working = progress !== null && [
     h("progress", { value: progress, "aria-label": "Planning" }),
     button("Stop", () => send({ do: "stop_plan" }, "Stop")),
   ];
+  const ramp = h("input", { name: "ramp", placeholder: "1 2 4 2x6", autocomplete: "off" });
+  const more = h(
+    "div.fields",
+    numberFields(MORE_NUMBERS),
+    list("hands", "Hands", HANDS),
+    list("count", "Count"),
+    list("play", "Play by", PLAYS),
+    list("decks_to", "Judge decks to"),
+    list("rounding", "Round the count"),
+    labelled("Or judge this ramp", ramp),
+  );
+  const rules = note(capital(box.settings?.house_rules.join(" · ") ?? ""));
   return sheet(
     "Plan your bets",
     null,
-    note(capital(box.settings?.house_rules.join(" · ") ?? "")),
     form(
       ask,
       { class: "stack" },
-      h(
-        "div.fields",
-        labelled(
-          "Count",
-          select(options, method.count ?? setting("advisor.count"), (to) => (method.count = to)),
-        ),
-        labelled(
-          "Play by",
-          select(PLAYS, method.play, (to) => (method.play = to)),
-        ),
-        numbers,
-        labelled(
-          "Or judge this ramp",
-          h("input", { name: "ramp", placeholder: "1 2 4 6 8", autocomplete: "off" }),
-        ),
-      ),
+      h("div.fields.first", numberFields(FIRST_NUMBERS)),
+      h("details", h("summary", "More options"), h("div.stack", more, rules)),
       h("div.row", working || h("button.main", "Make the plan")),
       failure && h("p.refusal", { role: "alert" }, capital(failure)),
     ),
   );
 }
 
-/** @param {Record<string, string>} typed */
-function ask(typed) {
-  const given = Object.entries(NUMBERS).filter(([name]) => typed[name].trim());
-  const numbers = given.map(([name, [label]]) => {
-    const text = name === "spread" ? typed[name].replace(/^\s*1\s*(-|:|to)/, "") : typed[name];
-    return [name, typedNumber(text, label, name !== "risk")];
+/** @param {Record<string, string[]>} numbers */
+const numberFields = (numbers) =>
+  Object.entries(numbers).map(([name, [label, usual]]) => {
+    const inputmode = name === "sit_out" ? "text" : "decimal";
+    const placeholder = String(setting(usual) ?? usual);
+    return labelled(label, h("input", { name, placeholder, inputmode, autocomplete: "off" }));
   });
-  if (numbers.some(([, number]) => number === null)) return;
-  chosen = null;
-  send(
-    { do: "plan", ...method, ...Object.fromEntries(numbers), ramp: typed.ramp.trim() || null },
-    "Plan",
+
+/** With no `options`, they are those of the advisor's setting of that name.
+ * @param {string} name @param {string} label @param {[Value, string][]} [options] */
+function list(name, label, options) {
+  const dotted = `advisor.${name}`;
+  const all = options ?? box.form?.fields.find((field) => field.name === dotted)?.options ?? [];
+  return labelled(
+    label,
+    select(all, picked[name] ?? setting(dotted), (to) => (picked[name] = to)),
   );
 }
 
-/** @param {Plan} plan */
-function result(plan) {
-  const steps = plan.ramp.map(([when, bet]) =>
-    h("li", h("span", counts(when)), h("b", bet ? money(bet) : "Sit out")),
+/** @param {Record<string, string>} typed */
+function ask(typed) {
+  const fields = Object.entries({ ...FIRST_NUMBERS, ...MORE_NUMBERS });
+  const numbers = fields
+    .filter(([name]) => typed[name].trim())
+    .map(([name, [label]]) => {
+      const text = name === "spread" ? typed[name].replace(/^\s*1\s*(-|:|to)/, "") : typed[name];
+      return [name, typedNumber(text, label, !FRACTIONS.includes(name))];
+    });
+  if (numbers.some(([, number]) => number === null)) return;
+  chosen = null;
+  const ramp = typed.ramp.trim().replaceAll(box.status.currency, "$") || null;
+  // A ramp says for itself how many hands it plays.
+  const asked = { hours: USUAL_HOURS, ...picked, ...Object.fromEntries(numbers), ramp };
+  send({ do: "plan", ...asked, hands: ramp ? null : picked.hands }, "Plan");
+}
+
+/** @param {ShownPlan} plan */
+function answer(plan) {
+  const steps = plan.ramp.map(([when, hands, each]) =>
+    h("li", h("span", counts(when)), h("b", betOn(hands, each))),
   );
   const use = plan.in_use
     ? h("p.up", "✓ The advisor and the trainer bet by this plan")
@@ -122,30 +146,40 @@ function result(plan) {
       button("Use this plan", () => send({ do: "use_plan", id: plan.id }, "Use this plan"), {
         class: "main",
       });
+  /** @param {Element} element */
+  const mounted = (element) => element.scrollIntoView({ block: "nearest" });
+  const summary = h(
+    "div.summary",
+    { key: plan.id, mounted },
+    h("p", inCurrency(plan.answer)),
+    h("p", { class: plan.verdict === "wins" ? "up" : "down" }, inCurrency(plan.remarks)),
+  );
+  return sheet(
+    "Your plan",
+    plan.title,
+    summary,
+    note(`Bets by ${plan.by.toLowerCase()}`),
+    h("ol.steps", steps),
+    h("div.row", use),
+  );
+}
+
+/** @param {ShownPlan} plan */
+function workings(plan) {
   const figures = plan.figures.map(([name, text]) =>
     h("div", h("dt", inCurrency(name)), h("dd", inCurrency(text))),
   );
-  const rows = plan.counts.map((row) => [signed(row.count), ...row.text, row.units]);
+  const rows = plan.count_table.map(([when, ...cells]) => [counts(when), ...cells]);
   const table = listing([plan.by, "Met", "Edge", "Variance", "Units"], rows);
-  /** @param {Element} element */
-  const mounted = (element) => element.scrollIntoView({ block: "nearest" });
+  const game = note(capital(plan.game.join(" · ")));
   return [
-    sheet(
-      plan.title,
-      null,
-      h(
-        "p.summary",
-        { key: plan.id, class: plan.verdict === "wins" ? "up" : "down", mounted },
-        inCurrency(plan.summary),
-      ),
-      note(`Bets by ${plan.by.toLowerCase()}`),
-      h("ol.steps", steps),
-      h("div.row", use),
-      h("dl.pairs", figures),
-      note(capital(plan.game.join(" · "))),
+    bankrollPlot(plan),
+    h("details.sheet", h("summary", "All the figures"), h("dl.pairs", figures), game),
+    h(
+      "details.sheet",
+      h("summary", "Each count"),
+      h("div.stack", h("div.columns", countPlots(plan)), scrolling("Each count", table)),
     ),
-    h("div.columns", plots(plan)),
-    h("details.sheet", h("summary", "Each count"), scrolling("Each count", table)),
   ];
 }
 
@@ -153,8 +187,40 @@ function result(plan) {
 const scrolling = (label, table) =>
   h("div.scrolling", { tabindex: 0, role: "group", "aria-label": label }, table);
 
-/** @param {Plan} plan */
-function plots({ counts: all, by, bankroll, win_per_hour: win, deviation_per_hour: swing }) {
+/** @param {Point[][]} lines @returns {[number, number]} */
+function range(...lines) {
+  const values = lines.flat().map(([, value]) => value);
+  return [Math.min(...values), Math.max(...values)];
+}
+
+/** @param {number} amount */
+const whole = (amount) => money(Math.round(amount));
+
+/** @param {string} title @param {string} aside @param {Omit<import("./plot.js").Plot, "label">} shown */
+const titled = (title, aside, shown) =>
+  sheet(title, aside, plot({ label: `${title}, ${aside}`, ...shown }));
+
+/** @param {ShownPlan} plan */
+function bankrollPlot({ bankroll, hours: trip, win_per_hour: win, deviation_per_hour: swing }) {
+  const last = trip ?? LONG_RUN_HOURS;
+  /** @param {number} deviations @returns {Point[]} */
+  const bank = (deviations) =>
+    Array.from({ length: 51 }, (_, step) => {
+      const hours = last * (step / 50) ** 2;
+      return [hours, Math.max(bankroll + win * hours + deviations * swing * Math.sqrt(hours), 0)];
+    });
+  return titled("Your bankroll", "within the band two times in three", {
+    line: bank(0),
+    band: [bank(1), bank(-1)],
+    range: range(bank(1), bank(-1)),
+    base: bankroll,
+    format: whole,
+    ticks: ["0", `${last / 2}`, last === 1 ? "1 hour" : `${last} hours`],
+  });
+}
+
+/** @param {ShownPlan} plan */
+function countPlots({ counts: all, by }) {
   const common = all.filter((row) => row.frequency >= RARE).map((row) => row.count);
   const rows = all.filter(
     ({ count }) => count >= Math.min(...common) && count <= Math.max(...common),
@@ -163,27 +229,11 @@ function plots({ counts: all, by, bankroll, win_per_hour: win, deviation_per_hou
   const ticks = rows.map(({ count }) => (count % every ? "" : signed(count)));
   /** @param {number} errors @returns {Point[]} */
   const edge = (errors) => rows.map((row) => [row.count, row.edge + errors * row.error]);
-  /** @param {number} deviations @returns {Point[]} */
-  const bank = (deviations) =>
-    Array.from({ length: 51 }, (_, step) => {
-      const hours = HOURS * (step / 50) ** 2;
-      return [hours, bankroll + win * hours + deviations * swing * Math.sqrt(hours)];
-    });
-  /** @param {Point[][]} lines @returns {[number, number]} */
-  const range = (...lines) => {
-    const values = lines.flat().map(([, value]) => value);
-    return [Math.min(...values), Math.max(...values)];
-  };
   /** @type {Point[]} */
-  const bets = rows.map((row) => [row.count, row.bet]);
+  const bets = rows.map((row) => [row.count, row.bet * row.hands]);
   /** @type {Point[]} */
   const met = rows.map((row) => [row.count, row.frequency]);
-  /** @param {number} amount */
-  const whole = (amount) => money(Math.round(amount));
   const byCount = `by ${by.toLowerCase()}`;
-  /** @param {string} title @param {string} aside @param {Omit<import("./plot.js").Plot, "label">} shown */
-  const titled = (title, aside, shown) =>
-    sheet(title, aside, plot({ label: `${title}, ${aside}`, ...shown }));
   return [
     titled("Edge", byCount, {
       line: edge(0),
@@ -192,38 +242,38 @@ function plots({ counts: all, by, bankroll, win_per_hour: win, deviation_per_hou
       format: percent,
       ticks,
     }),
-    titled("Bet", byCount, { bars: bets, range: range(bets, [[0, 0]]), format: whole, ticks }),
+    titled("Total bet", byCount, {
+      bars: bets,
+      range: range(bets, [[0, 0]]),
+      format: whole,
+      ticks,
+    }),
     titled("Rounds dealt", byCount, {
       bars: met,
       range: range(met, [[0, 0]]),
       format: (part) => `${Math.round(100 * part)}%`,
       ticks,
     }),
-    titled("Bankroll", "two times in three, within the band", {
-      line: bank(0),
-      band: [bank(1), bank(-1)],
-      range: range(bank(1), bank(-1)),
-      base: bankroll,
-      format: whole,
-      ticks: ["0", `${HOURS / 2}`, `${HOURS} hours`],
-    }),
   ];
 }
 
-/** @param {Plan[]} plans @param {Plan} shown */
-function comparison(plans, shown) {
-  const picks = plans.map((plan) =>
+/** @param {ShownPlans} plans @param {ShownPlan} shown */
+function comparison({ made, asked, results }, shown) {
+  const picks = made.map((plan) =>
     button(plan === shown ? "Shown" : "Show", () => (chosen = plan.id), { off: plan === shown }),
   );
-  // The last figure's label names the bankroll, which may differ from plan to plan.
-  const rows = shown.figures.map(([name], place) => [
-    inCurrency(name).replace(/^Risk.*/, "Risk of ruin"),
-    ...plans.map((plan) => inCurrency(plan.figures[place][1])),
-  ]);
-  const banks = ["Bankroll", ...plans.map((plan) => money(plan.bankroll))];
+  /** @param {Record<string, string[]>} lines @param {string} tag */
+  const rows = (lines, tag) =>
+    Object.entries(lines).map(([label, cells]) => [
+      inCurrency(label),
+      ...cells.map((cell) => h(tag, inCurrency(cell))),
+    ]);
   const table = listing(
-    ["Plan", ...plans.map((plan) => plan.title)],
-    [banks, ...rows, ["In full", ...picks]],
+    ["Plan", ...made.map((_, place) => String(place + 1))],
+    [...rows(asked, "b.asked"), ...rows(results, "span"), ["In full", ...picks]],
   );
-  return sheet("Side by side", "the latest plans", scrolling("Side by side", table));
+  return h(
+    "div.compared",
+    sheet("Side by side", "only what differs", scrolling("Side by side", table)),
+  );
 }
