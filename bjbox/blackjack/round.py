@@ -7,7 +7,7 @@ and a blackjack takes nothing that an earlier seat has added, so nobody gains or
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -50,6 +50,7 @@ class Round(Struct, frozen=True, dict=True):
         return cls(rules, tuple(Hand(seat, bet) for seat, bet in bets.items()), dict(purses))
 
     @classmethod
+    @lru_cache(maxsize=64)  # A flash card's status asks about the same hand for every play.
     def facing(cls, rules: Rules, cards: tuple[CardName, ...], upcard: CardName) -> Self:
         """A lone hand with money for anything, which is never asked about insurance or a peek."""
         hand = Hand(seat=0, bet=0, cards=cards, insurance=0)
@@ -77,7 +78,7 @@ class Round(Struct, frozen=True, dict=True):
     def cards(self) -> tuple[CardName, ...]:
         return (*(card for hand in self.hands for card in hand.cards), *self.dealer)
 
-    @property
+    @cached_property
     def legal(self) -> tuple[Action, ...]:
         if self.need is Need.INSURANCE:
             return INSURANCE
