@@ -12,11 +12,11 @@ class Placard:
     """Goes in a rule's annotation, beside its label and help."""
 
     wording: str = ""
-    """For any value, which takes the place of "{}". With no wording, the rule goes unsaid."""
+    """The rule's value takes the place of "{}". A rule with no wording is left off the placard."""
     special: Mapping[Any, str] | None = None
-    """For the values that read otherwise."""
+    """The wordings of the values that do not fit the usual one."""
     unless: Callable[[Any], bool] = lambda _rules: False
-    """When the other rules leave this one nothing to say."""
+    """True if the other rules make this one irrelevant, so that it is left off."""
 
 
 def yes_or_no(yes: str, no: str = "", unless: Callable[[Any], bool] = Placard.unless) -> Placard:

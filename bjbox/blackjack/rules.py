@@ -156,7 +156,7 @@ class Rules(Struct, frozen=True, kw_only=True):
         return None
 
     def why_not_split(self, pair: Rank, hands: int) -> Why | None:
-        """For a seat that holds so many hands already."""
+        """`hands` is the number that the seat holds already."""
         if hands < self.most_hands(pair):
             return None
         if self.max_hands == 1:
@@ -184,7 +184,7 @@ class Rules(Struct, frozen=True, kw_only=True):
         return total.points < 17 or (self.hit_soft_17 and total == (17, True))
 
     def is_charlie(self, cards: int) -> bool:
-        """Whether so many cards, if they have not bust, beat everything but a blackjack."""
+        """Whether a hand of this many cards that has not bust beats everything but a blackjack."""
         return 0 < self.charlie <= cards
 
     def surrenders_early(self, upcard: Rank) -> bool:

@@ -41,10 +41,13 @@ class Shoe(Struct, frozen=True):
 
 
 def stacked(cards: Sequence[CardName], top: Sequence[CardName]) -> list[CardName]:
-    """Move `top` to the top. With no suit any will do, and "T" may be any ten once tens run out."""
+    """The cards, with those named in `top` moved to the top.
+
+    A name with no suit takes any suit, and "T" takes a picture card once the tens run out.
+    """
     rest = list(cards)
     found: dict[int, CardName] = {}
-    # The choosiest go first, so that a plain "T" cannot take the card that a "KS" needs.
+    # The most exact names are found first, or a plain "T" could take the card that "KS" needs.
     for place, wanted in sorted(enumerate(top), key=lambda at: (-len(at[1]), at[1] == "T")):
         matches = [card for card in rest if card.startswith(wanted)]
         if wanted == "T" and not matches:

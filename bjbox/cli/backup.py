@@ -10,7 +10,7 @@ from secrets import token_hex
 import click
 
 from bjbox.cli import options
-from bjbox.cli.saved_data import on_show, tidy_if_stopped
+from bjbox.cli.saved_data import file_with_unsaved, tidy_if_stopped
 from bjbox.errors import Refused
 from bjbox.store import rewrite
 
@@ -26,7 +26,7 @@ def command(file: Path, state_path: Path | None) -> None:
     `bjbox restore FILE` puts it back.
     """
     folder, target = options.state_folder(state_path), file.absolute()
-    saved, doubt = on_show(folder)
+    saved, doubt = file_with_unsaved(folder)
     if saved is None:
         raise Refused(doubt or f"nothing is saved in {folder}; give --state the box's folder")
     if os.path.lexists(file):

@@ -62,7 +62,7 @@ def card_svg(cells: Grid, rules: Rules) -> str:
 
 
 def _line_key(row: Row, cells: Grid) -> tuple[str, list[str], object]:
-    """Equal for neighbours that may share a line."""
+    """Neighbouring rows with equal keys share one line of the chart."""
     kind = "Pairs" if row.pair else "Soft" if row.soft else "Hard"
     # Totals that follow one another are all the same distance from their place in the chart.
     run = row.points - list(cells).index(row) if kind == "Hard" else row

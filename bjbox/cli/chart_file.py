@@ -101,7 +101,7 @@ def _with_headings(entries: list[WrittenPlay], path: Path) -> list[WrittenPlay]:
 
 
 def _evident_heading(bare: list[WrittenPlay]) -> Section | None:
-    """Only what no table of another kind could look like, however wrong its plays were."""
+    """The heading, if no other kind of table could have these rows, even with wrong plays."""
     totals = [(row.points, entry.play) for entry in bare for row in rows_in(entry.hand, "hard")]
     points = {total for total, _ in totals}
     if not points or (min(points) <= 10 and points & {13, 15, 17}):

@@ -15,7 +15,7 @@ from bjbox.cli import options, wifi
 from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.hardware.backend import PiBackend
-from bjbox.hardware.catalogue import Part, Question
+from bjbox.hardware.catalogue import DoctorQuestion, Part
 from bjbox.hardware.doctor.checkup import Bench
 from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.pacing import ThreadPacer
@@ -35,7 +35,7 @@ RUNNING = Finding(
 class AtTheTerminal:
     """Questions go to standard error, which leaves standard output to the findings."""
 
-    def says_yes(self, part: Part, question: Question) -> bool:
+    def says_yes(self, part: Part, question: DoctorQuestion) -> bool:
         return click.confirm(f"  {question.text}", default=True, err=True)
 
     def is_asked_for(self, part: Part, key: Key, name: str) -> None:

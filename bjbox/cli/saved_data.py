@@ -32,7 +32,7 @@ class Report:
     def __init__(self, config_path: Path | None, state_path: Path | None, name: str | None) -> None:
         configured = configuration.load(config_path).configured
         self.folder = options.state_folder(state_path)
-        self.file, self._doubt = on_show(self.folder)
+        self.file, self._doubt = file_with_unsaved(self.folder)
         self.game = self.file.game if self.file else Game("play")
         self._table = configured.in_force(self.game.overrides).table
         # A long export asks for the same few of these over and over.
@@ -69,7 +69,7 @@ class Report:
         raise Refused(f"no player is called {name!r}; use one of {names}")
 
 
-def on_show(folder: Path) -> tuple[SavedFile | None, str | None]:
+def file_with_unsaved(folder: Path) -> tuple[SavedFile | None, str | None]:
     """The file, with whatever a running box has not been able to save in it.
 
     If the box cannot be asked about that, the second value is a sentence that says so.

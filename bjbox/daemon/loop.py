@@ -47,8 +47,8 @@ SAVE_AGAIN_SECONDS = 5.0
 CHECKPOINT_SECONDS = 1.0
 """The longest that a change stays in the write-ahead log. A log entry does not wait at all."""
 GOODBYE_SECONDS = 3.0
-"""Stopping blanks the LCD, so when to unplug must be read before then."""
-LATE = 0.001
+"""Stopping blanks the LCD, so this gives people time to read when they may unplug the box."""
+TIMER_DELAY_SECONDS = 0.001
 """Timers are set this late, so that rounding cannot wake the loop just before a change."""
 
 
@@ -123,7 +123,7 @@ class Daemon:
         self._woken.set()
 
     def touch(self, contact: Contact) -> None:
-        """A key on the box itself. If the displays are dark, it lights them and does no more."""
+        """A key on the box itself. The first key on a dark box only turns the displays on."""
         dark = self.snapshot and self.snapshot.frame.dark and self.board.has_lights
         if dark and contact.edge == "down":
             self.box.light_up(contact.key, contact.at)
@@ -164,7 +164,7 @@ class Daemon:
     async def ready(self, key: Key | None = None, *, background: bool = False) -> None:
         """Wait until all input is dealt with, the screen is complete, and this key would be taken.
 
-        With `background`, wait too for what the screen is content to show later.
+        With `background`, also wait for the answers and plans that the screen fills in later.
         """
         while True:
             snapshot = self.snapshot
@@ -291,7 +291,7 @@ class Daemon:
         entries.clear()
 
     async def _checkpoint(self) -> None:
-        """It follows the showing, so that the player does not wait for it."""
+        """This comes after the displays are updated, so that the player does not wait for it."""
         if self._saver and self._loop.time() >= self._checkpoint_at:
             done = await self._loop.run_in_executor(None, self._saver.checkpoint)
             self._checkpoint_at = math.inf if done else self._loop.time() + CHECKPOINT_SECONDS
@@ -329,6 +329,7 @@ class Daemon:
     async def _sleep(self, snapshot: Snapshot) -> None:
         longest = SAVE_AGAIN_SECONDS if self._not_saved else 3600
         due = min(snapshot.redraw_at, self.engine.next_change(), self._checkpoint_at)
-        timer = self._loop.call_at(min(due + LATE, self._loop.time() + longest), self._woken.set)
+        wake_at = min(due + TIMER_DELAY_SECONDS, self._loop.time() + longest)
+        timer = self._loop.call_at(wake_at, self._woken.set)
         await self._woken.wait()
         timer.cancel()

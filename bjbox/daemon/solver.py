@@ -105,7 +105,7 @@ class SolverProcess:
         self._send()
 
     def _allow_silence(self, checks: int) -> None:
-        """Each failure in a row allows more, in case the machine is slower than was thought."""
+        """Each failure in a row allows a longer silence, in case the machine is merely slow."""
         self._checks_left = checks * min(1 + self._failures, 10)
 
     def _check(self) -> None:

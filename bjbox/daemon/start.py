@@ -34,7 +34,7 @@ def open_box(
     mode = mode or (_first_mode(parts) if saved.mode_lost else None)
     if mode and mode != saved.game.mode:
         saved = Saved(replace(saved.game, mode=mode).moved_on(KEYPAD_MOVED))
-    game = _laying(saved.game, tuple(cards)) if cards else saved.game
+    game = _with_cards_on_top(saved.game, tuple(cards)) if cards else saved.game
     engine = Engine(game, config.configured, random or SystemRandom())
     stacked(DECK * engine.settings.rules.decks, cards)  # refuse now, not at the first deal
     return Box(
@@ -51,7 +51,7 @@ def _first_mode(parts: Parts) -> Mode:
     return "play" if "0" in parts.keys else "quick" if parts.buttons.enabled else "advisor"
 
 
-def _laying(game: Game, cards: tuple[CardName, ...]) -> Game:
+def _with_cards_on_top(game: Game, cards: tuple[CardName, ...]) -> Game:
     """End the shoes in use after their present round, so that these cards come next."""
 
     def ending(table: Table | None) -> Table | None:

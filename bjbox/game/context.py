@@ -37,7 +37,7 @@ class Context(Waits):
     timed: bool = True
     """False if the box has restarted since the question was asked, so that `elapsed` is short."""
     on_top: tuple[CardName, ...] = ()
-    """To be laid on top of the next shoe. `shuffle` uses them up."""
+    """Cards to be laid on top of the next shoe. `shuffle` uses them up."""
 
     @property
     def play(self) -> Play:
@@ -78,7 +78,7 @@ class Moment(NamedTuple):
     event: Event
     seconds: float
     game: Game
-    """As it stood then."""
+    """The game as it is shown during the pause."""
 
 
 class Change(NamedTuple):
@@ -89,7 +89,7 @@ class Change(NamedTuple):
     """For the log. The engine adds them to the game's records."""
     moments: Sequence[Moment] = ()
     event: Event | None = None
-    """What comes after the moments, and needs no pause."""
+    """The event that follows the moments, and needs no pause of its own."""
 
 
 Check = Callable[[Context, Legal], Refused | None]

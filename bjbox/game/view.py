@@ -78,6 +78,7 @@ class Look(NamedTuple):
     status: Status
     waits: Waits
     moments: tuple[Moment | None, ...]
+    """The pauses that its own activity and Play were in when it was made."""
 
 
 @dataclass(kw_only=True)
@@ -101,7 +102,7 @@ class GameView:
         return self.look(actor, activity).status
 
     def look(self, actor: Actor, activity: Activity | None) -> Look:
-        """Each status is made once, and again only when its time or an answer has come."""
+        """Each status is made once, and again only when time or a solver's answer changes it."""
         clock, look = self.clock(activity), self._looks.get((actor, activity))
         moments = clock.moment(self.now), self.clock(PLAY).moment(self.now)
         due = look and self.now >= clock.settled + look.waits.changes_at
@@ -162,8 +163,8 @@ class GameView:
         )
 
     def commands(self, ctx: Context, activity: Activity | None) -> Commands:
-        """Those that need not wait for a pause to end. For a script that follows the keypad, every
-        command waits, so that each acts on cards that have been shown."""
+        """The commands that need not wait for a pause to end. For a script that follows the keypad
+        they all wait, so that each acts on cards that have been shown."""
         if activity is None and self.paused(activity):
             return {}
         return {
@@ -187,7 +188,7 @@ class GameView:
         event = moment.event if moment else clock.event
         if isinstance(event, Graded) and not ctx.may_see(event.answer.player):
             event = None
-        # What is legal goes by the game as it is, even where less of it has been shown.
+        # The legal commands come from the real game, even if a pause is showing an earlier one.
         now = ctx if ctx.game is self.game else self.context(ctx.actor, activity)
         status = Status(
             mode=ctx.activity.mode,

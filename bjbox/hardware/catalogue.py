@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from bjbox.frame import BUTTONS, KEYPAD, LEDS, Frame, Picture, Sound
 
 
-class Question(NamedTuple):
+class DoctorQuestion(NamedTuple):
     """The doctor asks this while the frame is on show. Any answer but yes gets the fix."""
 
     text: str
@@ -38,7 +38,7 @@ class Part(NamedTuple):
     usual_addresses: Sequence[int] = ()
     """Those that it is sold with."""
     supply: Literal["3.3 V", "5 V", None] = None
-    questions: Sequence[Question] = ()
+    questions: Sequence[DoctorQuestion] = ()
     asks: Mapping[str, str] = {}
     """For each setting that only the part's owner can know, the question that setup asks."""
     note: str = ""
@@ -65,14 +65,14 @@ def _keypad(columns: int) -> Part:
     )
 
 
-def _lcd_questions(wires: str) -> list[Question]:
+def _lcd_questions(wires: str) -> list[DoctorQuestion]:
     return [
-        Question(
+        DoctorQuestion(
             "Is the whole LCD filled with hearts?",
             f"turn the contrast screw, then check lcd.size and {wires}",
             Frame(("♥" * 20,) * 4),
         ),
-        Question(
+        DoctorQuestion(
             "Does its top row read 'Row 1 ♠♥♦♣'?",
             "turn the contrast screw until the text is clear, and check lcd.size",
             Frame(tuple(f"Row {row} ♠♥♦♣" for row in range(1, 5))),
@@ -91,7 +91,7 @@ def _oled(chip: str, usual_size: str) -> Part:
         usual_addresses=(0x3C, 0x3D),
         supply="3.3 V",
         questions=[
-            Question(
+            DoctorQuestion(
                 "Does the OLED show an ace and a king, with no stray dots up to its edges?",
                 'its chip may be the other one; set lcd.interface to "ssd1306" or "sh1106"',
                 Frame(("bjbox doctor",), picture=Picture(hand=("AS", "KH"))),
@@ -103,12 +103,12 @@ def _oled(chip: str, usual_size: str) -> Part:
 
 LCD_SIZE = {"size": "How many characters does it show?"}
 FOUR_DIGIT_QUESTIONS = (
-    Question(
+    DoctorQuestion(
         "Do the digits read 8888, all lit?",
         "check the display's supply and soldering, and raise digits.brightness",
         Frame(digits="8.8.8.8."),
     ),
-    Question(
+    DoctorQuestion(
         "Do they read 1234?",
         "the digits are wired in an unusual order; use a common four-digit module",
         Frame(digits="1234"),
@@ -187,12 +187,12 @@ CATALOGUE = (
         chosen_by={"chip": "bare"},
         pins={"segments": (*"abcdefg", "point")},
         questions=[
-            Question(
+            DoctorQuestion(
                 "Does the digit show an 8?",
                 'check each segment\'s resistor, and whether digits.common is "{common}"',
                 Frame(digits="8"),
             ),
-            Question(
+            DoctorQuestion(
                 "Does it show 2, 4 and 7 in turn?",
                 "digits.segments must list the top, then clockwise, then the middle",
                 Frame(digits="247"),
@@ -208,7 +208,7 @@ CATALOGUE = (
         "leds:LedsDriver",
         pins={led: led for led in LEDS},
         questions=[
-            Question(
+            DoctorQuestion(
                 f"Is the {led} LED the only one lit?",
                 f"the {led} LED's long leg goes through its resistor to GPIO{{{led}}}",
                 Frame(leds=(led,)),
@@ -225,7 +225,7 @@ CATALOGUE = (
         pins={"pin": "transistor's base"},
         supply="5 V",
         questions=[
-            Question(
+            DoctorQuestion(
                 "Did the buzzer sound four times and stop?",
                 "check the transistor on GPIO{pin}, then buzzer.kind and buzzer.active_low",
                 sound="blackjack",

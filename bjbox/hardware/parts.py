@@ -14,10 +14,10 @@ from bjbox.errors import BadConfig
 from bjbox.frame import BUTTONS, KEYPAD
 from bjbox.hardware.catalogue import CATALOGUE, Part
 
-Pin = Annotated[int, Meta(ge=0, le=27)]
-FourPins = Annotated[tuple[Pin, ...], Meta(min_length=4, max_length=4)]
-SegmentPins = Annotated[tuple[Pin, ...], Meta(min_length=7, max_length=8)]
-ThreeOrFourPins = Annotated[tuple[Pin, ...], Meta(min_length=3, max_length=4)]
+PinNumber = Annotated[int, Meta(ge=0, le=27)]
+FourPins = Annotated[tuple[PinNumber, ...], Meta(min_length=4, max_length=4)]
+SegmentPins = Annotated[tuple[PinNumber, ...], Meta(min_length=7, max_length=8)]
+ThreeOrFourPins = Annotated[tuple[PinNumber, ...], Meta(min_length=3, max_length=4)]
 
 I2C_PINS = {0: (0, 1), 1: (2, 3)}
 """SDA and SCL of the buses whose pins are fixed. An overlay chooses those of the others."""
@@ -67,18 +67,18 @@ class UsbPad(Struct, frozen=True):
 
 class Buttons(Struct, frozen=True):
     enabled: Annotated[bool, Meta(description="Three buttons, each from its pin to ground")] = True
-    hit: Annotated[Pin, Meta(description="Pin of the hit button")] = 17
-    stand: Annotated[Pin, Meta(description="Pin of the stand button")] = 27
-    reset: Annotated[Pin, Meta(description="Pin of the reset button")] = 4
+    hit: Annotated[PinNumber, Meta(description="Pin of the hit button")] = 17
+    stand: Annotated[PinNumber, Meta(description="Pin of the stand button")] = 27
+    reset: Annotated[PinNumber, Meta(description="Pin of the reset button")] = 4
 
 
 class Leds(Struct, frozen=True):
     enabled: Annotated[bool, Meta(description="Five LEDs, each lit by a high pin")] = True
-    win: Annotated[Pin, Meta(description="Pin of the win LED")] = 22
-    lose: Annotated[Pin, Meta(description="Pin of the lose LED")] = 23
-    push: Annotated[Pin, Meta(description="Pin of the push LED")] = 24
-    player: Annotated[Pin, Meta(description="Pin of the player LED")] = 25
-    dealer: Annotated[Pin, Meta(description="Pin of the dealer LED")] = 26
+    win: Annotated[PinNumber, Meta(description="Pin of the win LED")] = 22
+    lose: Annotated[PinNumber, Meta(description="Pin of the lose LED")] = 23
+    push: Annotated[PinNumber, Meta(description="Pin of the push LED")] = 24
+    player: Annotated[PinNumber, Meta(description="Pin of the player LED")] = 25
+    dealer: Annotated[PinNumber, Meta(description="Pin of the dealer LED")] = 26
 
 
 class Buzzer(Struct, frozen=True):
@@ -87,7 +87,7 @@ class Buzzer(Struct, frozen=True):
         Literal["passive", "active"],
         Meta(description="A passive buzzer plays notes; an active one has one tone of its own"),
     ] = "passive"
-    pin: Annotated[Pin, Meta(description="Pin of the buzzer's transistor")] = 18
+    pin: Annotated[PinNumber, Meta(description="Pin of the buzzer's transistor")] = 18
     active_low: Annotated[bool, Meta(description='For modules marked "low level trigger"')] = False
 
 
@@ -101,8 +101,8 @@ class Lcd(Struct, frozen=True):
     address: Annotated[
         int, Meta(ge=0x20, le=0x3F, description="I2C address to try before the usual ones")
     ] = 0x27
-    rs: Annotated[Pin, Meta(description="Parallel only: pin of RS")] = 7
-    e: Annotated[Pin, Meta(description="Parallel only: pin of E")] = 8
+    rs: Annotated[PinNumber, Meta(description="Parallel only: pin of RS")] = 7
+    e: Annotated[PinNumber, Meta(description="Parallel only: pin of E")] = 8
     data: Annotated[FourPins, Meta(description="Parallel only: pins of D4 to D7")] = (9, 10, 11, 15)
 
     @property
@@ -128,8 +128,8 @@ class Digits(Struct, frozen=True):
     address: Annotated[
         int, Meta(ge=0x70, le=0x77, description="HT16K33 only: its address, 0x70 to 0x77")
     ] = 0x70
-    clk: Annotated[Pin, Meta(description="TM1637 only: pin of CLK")] = 11
-    dio: Annotated[Pin, Meta(description="TM1637 only: pin of DIO")] = 10
+    clk: Annotated[PinNumber, Meta(description="TM1637 only: pin of CLK")] = 11
+    dio: Annotated[PinNumber, Meta(description="TM1637 only: pin of DIO")] = 10
     common: Annotated[
         Literal["cathode", "anode"],
         Meta(description="Bare only: the common leg goes to ground (cathode) or to 3.3 V (anode)"),

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bjbox.sim.hd44780 import Hd44780
+from bjbox.sim.hd44780 import Hd44780Model
 
 
 class Lines(NamedTuple):
@@ -17,8 +17,8 @@ class Lines(NamedTuple):
     backlight: bool
 
 
-class Backpack(ABC):
-    def __init__(self, lcd: Hd44780) -> None:
+class BackpackModel(ABC):
+    def __init__(self, lcd: Hd44780Model) -> None:
         self.lcd = lcd
         self.plugged = True
         self._reset()
@@ -52,7 +52,7 @@ class Backpack(ABC):
             self.lcd.latch(was.nibble, was.rs, now)
 
 
-class Pcf8574(Backpack):
+class Pcf8574Model(BackpackModel):
     """The usual backpack: P0 is RS, P1 RW, P2 E, P3 the backlight, and P4 to P7 the data."""
 
     def receive(self, data: Sequence[int], now: float) -> None:
@@ -79,7 +79,7 @@ PCF8574_LINES = [
 """Worked out once, because the simulator spends much of its time on writes to this chip."""
 
 
-class Mcp23008(Backpack):
+class Mcp23008Model(BackpackModel):
     """Adafruit's backpack: GP1 is RS, GP2 E, GP3 to GP6 the data, and GP7 the backlight.
 
     A transfer's first byte chooses a register, and each further byte fills one and moves on.

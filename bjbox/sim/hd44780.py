@@ -35,7 +35,7 @@ ROM_A00 = {code: UNREADABLE for code in range(0x100) if not 0x20 <= code < 0x7E}
 """Where the usual character ROM differs from ASCII."""
 
 
-class Hd44780:
+class Hd44780Model:
     def __init__(self, columns: int, rows: int, violations: Violations) -> None:
         self._columns = columns
         self._rows = rows
@@ -141,11 +141,11 @@ class Hd44780:
                 self._step = 1
 
 
-class SixPins:
+class SixPinsModel:
     """A bare display, with RW on ground and its backlight on the supply."""
 
     def __init__(
-        self, lcd: Hd44780, rs: WiredPin, e: WiredPin, data: list[WiredPin], clock: Clock
+        self, lcd: Hd44780Model, rs: WiredPin, e: WiredPin, data: list[WiredPin], clock: Clock
     ) -> None:
         self.lcd = lcd
         self.plugged = True

@@ -26,7 +26,7 @@ CODES = {
 # fmt: on
 
 
-class Event(NamedTuple):
+class KernelEvent(NamedTuple):
     type: int
     code: int
     value: int
@@ -44,8 +44,8 @@ class Keyboard:
         self.console: list[int] = []
         """The presses that went to the login prompt, because nobody had grabbed the device."""
         self.down: set[int] = set()
-        self.readers: list[Reader] = []
-        self.grabbed_by: Reader | None = None
+        self.readers: list[OpenKeyboard] = []
+        self.grabbed_by: OpenKeyboard | None = None
 
     def power_on(self, now: float) -> None:
         """It comes back as a new device, and the old one's readers get errors from now on."""
@@ -62,24 +62,24 @@ class Keyboard:
         (self.down.add if value else self.down.discard)(code)
         if value and not self.grabbed_by:
             self.console.append(code)
-        key = Event(EV_KEY, code, value, self._clock.monotonic())
-        events = Event(EV_MSC, MSC_SCAN, code), key, Event(EV_SYN, 0, 0)
+        key = KernelEvent(EV_KEY, code, value, self._clock.monotonic())
+        events = KernelEvent(EV_MSC, MSC_SCAN, code), key, KernelEvent(EV_SYN, 0, 0)
         for reader in [self.grabbed_by] if self.grabbed_by else self.readers:
             for event in events:
                 reader.put(event)
 
 
-class Reader:
+class OpenKeyboard:
     """One open /dev/input/eventN, with the methods of evdev's InputDevice."""
 
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
-        self._queue: deque[Event] = deque()
+        self._queue: deque[KernelEvent] = deque()
         keyboard.readers.append(self)
 
-    def put(self, event: Event) -> None:
+    def put(self, event: KernelEvent) -> None:
         if len(self._queue) >= QUEUE_LENGTH:
-            self._queue = deque([Event(EV_SYN, SYN_DROPPED, 0)])
+            self._queue = deque([KernelEvent(EV_SYN, SYN_DROPPED, 0)])
         self._queue.append(event)
 
     def grab(self) -> None:
@@ -87,7 +87,7 @@ class Reader:
             raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
         self._keyboard.grabbed_by = self
 
-    def read_one(self) -> Event | None:
+    def read_one(self) -> KernelEvent | None:
         if self not in self._keyboard.readers:
             raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
         return self._queue.popleft() if self._queue else None

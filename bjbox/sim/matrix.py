@@ -10,14 +10,16 @@ from bjbox.sim.violations import Violations
 BOUNCE_SECONDS = 0.005
 CHATTER_SECONDS = 0.0007
 
-Switch = tuple[WiredPin, WiredPin | None]
+JoinedPins = tuple[WiredPin, WiredPin | None]
 """The two pins that a key joins. None is ground."""
 
 
 class Contacts:
     """One thread may press keys while another reads the pins."""
 
-    def __init__(self, switches: dict[Key, Switch], clock: Clock, violations: Violations) -> None:
+    def __init__(
+        self, switches: dict[Key, JoinedPins], clock: Clock, violations: Violations
+    ) -> None:
         self.switches = switches
         self._clock = clock
         self._violations = violations

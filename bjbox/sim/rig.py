@@ -13,11 +13,11 @@ from bjbox.hardware.devices import Bus, InputDevice, InputNode, Pin
 from bjbox.hardware.pacing import Clock
 from bjbox.hardware.parts import Parts
 from bjbox.sim import segments
-from bjbox.sim.backpacks import Mcp23008, Pcf8574
+from bjbox.sim.backpacks import Mcp23008Model, Pcf8574Model
 from bjbox.sim.bus import I2cBus, OpenBus
-from bjbox.sim.hd44780 import Hd44780, SixPins
-from bjbox.sim.keyboard import Keyboard, Reader
-from bjbox.sim.matrix import Contacts, Switch
+from bjbox.sim.hd44780 import Hd44780Model, SixPinsModel
+from bjbox.sim.keyboard import Keyboard, OpenKeyboard
+from bjbox.sim.matrix import Contacts, JoinedPins
 from bjbox.sim.oled import Oled, Sh1106, Ssd1306
 from bjbox.sim.pins import WiredPin
 from bjbox.sim.segments import BareDigit, Ht16k33, Tm1637
@@ -79,7 +79,7 @@ class Rig:
 
     def input_device(self, node: str) -> InputDevice:
         self._open("input")
-        return Reader(next(keyboard for keyboard in self.keyboards if keyboard.node.node == node))
+        return OpenKeyboard(next(each for each in self.keyboards if each.node.node == node))
 
     def close(self) -> None:
         """Pins stay as they were left, as they do on a Pi."""
@@ -178,9 +178,9 @@ class Rig:
 
     # The wiring.
 
-    def _switches(self) -> dict[Key, Switch]:
+    def _switches(self) -> dict[Key, JoinedPins]:
         keypad, buttons = self.parts.keypad, self.parts.buttons
-        switches: dict[Key, Switch] = {}
+        switches: dict[Key, JoinedPins] = {}
         if keypad.enabled:
             for row, legends in zip(keypad.rows, keypad.layout, strict=True):
                 for column, key in zip(keypad.columns, legends, strict=True):
@@ -194,13 +194,13 @@ class Rig:
         node = InputNode("event0", self.parts.usb_pad.id, "Number pad", "usb-1.1", is_keyboard=True)
         return Keyboard(node, self._clock)
 
-    def _wire_lcd(self) -> Pcf8574 | Mcp23008 | SixPins:
+    def _wire_lcd(self) -> Pcf8574Model | Mcp23008Model | SixPinsModel:
         wiring = self.parts.lcd
-        lcd = Hd44780(wiring.columns, wiring.rows, self.violations)
+        lcd = Hd44780Model(wiring.columns, wiring.rows, self.violations)
         if wiring.interface == "parallel":
             data = [self.pins[number] for number in wiring.data]
-            return SixPins(lcd, self.pins[wiring.rs], self.pins[wiring.e], data, self._clock)
-        backpack = Mcp23008(lcd) if wiring.interface == "mcp23008" else Pcf8574(lcd)
+            return SixPinsModel(lcd, self.pins[wiring.rs], self.pins[wiring.e], data, self._clock)
+        backpack = Mcp23008Model(lcd) if wiring.interface == "mcp23008" else Pcf8574Model(lcd)
         self.i2c.targets[wiring.address] = backpack
         return backpack
 

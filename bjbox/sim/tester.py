@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bjbox.frame import Key
-from bjbox.hardware.catalogue import Part, Question
+from bjbox.hardware.catalogue import DoctorQuestion, Part
 from bjbox.sim.clock import SimulatedLoop
 from bjbox.sim.rig import Rig
 
@@ -18,7 +18,7 @@ class Tester:
         self._rig = rig
         self._loop = loop
 
-    def says_yes(self, part: Part, question: Question) -> bool:
+    def says_yes(self, part: Part, question: DoctorQuestion) -> bool:
         rig, frame = self._rig, question.frame
         if question.sound:
             return self._hears_a_sound_that_stops()

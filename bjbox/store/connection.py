@@ -13,9 +13,9 @@ from bjbox.store.wal import LOG_HEADER, Wal, index_of, wal_of
 T = TypeVar("T")
 
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_TOOBIG", "SQLITE_CONSTRAINT", "SQLITE_ERROR")
-"""The last is what a missing table gives."""
+"""SQLITE_ERROR is what a missing table gives."""
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
-"""The last is raised in place of an error whose message quotes a damaged schema."""
+"""UnicodeDecodeError is raised in place of an error whose message quotes a damaged schema."""
 
 FILE_ALONE = "immutable=1"
 """SQLite takes no lock, and neither reads nor makes the files beside it."""

@@ -18,7 +18,7 @@ def why_not_read(path: Path, error: Exception) -> str:
         fix = "join its group with `sudo usermod -aG bjbox $USER` and log in again"
         return f"no permission to read {path.parent}; {fix}"
     if os.access(path, os.F_OK) and not os.access(path, os.R_OK):
-        return f"no permission to read {path}; {_give_back(path)}"
+        return f"no permission to read {path}; {_check_owner(path)}"
     return f"cannot read {path} ({_reason(error)}); check the path and the disk"
 
 
@@ -32,7 +32,7 @@ def why_not_written(path: Path, error: Exception) -> str:
             return f"cannot write {path}: the disk is read-only; check the card, and restart"
         for each in (folder, *folder.glob(f"{path.name}*")):
             if not os.access(each, os.W_OK):
-                return f"no permission to write {each}; {_give_back(each)}"
+                return f"no permission to write {each}; {_check_owner(each)}"
         if full or shutil.disk_usage(folder).free < NEARLY_FULL:
             return f"cannot write {path}: the disk is full; free some space"
     return f"cannot write {path} ({_reason(error)}); check the path and the disk"
@@ -55,7 +55,7 @@ def why_not_lasting(folder: Path) -> str | None:
     return None
 
 
-def _give_back(path: Path) -> str:
+def _check_owner(path: Path) -> str:
     return f"check its owner and mode with `ls -ld {path}`"
 
 

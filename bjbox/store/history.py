@@ -6,7 +6,7 @@ from bjbox.record.entries import Entry, Played
 from bjbox.store.format import LogRow
 from bjbox.store.rows import BATCH
 from bjbox.store.saved import Logged
-from bjbox.store.saved_file import RIGHT, SavedFile, entry_of
+from bjbox.store.saved_file import RIGHT_ANSWER_KINDS, SavedFile, entry_of
 
 EntryFilter = Callable[[Entry], bool]
 
@@ -18,16 +18,17 @@ def entries(
     last: int | None = None,
 ) -> Iterator[Logged]:
     """In the order logged: all that are wanted, or only the last so many."""
-    return _search(file, [*kinds, *(RIGHT[kind] for kind in kinds if kind in RIGHT)], wanted, last)
+    right = [RIGHT_ANSWER_KINDS[kind] for kind in kinds if kind in RIGHT_ANSWER_KINDS]
+    return _search(file, [*kinds, *right], wanted, last)
 
 
 def mistakes(file: SavedFile, wanted: EntryFilter, last: int | None) -> Iterator[Logged]:
-    """Likewise, from among the wrong plays and answers."""
+    """As `entries`, but from among the wrong plays and answers."""
 
     def is_wanted(entry: Entry) -> bool:
         return wanted(entry) and not isinstance(entry, Played) and not entry.correct
 
-    return _search(file, RIGHT.keys(), is_wanted, last)
+    return _search(file, RIGHT_ANSWER_KINDS.keys(), is_wanted, last)
 
 
 def _search(

@@ -66,7 +66,7 @@ def follows_from_log(name: str) -> bool:
 
 
 def in_words(missing: list[str]) -> list[str]:
-    """What went with the missing parts, the worst first. Trifles are left out."""
+    """What was lost with the missing parts, the worst first. Unimportant parts are left out."""
     names = [name.partition("/") for name in missing]
     return [
         _LOSSES[loss].format(which) for loss in _LOSSES for kind, _, which in names if kind == loss

@@ -10,9 +10,9 @@ from msgspec import Struct
 BUSY_SENDERS, COMMANDS_KEPT = 8, 64
 """The senders heard from last keep this many outcomes each."""
 SENDERS_KEPT = 64
-"""The rest of these keep the outcome of their last command."""
+"""Of this many senders, those that are not busy keep only their last command's outcome."""
 FORGOTTEN_KEPT = 256
-"""For so many senders before those, only the last number is kept."""
+"""For this many earlier senders, only the last number is kept."""
 
 REUSED = "Not done: that number was used for another command; use a new sender"
 UNKNOWN = "Not done now: that number is too old to tell whether it was done before"

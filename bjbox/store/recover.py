@@ -33,7 +33,7 @@ def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> N
     files = [*old, live] if live else old
     state: rewrite.StateData = {}
     for file in reversed(files):
-        state |= _taken(file, state)
+        state |= _state_to_take(file, state)
     records = count(Records(), _merged(files))
     # Totals that went on after the damage also count the entries that it took.
     went_on = live.saved.game.records.totals if live and live.saved else Tally()
@@ -44,8 +44,8 @@ def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> N
         rewrite.set_aside_as(file.rows.path, "recovered")
 
 
-def _taken(file: SavedFile, newer: rewrite.StateData) -> rewrite.StateData:
-    """Its state rows, where the newer files have nothing."""
+def _state_to_take(file: SavedFile, newer: rewrite.StateData) -> rewrite.StateData:
+    """This file's state rows that the newer files lack."""
     players = (unpack(data) for name, data in newer.items() if name.startswith("player/"))
     table_in_use = any(player.get("name") or player.get("bank") is not None for player in players)
 

@@ -44,7 +44,7 @@ class StoredRows:
         self.state: dict[str, StateRow] = {}
         self.last = 0
         self.damaged = False
-        """So far as it has been read."""
+        """Damage has been found in what has been read so far."""
         self.went_back = False
         """The write-ahead log shows that the latest commits are lost."""
         self._leaves: list[tuple[int, int]] | None = None

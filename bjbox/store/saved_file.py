@@ -25,9 +25,9 @@ from bjbox.store.unsaved import Unsaved
 
 MIGRATIONS = [version_1, version_2]
 """From version 1 onward. Each turns the rows of its version into those of the next."""
-RIGHT = {"decision": "right decision", "guess": "right guess"}
-"""The kinds of row for right answers, which a search for mistakes then need not read."""
-LOG_KINDS = ("round", *RIGHT, *RIGHT.values())
+RIGHT_ANSWER_KINDS = {"decision": "right decision", "guess": "right guess"}
+"""Right answers have kinds of row of their own, so that a search for mistakes can skip them."""
+LOG_KINDS = ("round", *RIGHT_ANSWER_KINDS, *RIGHT_ANSWER_KINDS.values())
 _ENTRIES: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 
@@ -144,8 +144,8 @@ class SavedFile:
     def _add(self, unsaved: Unsaved) -> None:
         entries = [Logged(at, unpack(data, Entry)) for at, data in unsaved.entries]
         if unsaved.after is None and not self.is_empty:
-            # The game on show is a stand-in, which the daemon too will drop for the one in here.
-            self._unsaved_log = log_rows(self.last, following(self._records(), entries))
+            # The daemon could not read the file and began a new game, which it will drop for this.
+            self._unsaved_log = log_rows(self.last, renumbered(self._records(), entries))
             return
         # The daemon may have saved some of these since it was asked.
         self.rows.last = min(self.rows.last, unsaved.after or 0)
@@ -191,16 +191,16 @@ def log_rows(after: int, entries: Iterable[Logged]) -> list[LogRow]:
 
 def with_right_kind(row: LogRow) -> LogRow:
     """Releases up to 0.2.0 gave right and wrong answers the same kind."""
-    entry = entry_of(row) if row.kind in RIGHT else None
+    entry = entry_of(row) if row.kind in RIGHT_ANSWER_KINDS else None
     return row._replace(kind=_kind_of(entry)) if entry else row
 
 
 def _kind_of(entry: Entry) -> str:
     kind = str(entry.__struct_config__.tag)
-    return kind if isinstance(entry, Played) or not entry.correct else RIGHT[kind]
+    return kind if isinstance(entry, Played) or not entry.correct else RIGHT_ANSWER_KINDS[kind]
 
 
-def following(records: Records, entries: Iterable[Logged]) -> list[Logged]:
+def renumbered(records: Records, entries: Iterable[Logged]) -> list[Logged]:
     """The entries of a game that started from nothing, with its rounds numbered after these."""
     played = records.totals.net.steps
     return [

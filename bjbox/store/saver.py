@@ -19,7 +19,7 @@ from bjbox.store.connection import FAILURES, is_damage
 from bjbox.store.format import NAME
 from bjbox.store.rows import NewerFormat
 from bjbox.store.saved import Logged, Saved
-from bjbox.store.saved_file import SavedFile, following
+from bjbox.store.saved_file import SavedFile, renumbered
 from bjbox.store.unsaved import Unsaved
 from bjbox.store.writer import Writer
 
@@ -149,7 +149,8 @@ class Saver:
         self._to_renew = file if file and file.needs_rewriting else None
 
     def _resume(self, state: Saved, entries: Sequence[Logged]) -> Saved | None:
-        """The stand-in game is never written over the real one, but its entries join the log."""
+        """Read the file again. The game that was begun while it could not be read is never written
+        over the saved one, but its entries join the log."""
         self._read()
         resumed = None
         if self.saved:
@@ -221,7 +222,7 @@ class Saver:
 
 def _with_entries(saved: Saved, entries: Sequence[Logged]) -> tuple[Saved, list[Logged]]:
     """As if the entries of a game that started from nothing had come after this one's."""
-    later = following(saved.game.records, entries)
+    later = renumbered(saved.game.records, entries)
     records = reduce(Records.after, (each.entry for each in later), saved.game.records)
     return replace(saved, game=replace(saved.game, records=records)), later
 

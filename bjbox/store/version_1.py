@@ -106,7 +106,7 @@ def _with_players(entries: list[tuple[LogRow, Json]], round: Json) -> Iterator[L
 
 
 def _owned(entry: Json, round: Json = None) -> Json:
-    """A play is a seat's if the round had no other, or no other held such cards at such a bet."""
+    """The entry with its player: the only seat in the round, or with those cards and that bet."""
     if not entry or entry.get("source") != "play":
         return entry and entry | {"player": 1}
     hands = round["hands"] if round else []
@@ -163,7 +163,7 @@ def _shoe(screen: Json) -> object:
 
 
 def _key(key: Json) -> dict[str, object]:
-    """It named the place of each card, which now follows from the keys before it."""
+    """Version 1 stored where each card went. That is now worked out from the inputs before it."""
     what, play = key["what"], key.get("play")
     if what in CARD_KEYS:
         return {"what": "card", "card": key["cards"][0], "play": play, "tag": what == "tag"}

@@ -19,7 +19,7 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA secure_delete = ON;
 """
-"""The last wipes freed pages, so that a repair cannot find an old copy of a row."""
+"""secure_delete wipes freed pages, so that a repair cannot find an old copy of a row."""
 
 
 class Writer:

@@ -47,7 +47,7 @@ class Box:
         self.presses = 0
         self.planning: Planning | None = None
         self.waiting: deque[tuple[Key, float]] = deque()
-        """Keys for the game's screen. The first is waiting for the solver, and the rest for it."""
+        """Keys for the game's screen. The first waits for the solver, and the rest behind it."""
         self._waiting_for: Question[object] | None = None
         self._after_title: tuple[Offer, Actor] | None = None
         """The offer whose title is on show, and who took it. Its command has yet to be sent."""
@@ -187,7 +187,7 @@ class Box:
         if status is before:
             return
         if self.engine.view.now >= self._ignored_until:
-            self._ignored = None  # Or the new screen's half second would bring it back.
+            self._ignored = None  # Otherwise the new screen would ignore the key again.
         self._status, was_typing = status, self.face.top.typing_for
         ctx, timeline = self.context(0), self._timeline
         self.face = self.face.following(ctx)

@@ -31,14 +31,16 @@ class Paused(Screen, frozen=True):
                 return View(("No blackjack", cost), leds=("dealer",))
             case events.ComputerPlayed(action):
                 hand = dealing.in_turn(ctx)
-                return _lit(ctx, (dealing.hand_row(ctx, hand), play_word(action)), hand, "player")
+                rows = (dealing.hand_row(ctx, hand), play_word(action))
+                return _table_view(ctx, rows, hand, "player")
             case events.HandEnded(at):
                 rows = (dealing.hand_row(ctx, status.hands[at]), dealing.dealer_row(ctx))
-                return _lit(ctx, rows, status.hands[at], "player")
+                return _table_view(ctx, rows, status.hands[at], "player")
             case events.DealerDrew(at):
-                return _lit(ctx, dealing.table_rows(ctx, at), status.hands[at], "dealer")
+                return _table_view(ctx, dealing.table_rows(ctx, at), status.hands[at], "dealer")
             case events.HandGivenUp():
-                return _lit(ctx, (dealing.dealer_row(ctx), "New deal"), status.hands[0], "dealer")
+                rows = (dealing.dealer_row(ctx), "New deal")
+                return _table_view(ctx, rows, status.hands[0], "dealer")
             case events.Graded(answer):
                 return _graded(ctx, answer)
         raise AssertionError(f"the game does not pause for {status.event}")
@@ -47,7 +49,7 @@ class Paused(Screen, frozen=True):
         return "One moment" if ctx.status.mode == "trainer" else "Still dealing"
 
 
-def _lit(ctx: FaceContext, rows: tuple[str, ...], hand: ShownHand, turn: Led) -> View:
+def _table_view(ctx: FaceContext, rows: tuple[str, ...], hand: ShownHand, turn: Led) -> View:
     return View(rows, (turn,), dealing.totals(ctx, hand, turn), hand=ctx.status.hands.index(hand))
 
 

@@ -105,7 +105,7 @@ class YesOrNo(Screen, frozen=True):
         return "Yes or no?"
 
 
-class ByCode(Screen, frozen=True):
+class ConfirmByCode(Screen, frozen=True):
     """For what must not happen by accident: it takes a code, and any other digit calls it off."""
 
     title: ClassVar[str]

@@ -10,7 +10,7 @@ from bjbox.game.status import Legal
 from bjbox.names import MAX_NAME
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
-from bjbox.ui.picker import ByCode, Picker
+from bjbox.ui.picker import ConfirmByCode, Picker
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.stats import Stats
 from bjbox.ui.widgets import DIGITS, digit_offers, money, on_digits, short_name
@@ -221,7 +221,7 @@ class Rebuy(BuyingIn, frozen=True):
     pass
 
 
-class ConfirmNewGame(ByCode, frozen=True):
+class ConfirmNewGame(ConfirmByCode, frozen=True):
     title: ClassVar[str] = "New game?"
     detail: ClassVar[str] = "Banks are wiped"
 

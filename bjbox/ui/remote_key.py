@@ -15,5 +15,5 @@ class RemoteKey(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def typed_ahead(self) -> bool:
-        """It is meant for whatever follows the key before it, as a real card is."""
+        """It was pressed without waiting for the last key's result, as real cards are."""
         return self.mode is not None and self.position is None

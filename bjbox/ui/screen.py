@@ -57,7 +57,8 @@ class Offer(Struct, frozen=True):
     title: Scene | None = None
     """It is shown first, and the command is sent afterwards."""
     owner: object = None
-    """The hand, seat or question that it acts on. A key that changes this is not taken twice."""
+    """The hand, seat or question that it acts on. If the key then belongs to another, a quick
+    second press is ignored."""
     repeats: bool = False
     """It is a digit of a number, or a card, and so may well be meant twice in quick succession."""
     power_off: bool = False

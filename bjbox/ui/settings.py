@@ -15,7 +15,7 @@ from bjbox.settings import Settings
 from bjbox.strategy.counts import COUNTS
 from bjbox.strategy.questions import WhatEdge
 from bjbox.ui.context import FaceContext
-from bjbox.ui.picker import ByCode, Picker, YesOrNo
+from bjbox.ui.picker import ConfirmByCode, Picker, YesOrNo
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, plain, question
 
@@ -57,7 +57,7 @@ class ConfirmPreset(YesOrNo, frozen=True):
 
     def agreed(self, ctx: FaceContext) -> Offer:
         values: dict[str, Value] = {**PRESETS[self.name].values}
-        notice = _waits(ctx, "rules") or "Table is set"
+        notice = _when_it_applies(ctx, "rules") or "Table is set"
         return Offer("Yes", Set(values), close=True, notice=notice)
 
     def draw(self, ctx: FaceContext) -> View:
@@ -66,7 +66,7 @@ class ConfirmPreset(YesOrNo, frozen=True):
         return question(ctx, title if ctx.tall else ctx.tip(title, preset.detail), preset.detail)
 
 
-class Unlock(ByCode, frozen=True):
+class Unlock(ConfirmByCode, frozen=True):
     title: ClassVar[str] = "Unlock?"
     detail: ClassVar[str] = "Settings locked"
 
@@ -124,7 +124,7 @@ class Edit(Screen, frozen=True):
     def draw(self, ctx: FaceContext) -> View:
         label, value = self.setting.short, self.typed or _word(self.setting.of(ctx.settings))
         shown = self.setting.word(value)
-        # The value's unit gives way first. Only a number too long to be taken cuts the label.
+        # If there is no room, the unit is dropped. Only an impossibly long number cuts the label.
         ways = [(label, shown), (label, shown.replace(" ", "")), (label, str(value))]
         setting = ctx.row(*ways, (label[: ctx.columns - len(str(value)) - 1], str(value)))
         how = ctx.legend(ok="change") if self._options(ctx) else "0-9=new"
@@ -174,7 +174,10 @@ class Edit(Screen, frozen=True):
         if self.alone:
             return Offer(label, Set(values), close=True)
         return Offer(
-            label, Set(values), go=replace(self, typed=""), notice=_waits(ctx, self.section)
+            label,
+            Set(values),
+            go=replace(self, typed=""),
+            notice=_when_it_applies(ctx, self.section),
         )
 
     def _house_edge(self, ctx: FaceContext) -> str | None:
@@ -186,7 +189,7 @@ class Edit(Screen, frozen=True):
         return ctx.row(("House edge", figure), ("House", figure))
 
 
-def _waits(ctx: FaceContext, section: str) -> str | None:
+def _when_it_applies(ctx: FaceContext, section: str) -> str | None:
     if section != "rules":
         return None
     if ctx.status.mode == "play" and ctx.who_is("playing"):

@@ -22,7 +22,7 @@ PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 STANDARDS: dict[Standard, str] = {"basic": "Chart", "indices": "Index", "exact": "Exact"}
 SCROLL_SECONDS = 0.6
 MAX_DIGITS = 7
-"""More than any amount may have. So a number is never cut short into one that would be taken."""
+"""One more than any amount may have, so that an overlong number is refused and not shortened."""
 
 
 def role_of(action: Action) -> Role:

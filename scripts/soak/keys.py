@@ -73,7 +73,7 @@ class Fingers:
             self._wait(random.uniform(0, 0.6))
 
     def get_out(self) -> None:
-        """With the wires mended, holding # must bring the menu to the LCD, from any screen."""
+        """With the wires fixed, holding # must bring the menu to the LCD, from any screen."""
         rig = self._rig
         rig.jam(False)
         rig.unavailable.clear()

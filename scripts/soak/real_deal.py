@@ -1,4 +1,4 @@
-"""Deals a true table with the game's own `Round`, and lists what a person would key for it."""
+"""Deals a true table with the game's own `Round`, and lists what a person would enter for it."""
 
 from random import Random
 from typing import NamedTuple, cast
@@ -71,8 +71,8 @@ class TrueTable:
         while round.need in (Need.PLAYER_CARD, Need.DEALER_CARD) and not _dealt_out(round):
             round = round.dealt(self._cards.pop())
         self._script = []
-        keying = _WithSeats(self, seats) if advisor.seats else _FreeEntry(self)
-        keying.deal(round)
+        entering = _WithSeats(self, seats) if advisor.seats else _FreeEntry(self)
+        entering.deal(round)
         hole = ""
         while round.need is not Need.NOTHING:
             match round.need:
@@ -83,12 +83,12 @@ class TrueTable:
                 case Need.INSURANCE:
                     round = round.choose(self._insurance(round))
                 case Need.PLAY:
-                    round = self._play(round, hole, keying)
+                    round = self._play(round, hole, entering)
                 case _:
                     card = hole if round.need is Need.HOLE_TURNED else self._cards.pop()
-                    keying.card(round, card)
+                    entering.card(round, card)
                     round = round.dealt(card)
-        keying.end(round)
+        entering.end(round)
         return round, self._script
 
     def show(self, card: CardName) -> None:
@@ -110,8 +110,8 @@ class TrueTable:
             return Action.DECLINE
         return self._advice(Spot(tuple(map(rank_of, round.hand.cards)), 1, INSURANCE)).action
 
-    def _play(self, round: Round, hole: CardName, keying: "_WithSeats | _FreeEntry") -> Round:
-        keying.turn(round)
+    def _play(self, round: Round, hole: CardName, entering: "_WithSeats | _FreeEntry") -> Round:
+        entering.turn(round)
         advice = None
         if round.hand.seat in self.settings.advisor.mine:
             advice = self._advice(Spot.of(round)).action
@@ -119,7 +119,7 @@ class TrueTable:
         play = advice if advice and self._random.random() < 0.95 else self._by_feel(round)
         after = round.choose(play)
         if not (after.held_play and is_blackjack((round.dealer[0], hole))):
-            keying.play(round, play, advice)
+            entering.play(round, play, advice)
         return after
 
     def _by_feel(self, round: Round) -> Action:

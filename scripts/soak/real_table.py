@@ -1,4 +1,4 @@
-"""Keys seeded shoes into the advisor as a person would, with slips and their repairs.
+"""Enters seeded shoes into the advisor as a person would, with slips and their repairs.
 
 After every round the cards left, the hands and their outcomes must be those of the true table, and
 so must each piece of advice on the way. `python -m scripts.soak.real_table` reports the presses.
@@ -44,7 +44,7 @@ class Person:
         assert self.status.advisor
         return self.status.advisor
 
-    def key_shoe(self, *, slips: bool) -> None:
+    def enter_shoe(self, *, slips: bool) -> None:
         """Up to the cut card. Any shoe after the first has a shuffle to own up to."""
         table, advisor = TrueTable(self.config.settings, self.random), self.config.settings.advisor
         shuffled = self.rounds > 0
@@ -55,7 +55,7 @@ class Person:
                 script, shuffled = self._after_a_shuffle(script, forgotten=slips), False
             elif slips:
                 script = self._with_a_slip(script)
-            self._key(script)
+            self._enter(script)
             self._check(table, round)
             self.rounds += 1
         self.cards += table.cards_dealt
@@ -75,7 +75,7 @@ class Person:
         offered = self.monkey.snapshot.keys
         return next((key for key, has in keys if has == role and key in offered), None)
 
-    def _key(self, script: Script) -> None:
+    def _enter(self, script: Script) -> None:
         for each in script:
             if isinstance(each, Press):
                 self.press(each.role)
@@ -110,24 +110,24 @@ class Person:
             return script
         ahead = self.random.randint(1, 3) if forgotten and not guess.cards else 0
         ahead = next((at for at in range(ahead) if not _is_card(script[at])), ahead)
-        self._key(script[:ahead])
+        self._enter(script[:ahead])
         self._repair(
             "shuffle missed" if ahead else "", "shuffled_here" if guess.cards else "shuffled"
         )
         return script[ahead:]
 
     def _with_a_slip(self, script: Script) -> Script:
-        """Keys the start of the script with a slip, repairs it, and returns the rest."""
+        """Enters the start of the script with a slip, repairs it, and returns the rest."""
         later = self.random.random() < 0.6
         slip = self.random.choice(LATER if later else AT_ONCE)
         chances = [at for at in range(len(script)) if self._could_happen(slip, script, at)]
         if not chances:
             return script
         at = self.random.choice(chances)
-        self._key(script[:at])
+        self._enter(script[:at])
         # A key that is refused is no slip.
         if slip == "stand twice":
-            self._key(script[at : at + 1])
+            self._enter(script[at : at + 1])
             if self._key_for("stand"):
                 self.press("stand")
                 self._repair(f"{slip}, at once", "back")
@@ -150,13 +150,13 @@ class Person:
 
     def _notice_at_once(self, slip: str, script: Script) -> Script:
         roles = [each.role for each in script if isinstance(each, Press)]
-        keyed, repair, done = {
+        entered, repair, done = {
             "wrong card": ([self._other_than(roles[0])], ["back", roles[0]], 1),
             "card twice": (roles[:1] * 2, ["back"], 1),
             "stand missed": (roles[1:2], ["back", *roles[:2]], 2),
             "my hand missed": (roles[1:4], ["upcard"], 4),
         }[slip]
-        for role in keyed:
+        for role in entered:
             self.press(role)
         if slip == "my hand missed" and not self._key_for("upcard"):
             repair = ["back"] * 3 + roles[:4]
@@ -175,16 +175,16 @@ class Person:
             if isinstance(each := rest.pop(0), Press):
                 self.press(each.role)
                 since += _is_card(each)
-        keyed = [each for each in self.shown.keyed if each.id > last]
-        if "missed" in slip and not any(each.card for each in keyed):
-            self._repair("", *["back"] * len(keyed))
+        entered = [each for each in self.shown.keyed if each.id > last]
+        if "missed" in slip and not any(each.card for each in entered):
+            self._repair("", *["back"] * len(entered))
             return script
-        cards = [at for at, each in enumerate(keyed) if each.card]
+        cards = [at for at, each in enumerate(entered) if each.card]
         moves = ["review", *["earlier"] * (len(cards) - 1), *["review"] * cards[0]]
-        mends = {"wrong card": [true.role], "card twice": ["remove"]}
-        mend = mends.get(slip, ["insert", true.role])
+        fixes = {"wrong card": [true.role], "card twice": ["remove"]}
+        fix = fixes.get(slip, ["insert", true.role])
         when = f"{NOTICED_AFTER} cards later" if since == NOTICED_AFTER else "sooner"
-        self._repair(f"{slip}, {when}", *moves, *mend)
+        self._repair(f"{slip}, {when}", *moves, *fix)
         return rest
 
     def _looks_right(self, each: Press | Advised) -> bool:
@@ -213,7 +213,7 @@ def _is_card(each: Press | Advised) -> bool:
 
 
 def random_table(seed: int, seats: int) -> dict[str, object]:
-    """Any rules, either way of keying, and any display and keypad."""
+    """Any rules, either way of entering, and any display and keypad."""
     random = Random(seed)
     names = [name for name in configuration.SETTINGS if name.startswith("rules.")]
     table = {name: random.choice(configuration.SETTINGS[name].options) for name in names}
@@ -238,7 +238,7 @@ def main(tables: int) -> None:
     for way, seats in (("following three seats", 3), ("free entry", 0)):
         person = Person({"advisor.seats": seats, "advisor.mine": [2]}, seats=3, seed=0)
         for _ in range(10):
-            person.key_shoe(slips=False)
+            person.enter_shoe(slips=False)
         each = f"{person.cards / 10:.0f} cards in {person.presses / 10:.0f} presses"
         click.echo(f"A three-seat shoe, {way}: {each}, the mean of 10")
     repairs: dict[str, list[int]] = defaultdict(list)
@@ -246,7 +246,7 @@ def main(tables: int) -> None:
     for seed in range(tables):
         person = Person(random_table(seed, seats := 1 + seed % 7), seats, seed)
         for _ in range(2):
-            person.key_shoe(slips=True)
+            person.enter_shoe(slips=True)
         rounds, advice = rounds + person.rounds, advice + person.advice_checked
         for slip, presses in person.repairs.items():
             repairs[slip] += presses

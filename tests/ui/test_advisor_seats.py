@@ -205,7 +205,7 @@ def test_a_shoe_keyed_with_slips_agrees_with_the_true_table(seats):
     short = {"advisor.play": "basic", "table.cut_card": 25}
     person = Person(random_table(seed=seats, seats=seats) | short, seats, seed=seats)
     for _ in range(2):
-        person.key_shoe(slips=True)
+        person.enter_shoe(slips=True)
     assert person.advice_checked and person.repairs
     for slip, presses in person.repairs.items():
         assert max(presses) <= (3 if "at once" in slip else 10), slip

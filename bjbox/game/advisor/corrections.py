@@ -15,15 +15,15 @@ from bjbox.game.real.shoe import RealShoe, ShoeStep
 from bjbox.game.status import DEALER, TABLE
 from bjbox.reasons import Why
 
-MOST_READ_AGAIN = 40
+MOST_REINTERPRETED = 40
 """Each input may need an answer from the solver, and only so many are remembered."""
 
 
 def apply(table: RealTable, command: Correct | Remove | Insert | Give) -> RealShoe:
     shoe = _corrected(table, command)
     correction = shoe.inputs[-1]
-    for _ in range(MOST_READ_AGAIN):
-        if not (input := _read_again(table, shoe)):
+    for _ in range(MOST_REINTERPRETED):
+        if not (input := _next_reinterpreted(table, shoe)):
             break
         # The correction stays the last input, so that one undo takes back all of this.
         shoe = replace(shoe, inputs=shoe.inputs[:-1])
@@ -35,8 +35,8 @@ def apply(table: RealTable, command: Correct | Remove | Insert | Give) -> RealSh
     return shoe
 
 
-def _read_again(slipped: RealTable, shoe: RealShoe) -> Input | None:
-    """The first input of the last two rounds that means something else since the correction."""
+def _next_reinterpreted(slipped: RealTable, shoe: RealShoe) -> Input | None:
+    """The first input of the last two rounds whose meaning the correction has changed."""
     came_in = {step.input.id: earlier.round.stage for earlier, step in pairwise(slipped.shoe.steps)}
     for at, (earlier, step) in enumerate(pairwise(shoe.steps), start=1):
         round, input = earlier.round, _as_correction(step)
@@ -47,7 +47,7 @@ def _read_again(slipped: RealTable, shoe: RealShoe) -> Input | None:
             then = RealShoe(shoe.rules, tuple(map(_as_correction, shoe.steps[:at])))
             input = RealTable(slipped.ctx, then).with_advice(input)
         elif came_in.get(input.id) != round.stage:
-            input = round.reread(input)
+            input = round.reinterpreted(input)
         if input != _as_correction(step):
             return input
     return None
@@ -66,7 +66,7 @@ def _corrected(table: RealTable, command: Correct | Remove | Insert | Give) -> R
     step = table.shoe.step(command.before if isinstance(command, Insert) else command.id)
     if step.input.what == "seating":
         raise Why.NOT_A_CARD()
-    shoe, input = _sparing_later_rounds(table.shoe, step), _as_correction(step)
+    shoe, input = _protecting_later_rounds(table.shoe, step), _as_correction(step)
     match command:
         case Remove():
             return shoe.plus(Input("removed", input.id))
@@ -128,7 +128,7 @@ def _given(shoe: RealShoe, step: ShoeStep, to: str) -> RealShoe:
 
 
 def _dealt_in_its_place(shoe: RealShoe, step: ShoeStep, to: str) -> ShoeStep | None:
-    """In the deal, a hand that has had its card already gives that one up in exchange."""
+    """In the deal, giving a card to a hand that has had one swaps them. This finds the other."""
     earlier = shoe.kept[: shoe.kept.index(step)]
     if to == TABLE or not earlier or earlier[-1].round.stage != "deal":
         return None
@@ -140,12 +140,12 @@ def _dealt_in_its_place(shoe: RealShoe, step: ShoeStep, to: str) -> ShoeStep | N
 
 
 def _arrived(shoe: RealShoe, to: str) -> bool:
-    """Whether the card that was last given went there. A hand that is not split is hand a."""
+    """Whether the card that was just given reached that place. An unsplit seat 2 counts as "2a"."""
     id = shoe.inputs[-1].id
     return any(f"{step.place}a".startswith(to) for step in shoe.kept if step.input.id == id)
 
 
-def _sparing_later_rounds(shoe: RealShoe, step: ShoeStep) -> RealShoe:
+def _protecting_later_rounds(shoe: RealShoe, step: ShoeStep) -> RealShoe:
     """Keep a correction from moving any card beyond the round after its own.
 
     If the slip had put the box out of step for longer than that, somebody would have noticed.

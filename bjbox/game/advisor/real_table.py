@@ -111,7 +111,7 @@ class RealTable:
         return self._ask(Spot(tuple(map(rank_of, known[-1].cards)), ACE, INSURANCE), ask)
 
     def assumed(self, advice: Advice | None) -> Action | None:
-        """What I am taken to do if a card comes next."""
+        """The play that the box assumes I made, if the next thing entered is a card."""
         assumed = advice and self.round.choosing and advice.action in self.round.assumed_plays
         return advice.action if advice and assumed else None
 
@@ -138,7 +138,7 @@ class RealTable:
         return replace(card, play=play, advised=round.choice)
 
     def edge(self) -> float | None:
-        """The next round's exact value: None in a round, with ranks unknown, or until it's in."""
+        """The next round's exact value: None in a round, by tags, or while it is solved."""
         if not self.before_a_round or self.by_tags or self.shuffle:
             return None
         return self.ctx.ask_in_background(WhatEdge(self.shoe.rules, self.shoe.unseen))

@@ -14,7 +14,7 @@ PAST_THE_CUT = "Past cut card"
 
 
 def question(shoe: RealShoe, cut_card: int) -> ShownShuffle | None:
-    """It is asked for as long as its cause holds, while cards go on being counted."""
+    """Why to ask about a shuffle, if there is a reason. Cards can still be entered meanwhile."""
     at, impossible = _end_of_last_round(shoe, cut_card), shoe.left.impossible
     if impossible:
         culprit = shoe.kept.index(impossible.step)
@@ -33,7 +33,7 @@ def past_the_cut(shoe: RealShoe, cut_card: int) -> bool:
 
 
 def new_shoe(shoe: RealShoe, settings: Settings, after: int | None = None) -> RealShoe:
-    """With what was entered after this id, or else empty."""
+    """A shoe that starts with what was entered after this id, or with no id, an empty one."""
     if after is None:
         new, dealt = shoe.emptied(settings.rules), shoe.kept
     else:
@@ -42,15 +42,17 @@ def new_shoe(shoe: RealShoe, settings: Settings, after: int | None = None) -> Re
     # After an impossible card, nobody can be sure where the shuffle came.
     if shoe.left.impossible or new.rules.decks != shoe.rules.decks:
         return new
-    if _went_deeper(dealt) or _cut(shoe, settings.table.cut_card) <= _cards_in(dealt) < shoe.depth:
-        return replace(new, depth=_cards_in(dealt))
+    cut, depth = _cards_before_the_cut(shoe, settings.table.cut_card), _cards_in(dealt)
+    # If the table now shuffles earlier than it did, the box starts asking earlier again.
+    if _said_not_shuffled(dealt) or cut <= depth < shoe.depth:
+        return replace(new, depth=depth)
     return new
 
 
 def _end_of_last_round(shoe: RealShoe, cut_card: int) -> int | None:
     """The step that ends the round after which this table would shuffle."""
-    cut = max(_cut(shoe, cut_card), shoe.depth)
-    if len(shoe.cards) < cut or _went_deeper(shoe.kept):
+    cut = max(_cards_before_the_cut(shoe, cut_card), shoe.depth)
+    if len(shoe.cards) < cut or _said_not_shuffled(shoe.kept):
         return None
     steps = range(shoe.kept.index(shoe.cards[cut - 1]), len(shoe.kept))
     return next((at for at in steps if _ends_round(shoe, at)), None)
@@ -62,11 +64,11 @@ def _ends_round(shoe: RealShoe, at: int) -> bool:
     return shoe.kept[at].round.at_rest or (opens[:1] == ["new hand"] and "same upcard" not in opens)
 
 
-def _cut(shoe: RealShoe, percent: int) -> int:
+def _cards_before_the_cut(shoe: RealShoe, percent: int) -> int:
     return math.ceil(52 * shoe.rules.decks * percent / 100)
 
 
-def _went_deeper(steps: Sequence[ShoeStep]) -> bool:
+def _said_not_shuffled(steps: Sequence[ShoeStep]) -> bool:
     return any(step.input.what == "not shuffled" for step in steps)
 
 

@@ -1,4 +1,4 @@
-"""Following the whole table: cards are input in the order dealt, and each has its hand."""
+"""Following the whole table: cards are entered in the order dealt, and each goes to a hand."""
 
 from functools import cached_property
 from typing import ClassVar, Self
@@ -20,7 +20,7 @@ class EverySeat(RealRound, frozen=True):
     """The dealer's peek is not entered. A blackjack that it finds is entered as the dealer's turn,
     and pays just as it would have if every seat had stood."""
 
-    unadvised: ClassVar[Action] = Action.HIT
+    default_play: ClassVar[Action] = Action.HIT
     assumed_plays: ClassVar[tuple[Action, ...]] = (Action.DOUBLE, Action.SPLIT)
     follows_every_seat: ClassVar[bool] = True
 
@@ -81,19 +81,20 @@ class EverySeat(RealRound, frozen=True):
             case "turn up" if self._can_turn_up:
                 return replace(self, turning_up=True)
             case "empty seat" if self._can_sit_out and round.turn:
-                return replace(round._with(round.turn, Seat(empty=True)), begun=True)
+                return replace(round._with_seat(round.turn, Seat(empty=True)), begun=True)
             case "face down" if self._can_deal_face_down and round.turn:
                 if round.stage == "deal":
                     return round._put(FACE_DOWN, str(round.turn))
                 doubled = round.seat.choose(Action.DOUBLE)
-                return replace(round._with(round.turn, doubled.stood()), chosen=None)
+                return replace(round._with_seat(round.turn, doubled.stood()), chosen=None)
             case "play" if input.play and self.stage in ("play", "showdown"):
                 return replace(self._played(input.play), played=True, parked=False)
         return self
 
-    def reread(self, input: Input) -> Input:
-        """Each of these pairs says one thing about the table, in the words of two stages: that a
-        seat takes no card, that it gets one more and no choice, and that the players are done."""
+    def reinterpreted(self, input: Input) -> Input:
+        """Three pairs of inputs each say the same thing at two stages of the round. "Empty seat"
+        and a stand say that a seat takes no card. "Face down" and a double say that it gets one
+        more and no choice. "End of round" and "dealer's turn" say that the players are done."""
         match input.what, input.play:
             case "empty seat", _ if Action.STAND in self._plays:
                 return Input("play", input.id, play=Action.STAND)
@@ -141,7 +142,7 @@ class EverySeat(RealRound, frozen=True):
 
     @property
     def _plays(self) -> tuple[Action, ...]:
-        """What may be entered for the seat in turn. A stand skips one that shows no cards."""
+        """What may be entered for the seat in turn. In the showdown, a stand skips the seat."""
         if self.stage == "showdown":
             return (Action.STAND,)
         if self.stage != "play":
@@ -230,29 +231,31 @@ class EverySeat(RealRound, frozen=True):
         assert self.turn
         seat, settled = self.seat, replace(self, chosen=None, turning_up=False)
         if self.stage == "showdown":  # Its cards were never shown.
-            return self._with(self.turn, Seat(empty=True)) if play is Action.STAND else self
+            return self._with_seat(self.turn, Seat(empty=True)) if play is Action.STAND else self
         if seat.hidden and play is Action.STAND:
-            return settled._with(self.turn, seat.stood())
+            return settled._with_seat(self.turn, seat.stood())
         if seat.hidden:
             return replace(self, chosen=play, turning_up=play is not Action.HIT)
         if not seat.choosing:
             return self
         if play in TAKES_A_CARD:
             return replace(self, chosen=play)
-        return settled._with(self.turn, seat.choose(play))
+        return settled._with_seat(self.turn, seat.choose(play))
 
     def _all_stood(self) -> Self:
         seats = tuple(seat.stood() for seat in self.seats)
         return replace(self, seats=seats, chosen=None, turning_up=False, played=True)
 
-    def _unclaimed(self) -> str:
+    def _default_place(self) -> str:
         return DEALER
 
-    def _given(self, card: CardName, to: str, advice: Action | None) -> tuple[Self, str] | None:
+    def _dealt_out_of_turn(
+        self, card: CardName, to: str, advice: Action | None
+    ) -> tuple[Self, str] | None:
         if to == DEALER and self.stage in ("play", "dealer"):
             return self._all_stood()._put(card, to), to
         round = self if to[0] == str(self.turn) else replace(self, turning_up=False)
-        return RealRound._given(round, card, to, advice)
+        return RealRound._dealt_out_of_turn(round, card, to, advice)
 
     def _put(self, card: CardName, place: str) -> Self:
         round = replace(self, begun=True)
@@ -262,10 +265,12 @@ class EverySeat(RealRound, frozen=True):
             round = round._turned_up(number, card)
         else:
             round = replace(RealRound._put(round, card, place), played=self.stage != "deal")
-        return round._with(number, round.seats[number - 1].stood()) if late and number else round
+        if late and number:
+            return round._with_seat(number, round.seats[number - 1].stood())
+        return round
 
     def _turned_up(self, number: int, card: CardName) -> Self:
-        round = self._with(number, self.seats[number - 1].turned_up(card))._facing()
+        round = self._with_seat(number, self.seats[number - 1].turned_up(card))._with_rounds_begun()
         seat = round.seats[number - 1]
         if seat.hidden:
             return round

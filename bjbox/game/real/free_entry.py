@@ -20,14 +20,14 @@ from bjbox.reasons import Why
 class FreeEntry(RealRound, frozen=True):
     """Its seats are my hands against one upcard. The last of them is the one being played."""
 
-    unadvised: ClassVar[Action] = Action.STAND
+    default_play: ClassVar[Action] = Action.STAND
     assumed_plays: ClassVar[tuple[Action, ...]] = PLAYS
     follows_every_seat: ClassVar[bool] = False
 
     upcard_next: bool = False
-    shown: int | None = None
-    """The hand that took the last card. One with no choice left is shown as a stand."""
-    later: tuple[CardName, ...] = ()
+    last_dealt: int | None = None
+    """Which of my hands took the last card. If it has no choice left, it is advised to stand."""
+    table_cards: tuple[CardName, ...] = ()
     """The table's cards since my hand finished, which may be the dealer's."""
     previous: "FreeEntry | None" = None
     """The last round that had an upcard."""
@@ -56,9 +56,9 @@ class FreeEntry(RealRound, frozen=True):
                 previous = replace(self, previous=None) if self.dealer else self.previous
                 return replace(self._opened(), previous=previous)
             case "same upcard" if self.previous and self.can_share_upcard:
-                return self._beside(self.previous.seats, self.previous.dealer)
+                return self._sharing_upcard(self.previous.seats, self.previous.dealer)
             case "retype" if len(self.seats) > 1:
-                return self._opened()._beside(self.seats[:-1], self.dealer)
+                return self._opened()._sharing_upcard(self.seats[:-1], self.dealer)
             case "retype":
                 return self._opened()
             case "upcard key" if self.stage == "deal" and not self.dealer:
@@ -85,15 +85,15 @@ class FreeEntry(RealRound, frozen=True):
             return "deal", None if self.upcard_next or len(seat.cards) == 2 else number
         if not seat.finished:
             return "play", number
-        return "between" if self.shown is None else "play", None
+        return "between" if self.last_dealt is None else "play", None
 
     @property
     def hand_on_show(self) -> tuple[int, int] | None:
         if self.stage == "between":
             return None
-        if self.shown is None:
+        if self.last_dealt is None:
             return super().hand_on_show or (len(self.seats), 0)
-        return len(self.seats), self.shown
+        return len(self.seats), self.last_dealt
 
     @property
     def at_rest(self) -> bool:
@@ -101,7 +101,8 @@ class FreeEntry(RealRound, frozen=True):
             return False
         if self.ended or not self.seats:
             return True
-        return replace(self.known_hands(), dealer=(*self.dealer, *self.later)).need is Need.NOTHING
+        dealer = (*self.dealer, *self.table_cards)
+        return replace(self.known_hands(), dealer=dealer).need is Need.NOTHING
 
     @property
     def offers_insurance(self) -> bool:
@@ -124,27 +125,27 @@ class FreeEntry(RealRound, frozen=True):
 
     def _input_for_play(self, play: Action) -> Input | Refused | None:
         mine, input = self.seats[-1].round, Input("play", play=play)
-        if self.parked and (play is not Action.STAND or self.shown is None):
+        if self.parked and (play is not Action.STAND or self.last_dealt is None):
             return Why.PARKED()
-        if mine is None or self.shown is None:
+        if mine is None or self.last_dealt is None:
             return Why.CARD_EXPECTED()
         if self.choosing:
             return mine.why_not(play) or (None if play is self.chosen else input)
         # The hand has no choice left, so a stand only ends its parking.
         if play is Action.STAND:
             return input if self.parked else None
-        if mine.is_charlie(hand := mine.hands[self.shown]):
+        if mine.is_charlie(hand := mine.hands[self.last_dealt]):
             return Why.CHARLIE_STANDS()
         return (self.rules.why_not_hit(hand.split_from) or Why.TWENTY_ONE_STANDS)()
 
     def _opened(self) -> Self:
         return type(self)(self.rules, self.layout, self.number + 1, (Seat(),))
 
-    def _beside(self, seats: tuple[Seat, ...], upcard: tuple[CardName, ...]) -> Self:
+    def _sharing_upcard(self, seats: tuple[Seat, ...], upcard: tuple[CardName, ...]) -> Self:
         played = (seat.stood() for seat in seats if seat.round)
         return replace(self, seats=(*played, Seat()), dealer=upcard, upcard_next=False)
 
-    def _unclaimed(self) -> str:
+    def _default_place(self) -> str:
         return DEALER if self.stage == "deal" else TABLE
 
     def _put(self, card: CardName, place: str) -> Self:
@@ -152,14 +153,16 @@ class FreeEntry(RealRound, frozen=True):
             # The dealer's hand is complete, so this card begins the next round.
             if self.at_rest:
                 return replace(self, ended=True)
-            return replace(self, shown=None, chosen=None, later=(*self.later, card))
+            return replace(
+                self, last_dealt=None, chosen=None, table_cards=(*self.table_cards, card)
+            )
         before, round = self.seats[-1].round, super()._put(card, place)
         round = replace(round, upcard_next=False, chosen=None)
         mine = round.seats[-1].round
         if mine is None or before is None:
-            return replace(round, shown=0 if mine else None)
+            return replace(round, last_dealt=0 if mine else None)
         if int(place[0]) < len(self.seats):
             return round
         at = before.turn or 0
-        silent = mine.hands[at].bust or mine.hands[at].doubled
-        return replace(round, shown=None if silent else at, later=(), ended=False)
+        to_advise = None if mine.hands[at].bust or mine.hands[at].doubled else at
+        return replace(round, last_dealt=to_advise, table_cards=(), ended=False)

@@ -21,7 +21,7 @@ class RealRound(Struct, frozen=True, dict=True):
     """Seats are numbered from 1. A correction can leave a later input with no meaning, and such an
     input is skipped."""
 
-    unadvised: ClassVar[Action]
+    default_play: ClassVar[Action]
     """What a hand is taken to do when a card comes, and no play was entered or advised."""
     assumed_plays: ClassVar[tuple[Action, ...]]
     """The advice that I am taken to follow without entering it."""
@@ -67,10 +67,10 @@ class RealRound(Struct, frozen=True, dict=True):
     def offers_insurance(self) -> bool: ...
 
     @abstractmethod
-    def _unclaimed(self) -> str:
+    def _default_place(self) -> str:
         """Where a card goes when no seat is waiting for one."""
 
-    # Only one way of entering has anything to say to each of these.
+    # Each of the next four is overridden by only one of the two ways of entering.
 
     @property
     def can_share_upcard(self) -> bool:
@@ -81,11 +81,11 @@ class RealRound(Struct, frozen=True, dict=True):
         return self.seats
 
     def paid(self, insured: tuple[int, ...]) -> Round | None:
-        """The whole round, if it is known who won. These seats are insured if anyone's is."""
+        """The whole round, if it is known who won. If I took insurance, it is for these seats."""
         return None
 
-    def reread(self, input: Input) -> Input:
-        """What this input means here, if a correction has brought it from another stage."""
+    def reinterpreted(self, input: Input) -> Input:
+        """What this input means now, if a correction has moved it from another stage."""
         return input
 
     @property
@@ -121,16 +121,16 @@ class RealRound(Struct, frozen=True, dict=True):
 
     def next_place(self, advice: Action | None = None) -> str:
         """Where the next card will go, if this advice is followed."""
-        return TABLE if self.parked else self._following(advice)._place()
+        return TABLE if self.parked else self._with_choice_made(advice)._place()
 
     def dealt(self, input: Input) -> tuple[Self, str]:
         """The round with one more card, and the place that the card went to."""
         advice = input.play if input.advised in ("", self.choice) else None
         if input.to == TABLE or (self.parked and not input.to):
             return self, TABLE
-        if input.to and (given := self._given(input.card, input.to, advice)):
+        if input.to and (given := self._dealt_out_of_turn(input.card, input.to, advice)):
             return given
-        round = self._following(advice)
+        round = self._with_choice_made(advice)
         place = round._place()
         return round._put(input.card, place), place
 
@@ -145,28 +145,30 @@ class RealRound(Struct, frozen=True, dict=True):
         hole = "checked" if self.rules.dealer_peeks else "none"
         return replace(Round(self.rules, hands, {}, self.dealer), hole=hole)
 
-    def _following(self, advice: Action | None) -> Self:
+    def _with_choice_made(self, advice: Action | None) -> Self:
         if not self.choosing:
             return self
         assert self.turn
-        seat = self.seat.choose(self.chosen or advice or self.unadvised)
-        return replace(self._with(self.turn, seat), chosen=None)
+        seat = self.seat.choose(self.chosen or advice or self.default_play)
+        return replace(self._with_seat(self.turn, seat), chosen=None)
 
     def _place(self) -> str:
         """The place of the hand in turn. If it has a choice to make, a card means that it hit."""
-        return self.seat.place(self.turn) if self.turn else self._unclaimed()
+        return self.seat.place(self.turn) if self.turn else self._default_place()
 
     def _put(self, card: CardName, place: str) -> Self:
         if place == TABLE:
             return self
         if place == DEALER:
-            return replace(self, dealer=(*self.dealer, card))._facing()
+            return replace(self, dealer=(*self.dealer, card))._with_rounds_begun()
         number = int(place[0])
         seat = self.seats[number - 1]
         seat = seat.choose(Action.HIT) if seat.choosing else seat
-        return self._with(number, seat.dealt(card))._facing()
+        return self._with_seat(number, seat.dealt(card))._with_rounds_begun()
 
-    def _given(self, card: CardName, to: str, advice: Action | None) -> tuple[Self, str] | None:
+    def _dealt_out_of_turn(
+        self, card: CardName, to: str, advice: Action | None
+    ) -> tuple[Self, str] | None:
         """Giving a card to a hand says that it was that hand's turn after all: the hands before it
         had stood, and this one had not."""
         if to == DEALER:
@@ -188,11 +190,11 @@ class RealRound(Struct, frozen=True, dict=True):
         round = replace(self, seats=(*earlier, ready, *self.seats[number:]), chosen=None)
         return round._put(card, ready.place(number)), ready.place(number)
 
-    def _facing(self) -> Self:
+    def _with_rounds_begun(self) -> Self:
         if not self.dealer:
             return self
         seats = tuple(seat.facing(self.rules, self.dealer[0]) for seat in self.seats)
         return replace(self, seats=seats)
 
-    def _with(self, number: int, seat: Seat) -> Self:
+    def _with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[: number - 1], seat, *self.seats[number:]))

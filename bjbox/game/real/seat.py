@@ -40,6 +40,7 @@ class Seat(Struct, frozen=True):
         return f"{number}{'abcd'[(self.round.turn or 0) if hand is None else hand]}"
 
     def facing(self, rules: Rules, upcard: CardName) -> Self:
+        """The seat with its `Round` begun, if its first two cards are known."""
         if self.round or self.hidden or len(self.cards) < 2:
             return self
         return replace(self, round=Round.facing(rules, self.cards, upcard))

@@ -58,8 +58,9 @@ class Impossible(NamedTuple):
 
 class CardsLeft(NamedTuple):
     by_rank: tuple[int, ...]
-    """With the tagged cards still in."""
+    """A card that was entered only as low, zero or high has not been taken off these."""
     tagged: Counter[str]
+    """How many such cards have gone from each group."""
     impossible: Impossible | None
     """The first card that the shoe cannot hold. No such card is counted."""
 
@@ -80,11 +81,11 @@ class RealShoe(Struct, frozen=True, dict=True):
     last_id: int = 0
     old: OldShoe | None = None
     depth: int = 0
-    """The cards that this table deals before it shuffles, if it goes on past the cut card."""
+    """How many cards this table deals before it shuffles, if it goes on past the cut card."""
 
     @cached_property
     def steps(self) -> tuple[ShoeStep, ...]:
-        return self._followed(())
+        return self._steps_from(())
 
     @cached_property
     def kept(self) -> tuple[ShoeStep, ...]:
@@ -173,14 +174,14 @@ class RealShoe(Struct, frozen=True, dict=True):
         raise Why.CARD_IS_GONE()
 
     def plus(self, input: Input) -> Self:
-        """An input that is no correction gets the next id."""
+        """A correction keeps the id of the input that it replaces. Any other gets the next id."""
         if len(self.inputs) >= MAX_INPUTS and not input.implied:
             raise Why.SHOE_IS_FULL()
         input = input if input.id else replace(input, id=self.last_id + 1)
         shoe = replace(self, inputs=(*self.inputs, input), last_id=max(self.last_id, input.id))
         if self.old and len(shoe.inputs) > self.old.inherited + OLD_SHOE_KEPT_FOR:
             shoe = replace(shoe, old=None)
-        return shoe._following_on(self)
+        return shoe._reusing_steps_of(self)
 
     def undone(self) -> Self:
         if self.old and self.just_shuffled:
@@ -190,7 +191,7 @@ class RealShoe(Struct, frozen=True, dict=True):
             pass
         while len(inputs) > floor and inputs[-1].implied:
             inputs.pop()
-        return replace(self, inputs=tuple(inputs))._following_on(self)
+        return replace(self, inputs=tuple(inputs))._reusing_steps_of(self)
 
     def emptied(self, rules: Rules) -> Self:
         """A new shoe at the same table."""
@@ -206,12 +207,12 @@ class RealShoe(Struct, frozen=True, dict=True):
         old = OldShoe(self.rules, self.inputs, len(inputs), self.depth)
         return replace(self.emptied(rules), inputs=inputs, last_id=layout.id, old=old)
 
-    def _following_on(self, earlier: "RealShoe") -> Self:
-        """Reuse the earlier shoe's steps, so that each input does not follow the whole shoe."""
-        vars(self)["steps"] = self._followed(earlier.steps)
+    def _reusing_steps_of(self, earlier: "RealShoe") -> Self:
+        """Reuse the earlier shoe's steps, so that a new input need not replay the whole shoe."""
+        vars(self)["steps"] = self._steps_from(earlier.steps)
         return self
 
-    def _followed(self, known: tuple[ShoeStep, ...]) -> tuple[ShoeStep, ...]:
+    def _steps_from(self, known: tuple[ShoeStep, ...]) -> tuple[ShoeStep, ...]:
         inputs, same = corrected(self.inputs), 0
         while same < min(len(inputs), len(known)) and inputs[same] == known[same].input:
             same += 1

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from bjbox.frame import KEYPAD, LEDS, PAD_KEYS, Contact, Frame, Key
 from bjbox.hardware.board import Board
-from bjbox.hardware.catalogue import SECTIONS, Part, Question
+from bjbox.hardware.catalogue import SECTIONS, DoctorQuestion, Part
 from bjbox.hardware.connections import Connections
 from bjbox.hardware.devices import Backend
 from bjbox.hardware.doctor import continuity, search
@@ -31,7 +31,7 @@ PLUGGED_IN = "plugged in: "
 
 
 class Person(Protocol):
-    def says_yes(self, part: Part, question: Question) -> bool: ...
+    def says_yes(self, part: Part, question: DoctorQuestion) -> bool: ...
 
     def is_asked_for(self, part: Part, key: Key, name: str) -> None: ...
 

@@ -15,7 +15,7 @@ from bjbox.hardware.parts import I2C_PINS, Parts
 from bjbox.schema import build, settings_of
 
 SETTINGS = settings_of(Parts)
-Values = dict[str, Any]
+PartSettings = dict[str, Any]
 """Settings by their dotted names."""
 
 ENTER_SECONDS = 0.5
@@ -35,9 +35,9 @@ class Owner(Protocol):
     def choose(self, question: str, options: Sequence[str], default: int = 0) -> int: ...
 
 
-class Guess(NamedTuple):
+class Candidate(NamedTuple):
     part: Part
-    values: Values
+    values: PartSettings
 
 
 def switch_of(section: str) -> str:
@@ -56,11 +56,11 @@ class Survey:
         self._confirmed = confirmed
         self._bench = bench
         self._owner = owner
-        self._values: Values = {name: setting.of(parts) for name, setting in SETTINGS.items()}
+        self._values: PartSettings = {name: setting.of(parts) for name, setting in SETTINGS.items()}
         self._decided: set[str] = set()
         self._touched: set[str] = set()
 
-    def run(self) -> Values:
+    def run(self) -> PartSettings:
         """The settings that differ from before, and the switch of each part that a person saw."""
         fitted = self._before.fitted()
         if self._bench.person is None:
@@ -116,7 +116,7 @@ class Survey:
         usual = any(address in part.usual_addresses for part in CATALOGUE)
         return usual or address in (self._before.lcd.address, self._before.digits.address)
 
-    def _guesses_at(self, address: int, kinds: list[Part]) -> list[Guess]:
+    def _guesses_at(self, address: int, kinds: list[Part]) -> list[Candidate]:
         """The likeliest first. An OLED's chip cannot be read, so only its picture tells which."""
         if address in SHARED_ADDRESSES:
             try:
@@ -135,7 +135,7 @@ class Survey:
             return not as_before, address not in part.usual_addresses, not part.is_chosen(section)
 
         return [
-            Guess(part, self._choosing(part) | {f"{part.section}.address": address})
+            Candidate(part, self._choosing(part) | {f"{part.section}.address": address})
             for part in sorted(kinds, key=unlikeliness)
         ]
 
@@ -143,7 +143,7 @@ class Survey:
         return [part for part in CATALOGUE if part.section == section and part.pins]
 
     def _ask_about(self, section: str) -> None:
-        guesses = [Guess(part, self._choosing(part)) for part in self._wired_kinds(section)]
+        guesses = [Candidate(part, self._choosing(part)) for part in self._wired_kinds(section)]
         names = [f"{guess.part.name} on GPIO {self._pins_of(guess)}" for guess in guesses]
         had = [guess.part in self._before.fitted() for guess in guesses]
         default = had.index(True) + 1 if any(had) and section in self._confirmed else 0
@@ -154,11 +154,11 @@ class Survey:
         if choice:
             self._try([guesses[choice - 1]])
 
-    def _pins_of(self, guess: Guess) -> str:
+    def _pins_of(self, guess: Candidate) -> str:
         parts = self._parts([guess.part.section], guess.values)
         return ", ".join(str(wire.pin) for wire in parts.wires(guess.part))
 
-    def _choosing(self, part: Part) -> Values:
+    def _choosing(self, part: Part) -> PartSettings:
         """The settings that make this the section's part. Pins that were changed stay so."""
         chosen: dict[str, object] = {"enabled": True}
         if not part.is_chosen(getattr(self._before, part.section)):
@@ -170,7 +170,7 @@ class Survey:
             chosen |= part.chosen_by
         return {f"{part.section}.{name}": value for name, value in chosen.items()}
 
-    def _try(self, guesses: Sequence[Guess]) -> None:
+    def _try(self, guesses: Sequence[Candidate]) -> None:
         """Check the first guess, and go on for as long as it fails and the owner wants to."""
         untried = list(guesses)
         guess = untried.pop(0) if untried else None
@@ -204,7 +204,7 @@ class Survey:
                 self._settle(section, values)
             guess = [*others, guess, None, None][choice]
 
-    def _answers_about(self, part: Part) -> Values:
+    def _answers_about(self, part: Part) -> PartSettings:
         answers = {}
         for key, question in part.asks.items():
             name = f"{part.section}.{key}"
@@ -215,7 +215,7 @@ class Survey:
                 answers[name] = options[self._owner.choose(question, options, options.index(value))]
         return answers
 
-    def _check(self, part: Part, values: Values) -> Finding:
+    def _check(self, part: Part, values: PartSettings) -> Finding:
         # A display that works names each key to press, for an owner who is away from the terminal.
         display = {"lcd"} & self._decided if part.role == "keys" else set()
         checkup = self._bench.checkup(self._parts({part.section, *display}, values))
@@ -240,7 +240,7 @@ class Survey:
                 owner.show(Finding("usb_pad", "failed", str(fault), fault.cause))
             question, default = "Try again?", False
 
-    def _settle(self, section: str, values: Values) -> None:
+    def _settle(self, section: str, values: PartSettings) -> None:
         self._values |= values
         self._decided.add(section)
         self._touched.add(section)
@@ -253,5 +253,5 @@ class Survey:
         return build(Parts, chosen)
 
 
-def _off(section: str) -> Values:
+def _off(section: str) -> PartSettings:
     return {switch_of(section): "" if section == "usb_pad" else False}

@@ -24,7 +24,7 @@ def offers(ctx: FaceContext) -> Offers:
         offers["upcard"] = Offer("Upcard", commands.Upcard())
     elif table.stage == "between":
         offers["upcard"] = Offer("Were mine", commands.WereMine())
-    # A key that can be held acts only on release, so surrender is offered only where it may be.
+    # A key that can be held acts only on release, so surrender needs rules that allow it.
     surrenders = table.stage == "play" and rules and not rules.why_not_surrender(TEN, 2, None)
     return offers | choices(PLAYS if surrenders else PLAYS[:-1], None)
 
@@ -73,7 +73,7 @@ def _between_hands(ctx: FaceContext) -> list[str]:
     if any(input.key == "new hand" for input in table.keyed):
         return [count, row]
     keys = ctx.row((ctx.legend(my_hand="me", back="undo").replace("  ", " "), corner))
-    return [rows.now_and_then(ctx, count, *slips[1:]), ctx.tip(row, row, row, keys)]
+    return [rows.row_with_tips(ctx, count, *slips[1:]), ctx.tip(row, row, row, keys)]
 
 
 def _just_busted(ctx: FaceContext) -> bool:
@@ -95,7 +95,7 @@ def _opening(ctx: FaceContext, hand: ShownHand) -> list[str]:
             tips += [ctx.row(ctx.legend(upcard="upcard first"), ctx.legend(upcard="upcard"))]
     if ctx.tall:
         return [cards, asked, count_row(ctx), ctx.tip(*tips, ctx.legend(back="undo"))]
-    return [rows.now_and_then(ctx, cards, *tips), asked]
+    return [rows.row_with_tips(ctx, cards, *tips), asked]
 
 
 def _next_split_hand(ctx: FaceContext, hand: ShownHand) -> list[str]:
@@ -115,15 +115,15 @@ def _advice(ctx: FaceContext, hand: ShownHand) -> list[str]:
         "Enter next card",
         ctx.legend(back="undo"),
         ctx.legend(park="park"),
-        *rows.in_rows(ctx, hit="hit", stand="stand"),
-        *rows.in_rows(ctx, double="double", split="split"),
+        *rows.legend_rows(ctx, hit="hit", stand="stand"),
+        *rows.legend_rows(ctx, double="double", split="split"),
         ctx.legend(review="fix"),
         ctx.legend(explain="why"),
     )
     if not ctx.tall:
-        return [rows.now_and_then(ctx, top, *tips), play]
+        return [rows.row_with_tips(ctx, top, *tips), play]
     insurance = (
         [] if ctx.status.insure is None else [rows.insurance_row(ctx, even_money=even_money)]
     )
-    last = rows.now_and_then(ctx, *insurance, *tips) if insurance else ctx.tip(*tips)
+    last = rows.row_with_tips(ctx, *insurance, *tips) if insurance else ctx.tip(*tips)
     return [top, play, count_row(ctx), last]

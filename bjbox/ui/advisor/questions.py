@@ -37,9 +37,9 @@ def with_answers(offers: Offers, ctx: FaceContext) -> Offers:
     return offers
 
 
-def over(view: View, ctx: FaceContext) -> View:
+def with_question(view: View, ctx: FaceContext) -> View:
     if _asks_of_shuffle(ctx):
-        return _shuffled(view, ctx)
+        return _shuffle_question(view, ctx)
     lines, at = [*view.rows, *[""] * (ctx.rows - len(view.rows))], -1 if ctx.tall else 0
     if shown(ctx).shuffle:
         lines[at] = ctx.tip(lines[at], "Shuffled?", ctx.legend(shuffled="yes"), lines[at])
@@ -70,10 +70,10 @@ def _tells_of_rules(ctx: FaceContext) -> bool:
     return shown(ctx).new_rules and shown(ctx).between_rounds
 
 
-def _shuffled(view: View, ctx: FaceContext) -> View:
+def _shuffle_question(view: View, ctx: FaceContext) -> View:
     shuffle = shown(ctx).shuffle
     assert shuffle
-    asked, keys, none = "Shuffled?", rows.in_rows(ctx, shuffled="yes", not_shuffled="no"), []
+    asked, keys, none = "Shuffled?", rows.legend_rows(ctx, shuffled="yes", not_shuffled="no"), []
     if shuffle.cards:
         when = f"{shuffle.cards} card{'s' * (shuffle.cards != 1)} ago?"
         asked = f"Shuffled {when}" if len(when) + 9 <= ctx.columns else "Shuffled?"

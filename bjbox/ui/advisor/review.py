@@ -121,7 +121,7 @@ class Review(Screen, frozen=True):
             return [whose, "0=no hand", ctx.legend(dealer="dealer"), ctx.legend(back="back")]
         card = ["0-9=right card", ctx.legend(give="give to")] if "give" in ctx.keys.values() else []
         return [
-            *rows.in_rows(ctx, earlier="older", later="newer"),
+            *rows.legend_rows(ctx, earlier="older", later="newer"),
             *card,
             ctx.legend(remove="remove"),
             ctx.legend(insert="insert"),

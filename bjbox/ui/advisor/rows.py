@@ -53,8 +53,8 @@ def fits_beside_corner(ctx: FaceContext, words: str) -> bool:
     return len(words + corner(ctx)) < ctx.columns
 
 
-def now_and_then(ctx: FaceContext, row: str, *tips: str) -> str:
-    """A row that matters, which gives way to each tip for a moment when the box is left alone."""
+def row_with_tips(ctx: FaceContext, row: str, *tips: str) -> str:
+    """Mostly the row itself, but each tip takes its place for a moment in turn."""
     return ctx.tip(row, *(each for tip in tips for each in (row, row, tip)))
 
 
@@ -153,7 +153,7 @@ def echo(card: str) -> str:
 
 
 def last_card(ctx: FaceContext) -> str:
-    """Nothing, if the last thing entered was not a card."""
+    """The last thing entered if it was a card, and otherwise an empty string."""
     return "".join(input.card or "" for input in shown(ctx).keyed[-1:])
 
 
@@ -174,7 +174,7 @@ def card_keys(ctx: FaceContext, *, by_rank: bool = False) -> Offers:
     }
 
 
-def in_rows(ctx: FaceContext, **words: str) -> list[str]:
+def legend_rows(ctx: FaceContext, **words: str) -> list[str]:
     """One legend for these keys if it fits a row, or else one for each."""
     each = [ctx.legend(**{role: word}) for role, word in words.items()]
     return [ctx.legend(**words)] if len(" ".join(each)) <= ctx.columns else each

@@ -27,7 +27,7 @@ class Advisor(Screen, frozen=True):
     def draw(self, ctx: FaceContext) -> View:
         view = table.draw(ctx) if rows.shown(ctx).seats else free.draw(ctx)
         if self.explaining is None:
-            return questions.over(view, ctx)
+            return questions.with_question(view, ctx)
         return replace(view, rows=explanation(ctx, self.explaining))
 
 

@@ -31,7 +31,7 @@ def offers(ctx: FaceContext) -> Offers:
         )
     elif ctx.status.insure is not None:
         offers["insure"] = Offer("Insured", commands.Choose(Action.INSURE), notice="You insured")
-    # No hand owns these keys: standing several seats in quick succession is no double press.
+    # These have no `owner`, so that standing several seats quickly is not taken for a double press.
     return offers | choices(PLAYS if Action.SURRENDER in ctx.status.actions else PLAYS[:-1], None)
 
 
@@ -49,7 +49,7 @@ def _lines(ctx: FaceContext, top: str, asked: str, tips: tuple[str, ...]) -> tup
     if not ctx.tall:
         tips = (*_insurance_tip(ctx), *tips)
         long = [tip for tip in tips if not rows.fits_beside_corner(ctx, tip)]
-        return rows.now_and_then(ctx, top, *long), beside_corner(ctx, asked, *tips)
+        return rows.row_with_tips(ctx, top, *long), beside_corner(ctx, asked, *tips)
     return top, beside_corner(ctx, asked), count_row(ctx), _tip_row(ctx, tips)
 
 
@@ -57,7 +57,7 @@ def _tip_row(ctx: FaceContext, tips: tuple[str, ...]) -> str:
     if ctx.status.insure is None:
         return ctx.tip(*tips)
     advice = rows.insurance_row(ctx, even_money=rows.is_even_money(ctx, _my_hands(ctx)))
-    return rows.now_and_then(ctx, advice, *_insurance_tip(ctx), *tips)
+    return rows.row_with_tips(ctx, advice, *_insurance_tip(ctx), *tips)
 
 
 def _insurance_tip(ctx: FaceContext) -> tuple[str, ...]:
@@ -86,7 +86,7 @@ def _deal(ctx: FaceContext) -> View:
     if ctx.tall:
         lines = (count_row(ctx), _bet_row(ctx), _dealt_so_far(ctx))
         return View((*lines, ctx.tip(*keys)), digits=digits)
-    top = rows.now_and_then(ctx, count_row(ctx), "Enter each card", *keys[2:])
+    top = rows.row_with_tips(ctx, count_row(ctx), "Enter each card", *keys[2:])
     return View((top, _bet_row(ctx)), digits=digits)
 
 
@@ -143,7 +143,7 @@ def _advice(ctx: FaceContext, top: str, tips: tuple[str, ...]) -> tuple[str, ...
     play = rows.advice_row(ctx, *words)
     if ctx.tall:
         return top, play, count_row(ctx), _tip_row(ctx, tips)
-    return rows.now_and_then(ctx, top, *_insurance_tip(ctx), *tips), play
+    return rows.row_with_tips(ctx, top, *_insurance_tip(ctx), *tips), play
 
 
 def _dealers_turn(ctx: FaceContext) -> View:

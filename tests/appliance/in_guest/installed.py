@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from bjbox.frame import LEDS, parse_keys
 from bjbox.hardware.parts import Parts
 from bjbox.sim import segments
-from bjbox.sim.backpacks import Pcf8574
-from bjbox.sim.hd44780 import Hd44780
+from bjbox.sim.backpacks import Pcf8574Model
+from bjbox.sim.hd44780 import Hd44780Model
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import wait_for
 
@@ -76,7 +76,7 @@ class Displays:
     """The LCD and the digits of the default box."""
 
     def __init__(self, guest):
-        self.backpack = Pcf8574(Hd44780(PARTS.lcd.columns, PARTS.lcd.rows, Violations()))
+        self.backpack = Pcf8574Model(Hd44780Model(PARTS.lcd.columns, PARTS.lcd.rows, Violations()))
         self.backpack.power_on(0)
         self._digits = segments.Ht16k33(Violations())
         chips = {PARTS.lcd.address: self.backpack, PARTS.digits.address: self._digits}

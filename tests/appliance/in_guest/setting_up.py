@@ -10,8 +10,8 @@ import shlex
 
 import pytest
 
-from bjbox.sim.backpacks import Mcp23008
-from bjbox.sim.hd44780 import Hd44780
+from bjbox.sim.backpacks import Mcp23008Model
+from bjbox.sim.hd44780 import Hd44780Model
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import PATIENCE, wait_for
 from tests.appliance.in_guest.installed import CONFIG, INSTALL, LINES, BusTrace, UinputPad
@@ -151,7 +151,7 @@ def test_the_box_runs_as_it_was_set_up(guest, box, pad):
         **{f"{part}.enabled": False for part in ("keypad", "leds", "buzzer", "digits")},
     }
     wait_for(lambda: box.status()["faults"] == {}, "a status with no fault")
-    backpack = Mcp23008(Hd44780(16, 2, Violations()))
+    backpack = Mcp23008Model(Hd44780Model(16, 2, Violations()))
     backpack.power_on(0)
     trace = BusTrace(guest, {0x20: backpack})
     pad.press("7")
