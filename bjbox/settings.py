@@ -21,7 +21,7 @@ from bjbox.strategy.questions import Method, OwnIndex, Standard, WhatRamp
 
 MONEY, SECONDS = "${}", "{:g}s"
 
-Bet = Annotated[int, Meta(ge=1, le=9999)]
+BetAmount = Annotated[int, Meta(ge=1, le=9999)]
 Sum = Annotated[int, Meta(ge=0, le=999_999)]
 Units = Annotated[int, Meta(ge=0, le=9999)]
 OwnIndices = dict[CountName, dict[str, int | float | str]]
@@ -37,10 +37,12 @@ class TableSettings(Struct, frozen=True):
         int, about("Cut card at", "Percent dealt before a shuffle", shown="{}%", ge=1, le=100)
     ] = 75
     min_bet: Annotated[
-        Bet, about("Smallest bet", "The least that the table takes", short="Min bet", shown=MONEY)
+        BetAmount,
+        about("Smallest bet", "The least that the table takes", short="Min bet", shown=MONEY),
     ] = 1
     max_bet: Annotated[
-        Bet, about("Largest bet", "The most that the table takes", short="Max bet", shown=MONEY)
+        BetAmount,
+        about("Largest bet", "The most that the table takes", short="Max bet", shown=MONEY),
     ] = 9999
     credit: Annotated[Sum, about("Credit", "How far below zero a bank may go", shown=MONEY)] = 0
     ceiling: Annotated[
@@ -115,7 +117,7 @@ class AdvisorSettings(Struct, frozen=True):
     bet: Annotated[
         Literal["ramp", "kelly", "factor"], about("Bet by", "Where the bet comes from")
     ] = "ramp"
-    unit: Annotated[Bet, about("Bet unit", "One betting unit", shown=MONEY)] = 10
+    unit: Annotated[BetAmount, about("Bet unit", "One betting unit", shown=MONEY)] = 10
     ramp: Annotated[
         Annotated[tuple[Units, ...], Meta(max_length=30)] | Annotated[str, Meta(max_length=1000)],
         about("Ramp", 'Bets from true count +1 up, or as "TC 0:$10 2:2x$30"; [] suits the rules'),
@@ -293,7 +295,7 @@ class Settings(Struct, frozen=True):
 
     def bet(
         self, count: Count, decks: int, unseen: Counts, ramp: Ramp, edge: float | None = None
-    ) -> bets.Bet:
+    ) -> bets.Wager:
         """The advised dollars and hands. With no exact edge, Kelly uses the ramp."""
         advisor, hands, as_written = self.advisor, 1, False
         if advisor.bet == "kelly" and edge is not None:
@@ -304,7 +306,7 @@ class Settings(Struct, frozen=True):
             wanted, hands = ramp.dollars_at(ramp.level(count, unseen), advisor.unit)
             as_written = not self.planned and ramp == self.own_ramp(count)
             if not wanted:
-                return bets.Bet(0)
+                return bets.Wager(0)
         if edge is not None and edge < 0 and not as_written:
             wanted, hands = min(wanted, advisor.unit), 1
-        return bets.Bet(min(max(wanted, self.table.min_bet), self.table.max_bet), hands)
+        return bets.Wager(min(max(wanted, self.table.min_bet), self.table.max_bet), hands)

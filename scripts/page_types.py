@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from bjbox.remote.panel.parts import Done, Parts
+from bjbox.remote.panel.parts import Done, PanelParts
 from bjbox.remote.panel.server import PAGE
 
 FILE: Path = PAGE / "daemon.d.ts"
@@ -48,7 +48,7 @@ def declarations() -> str:
             lines.append(f"  {field.encode_name}{optional}: {written(field.type)};")
         interfaces[struct.cls] = "\n".join([f"interface {struct.cls.__name__} {{", *lines, "}\n"])
 
-    for root in (Parts, Done):
+    for root in (PanelParts, Done):
         written(inspect.type_info(root))
     return "\n".join([HEADING, *interfaces.values()])
 

@@ -15,7 +15,7 @@ from bjbox.blackjack.cards import CardName, Counts, name_of, parse_cards
 from bjbox.errors import Refused
 from bjbox.schema import same_choice
 from bjbox.settings import Settings
-from bjbox.strategy.charts import UPCARDS, Place
+from bjbox.strategy.charts import UPCARDS, ChartCell
 from bjbox.strategy.counts import Count, CountName, half_shoe, mean_shoe, tenths
 from bjbox.strategy.questions import Index, Method, Standard
 from bjbox.strategy.values import remaining
@@ -104,7 +104,7 @@ def shoe_of(
     return unseen, method
 
 
-def deriving(places: Sequence[Place], what: str) -> Iterable[Place]:
+def deriving(places: Sequence[ChartCell], what: str) -> Iterable[ChartCell]:
     """Shows a bar on stderr while the cells are worked out, if a person is watching."""
     console = Console(stderr=True)
     if not console.is_terminal:

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bjbox.cli.plot import plot
-from bjbox.strategy.bets import Bet
+from bjbox.strategy.bets import Wager
 from bjbox.strategy.planner import Plan, WhatPlan, wording
 
 COLOURS = {"wins": "green", "bankroll too small": "red", "too close": "yellow", "loses": "red"}
@@ -53,7 +53,7 @@ def _by_count(plan: Plan, in_currency: InCurrency) -> Table:
             wording.count(plan, row),
             *wording.row(row),
             wording.units(row),
-            in_currency(wording.bet(Bet(row.bet, row.hands))),
+            in_currency(wording.bet(Wager(row.bet, row.hands))),
             Bar(most, 0, row.units * row.hands, width=BAR),
         )
     return table

@@ -24,7 +24,7 @@ _MARKS = str.maketrans(
 )
 
 
-class Bet(NamedTuple):
+class Wager(NamedTuple):
     amount: int
     """On each hand. Nothing means sitting the round out."""
     hands: int = 1
@@ -37,7 +37,7 @@ class Bet(NamedTuple):
 class Ramp(Struct, frozen=True):
     """The bet at each count."""
 
-    steps: tuple[tuple[int, Bet], ...]
+    steps: tuple[tuple[int, Wager], ...]
     """A count, and the bet from there up. The first step also holds below its count."""
     running: bool = False
     """It goes by the running count instead of the true count."""
@@ -45,9 +45,9 @@ class Ramp(Struct, frozen=True):
     """Its amounts are dollars instead of units."""
 
     @classmethod
-    def of(cls, bets: Mapping[int, Bet], running: bool = False, money: bool = False) -> Self:
+    def of(cls, bets: Mapping[int, Wager], running: bool = False, money: bool = False) -> Self:
         """From the bet at each count. Ramps that bet alike come out equal."""
-        table = sorted((count, bet if bet.amount else Bet(0)) for count, bet in bets.items())
+        table = sorted((count, bet if bet.amount else Wager(0)) for count, bet in bets.items())
         changes = [step for before, step in pairwise(table) if step[1] != before[1]]
         lowest = changes[0][0] - 1 if changes else 1
         return cls(((lowest, table[0][1]), *changes), running, money)
@@ -69,7 +69,7 @@ class Ramp(Struct, frozen=True):
             )
         if len(set(counts)) < len(counts):
             raise Refused(f"the ramp {text!r} gives a count twice; remove one")
-        bets = [Bet(int(step["amount"]), int(step["hands"] or 1)) for step in steps]
+        bets = [Wager(int(step["amount"]), int(step["hands"] or 1)) for step in steps]
         if any(bet.hands not in (1, 2) for bet in bets):
             raise Refused("a ramp plays one hand or two; write 2x6 for two hands of 6 each")
         in_money = {bool(step["sign"]) for step in steps if int(step["amount"])}
@@ -95,15 +95,15 @@ class Ramp(Struct, frozen=True):
         """The whole count that it goes by."""
         return math.floor(count.running(unseen)) if self.running else count.whole(unseen)
 
-    def at(self, level: float) -> Bet:
+    def at(self, level: float) -> Wager:
         reached = [bet for count, bet in self.steps if count <= level]
         return reached[-1] if reached else self.steps[0][1]
 
-    def dollars_at(self, level: float, unit: int) -> Bet:
+    def dollars_at(self, level: float, unit: int) -> Wager:
         amount, hands = self.at(level)
-        return Bet(amount if self.money else amount * unit, hands)
+        return Wager(amount if self.money else amount * unit, hands)
 
-    def spans(self) -> list[tuple[str, Bet]]:
+    def spans(self) -> list[tuple[str, Wager]]:
         """Each step's counts, as "<=+1", "+2", "+3..+4" or ">=+5", and its bet."""
         if len(self.steps) == 1:
             return [("any", self.steps[0][1])]
@@ -119,7 +119,7 @@ class Ramp(Struct, frozen=True):
         """The same, with each bet as it is written."""
         return [(span, self._written(bet)) for span, bet in self.spans()]
 
-    def _written(self, bet: Bet) -> str:
+    def _written(self, bet: Wager) -> str:
         return bet.written("$" if self.money else "")
 
 

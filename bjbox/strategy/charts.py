@@ -60,9 +60,9 @@ class Row(NamedTuple):
         return Spot(hand, upcard, tuple(a for a in legal if self.pair or a is not Action.SPLIT))
 
 
-Place = tuple[Row, Rank]
+ChartCell = tuple[Row, Rank]
 """A row and an upcard."""
-Progress = Callable[[Sequence[Place]], Iterable[Place]]
+CellProgress = Callable[[Sequence[ChartCell]], Iterable[ChartCell]]
 """Hands the places back one at a time, and so learns how far the work has got."""
 Grid = dict[Row, list[str]]
 """Each row's cells, for the UPCARDS."""
@@ -138,20 +138,20 @@ def cell(rules: Rules, row: Row, upcard: Rank) -> str:
     return best + next(letter for letter in rest if letter in instead).lower()
 
 
-def grid(rules: Rules, progress: Progress = iter) -> Grid:
+def grid(rules: Rules, progress: CellProgress = iter) -> Grid:
     for row, upcard in progress(mixed([*HARD, *SOFT, *PAIRS])):
         ranking(rules, row, upcard)  # It is remembered.
     return {row: [cell(rules, row, upcard) for upcard in UPCARDS] for row in rows(rules)}
 
 
-def mixed(rows: Sequence[Row]) -> list[Place]:
+def mixed(rows: Sequence[Row]) -> list[ChartCell]:
     """Every place of these rows, with the slow and the quick mixed so that progress is even."""
     places = list(product(rows, UPCARDS))
     # Steps of the golden ratio spread any run of neighbours evenly.
     return [places[at] for at in sorted(range(len(places)), key=lambda at: at * 0.618034 % 1)]
 
 
-def chart(rules: Rules, progress: Progress = iter) -> Chart:
+def chart(rules: Rules, progress: CellProgress = iter) -> Chart:
     cells = grid(rules, progress)
     return Chart(
         hard={str(row.points): cells[row] for row in HARD},

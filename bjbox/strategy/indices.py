@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import Counts, Rank
-from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Progress, Row, basic_play, from_on, mixed
+from bjbox.strategy.charts import PRECEDENCE, UPCARDS, CellProgress, Row, basic_play, from_on, mixed
 from bjbox.strategy.crossovers import (
     Condition,
     charted,
@@ -30,7 +30,7 @@ class Step(NamedTuple):
     indices: tuple[Index, ...] = ()
 
 
-def all_indices(rules: Rules, method: Method, progress: Progress = iter) -> tuple[Index, ...]:
+def all_indices(rules: Rules, method: Method, progress: CellProgress = iter) -> tuple[Index, ...]:
     """Insurance first, and then in the chart's order."""
     method = replace(method, count=method.count.plain)
     # Which indices are kept makes no difference to what they are.

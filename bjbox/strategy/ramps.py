@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from bjbox.blackjack import Rules
-from bjbox.strategy.bets import Bet, Ramp
+from bjbox.strategy.bets import Ramp, Wager
 from bjbox.strategy.counts import Count, half_shoe, mean_shoe
 from bjbox.strategy.solver.exact import round_value
 
@@ -30,7 +30,7 @@ def derived_ramp(rules: Rules, count: Count) -> Ramp:
         true_count = count.true_at(level, cards) if count.by_running else level + 0.5
         edge = np.interp(true_count, true_counts, [edges[at] for at in true_counts])
         steps = min(max(steps, math.floor(edge / EDGE_PER_STEP)), len(UNITS) - 1)
-        units[level] = Bet(UNITS[steps])
+        units[level] = Wager(UNITS[steps])
     return Ramp.of(units, count.by_running)
 
 

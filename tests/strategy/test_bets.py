@@ -8,7 +8,7 @@ from bjbox.errors import Refused
 from bjbox.settings import AdvisorSettings, Settings, TableSettings
 from bjbox.strategy import bets
 from bjbox.strategy.answers import answer
-from bjbox.strategy.bets import Bet, Ramp
+from bjbox.strategy.bets import Ramp, Wager
 from bjbox.strategy.counts import COUNTS, HI_LO
 from bjbox.strategy.questions import WhatRamp
 
@@ -39,7 +39,10 @@ def test_a_ramp_reads_the_same_however_it_is_written(text):
 
 
 def test_any_ramp_can_be_written_down_and_shown():
-    ramp = Ramp.of({-9: Bet(0, 2), -4: Bet(0), -3: Bet(1), 0: Bet(2), 1: Bet(2, 2)}, running=True)
+    ramp = Ramp.of(
+        {-9: Wager(0, 2), -4: Wager(0), -3: Wager(1), 0: Wager(2), 1: Wager(2, 2)},
+        running=True,
+    )
     assert str(ramp) == "RC -4:0 -3:1 0:2 +1:2x2" and Ramp.parse(str(ramp)) == ramp
     assert ramp.rows() == [("<=-4", "0"), ("-3..-1", "1"), ("0", "2"), (">=+1", "2x2")]
     assert Ramp.parse("3 3").rows() == [("any", "3")]

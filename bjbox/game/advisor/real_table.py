@@ -18,7 +18,7 @@ from bjbox.game.real.shoe import RealShoe
 from bjbox.game.status import ShownShuffle
 from bjbox.reasons import Why
 from bjbox.settings import AdvisorSettings
-from bjbox.strategy.bets import Bet
+from bjbox.strategy.bets import Wager
 from bjbox.strategy.questions import Advice, Method, Spot, Standard, WhatEdge, WhatToPlay
 
 MOST_CARDS = 52
@@ -143,7 +143,7 @@ class RealTable:
             return None
         return self.ctx.ask_in_background(WhatEdge(self.shoe.rules, self.shoe.unseen))
 
-    def bet(self) -> Bet | None:
+    def bet(self) -> Wager | None:
         """In dollars. None in a round, while the shoe is in doubt, or until the solver answers."""
         if not self.before_a_round or self.shuffle:
             return None

@@ -15,7 +15,7 @@ from bjbox.game.grading import count_said
 from bjbox.game.state.game import Game
 from bjbox.game.status import ShownQuestion, Status
 from bjbox.record.entries import Guess, PlayerId
-from bjbox.strategy.bets import Bet, Ramp
+from bjbox.strategy.bets import Ramp, Wager
 from bjbox.strategy.counts import Count, mean_shoe_running
 from bjbox.strategy.questions import WhatRamp
 
@@ -120,7 +120,7 @@ def bet(
     return Number(question if by_eye else given, amounts, working=working, count=said)
 
 
-def _bet_said(bet: Bet, unit: int | None) -> str:
+def _bet_said(bet: Wager, unit: int | None) -> str:
     """In units, unless the ramp is in money and has none."""
     if not bet.amount:
         return "sit out"

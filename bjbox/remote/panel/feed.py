@@ -11,7 +11,7 @@ from bjbox.game.actors import Activity
 from bjbox.hardware.digits import encode
 from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel import form
-from bjbox.remote.panel.parts import Browser, Totals
+from bjbox.remote.panel.parts import Browser, RecordTotals
 from bjbox.remote.panel.plans import Plans
 from bjbox.remote.panel.requests import Follow
 from bjbox.strategy.questions import WhatChart, WhatEdge
@@ -38,9 +38,9 @@ class Feed:
         wanted = (chart, edge) if "settings" in follow.topics else (chart,)
         daemon.watch(viewer, Watching(actor, activity, wanted))
 
-        def totals() -> Totals:
+        def totals() -> RecordTotals:
             record = view.record(None)
-            return Totals(record.net, record.right)
+            return RecordTotals(record.net, record.right)
 
         makers: dict[str, Callable[[], object]] = {
             "status": lambda: daemon.box_status(actor, activity),

@@ -58,7 +58,7 @@ class Done(Struct, frozen=True, omit_defaults=True):
     invitation: Invitation | None = None
 
 
-class Totals(Struct, frozen=True):
+class RecordTotals(Struct, frozen=True):
     net: list[tuple[int, float]]
     right: list[tuple[int, int]]
 
@@ -122,14 +122,14 @@ class ShownPlans(Struct, frozen=True):
     """The same for their answers."""
 
 
-class Parts(Struct, frozen=True, omit_defaults=True):
+class PanelParts(Struct, frozen=True, omit_defaults=True):
     """A message has those that have changed. The optional ones go to a page that follows them."""
 
     me: Browser
     status: BoxStatus
     segments: list[int]
     chart: Chart | None
-    record: Totals
+    record: RecordTotals
     form: Form | None = None
     settings: ShownSettings | None = None
     plans: ShownPlans | None = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bjbox.errors import Refused
-from bjbox.strategy.bets import Bet
+from bjbox.strategy.bets import Wager
 from bjbox.strategy.planner.chances import Walk
 from bjbox.strategy.planner.plans import WhatPlan
 from bjbox.strategy.planner.rows import FACTOR
@@ -30,12 +30,12 @@ class Bets(NamedTuple):
         return self.dollars / self.unit
 
 
-def given_bets(what: WhatPlan, counts: range) -> list[Bet]:
+def given_bets(what: WhatPlan, counts: range) -> list[Wager]:
     """In each row, the bet of the ramp to judge. With no such ramp it is one unit, if anything."""
     ramp = FACTOR if what.ramp == "factor" else what.ramp
     played = [what.sit_out is None or count > what.sit_out for count in counts]
-    bets = [ramp.at(count) if ramp else Bet(1) for count in counts]
-    return [bet if plays else Bet(0) for bet, plays in zip(bets, played, strict=True)]
+    bets = [ramp.at(count) if ramp else Wager(1) for count in counts]
+    return [bet if plays else Wager(0) for bet, plays in zip(bets, played, strict=True)]
 
 
 def bets_of(what: WhatPlan, counts: range, by_count: ByCount) -> Bets:

@@ -6,13 +6,13 @@ from bjbox.strategy.counts import signed
 from bjbox.strategy.planner import wording
 from bjbox.strategy.planner.plans import Plan, WhatPlan
 
-Lines = dict[str, list[str]]
+CellsByLabel = dict[str, list[str]]
 """For each label, a cell for each plan."""
 
 NOT_ASKED = "\N{EN DASH}"
 
 
-def differences(plans: Sequence[tuple[WhatPlan, Plan]]) -> tuple[Lines, Lines]:
+def differences(plans: Sequence[tuple[WhatPlan, Plan]]) -> tuple[CellsByLabel, CellsByLabel]:
     """Between the questions, and between the answers. What all the plans share is left out."""
     rules = [what.rules.in_words() for what, _ in plans]
     shared = {
@@ -22,7 +22,7 @@ def differences(plans: Sequence[tuple[WhatPlan, Plan]]) -> tuple[Lines, Lines]:
     return _differing(asked), _differing([_results(plan) for _, plan in plans])
 
 
-def _differing(columns: Sequence[dict[str, str]]) -> Lines:
+def _differing(columns: Sequence[dict[str, str]]) -> CellsByLabel:
     lines = {label: [each[label] for each in columns] for column in columns for label in column}
     return {label: cells for label, cells in lines.items() if len(set(cells)) > 1}
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from bjbox.strategy.bets import Bet, Ramp
+from bjbox.strategy.bets import Ramp, Wager
 from bjbox.strategy.planner.betting import Bets, bets_of, win_and_variance
 from bjbox.strategy.planner.chances import Walk
 from bjbox.strategy.planner.plans import MOST_RISK, CountRow, Plan, Verdict, WhatPlan
@@ -23,7 +23,7 @@ def plan_of(what: WhatPlan, counts: range, by_count: ByCount, hands: Ints, round
     needed = bets.unit * walk.bankroll_for(what.risk / 100 if what.risk else MOST_RISK)
 
     def ramp_of(amounts: Ints, money: bool) -> Ramp:
-        steps = zip(counts, map(Bet, amounts.tolist(), hands.tolist()), strict=True)
+        steps = zip(counts, map(Wager, amounts.tolist(), hands.tolist()), strict=True)
         return Ramp.of(dict(steps), what.by != "true_count", money)
 
     frequency, wins = by_count.frequency[0], walk.win > 0

@@ -20,11 +20,11 @@ from bjbox.strategy.planner.figures import plan_of
 from bjbox.strategy.planner.kinds import Kinds
 from bjbox.strategy.planner.plans import Plan, Progress, WhatPlan
 from bjbox.strategy.planner.players import ChartPlayer, ExactPlayer, IndexPlayer
-from bjbox.strategy.planner.rounds import Player
+from bjbox.strategy.planner.rounds import Strategy
 from bjbox.strategy.planner.rows import Rows
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
-from bjbox.strategy.planner.totals import GROUPS, Table, Totals, error
+from bjbox.strategy.planner.totals import GROUPS, SimulatedTable, Totals, error
 from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.questions import Method, Standard
 from bjbox.strategy.solver.draws import Floats, Ints
@@ -87,7 +87,7 @@ class _Planner:
     def plan(self) -> Plan:
         what, counts = self._what, self._rows.counts
         game = RuleArrays(what.rules, self._kinds)
-        table = Table(game, Worths(game), self._players(game), self._rows, what.cut_card)
+        table = SimulatedTable(game, Worths(game), self._players(game), self._rows, what.cut_card)
         totals = Totals(table, self._hands(table))
         self._deal(totals, FIRST_LOOK * self._fewest)
 
@@ -134,7 +134,7 @@ class _Planner:
         ):
             self._worked(self._cost * dealt)
 
-    def _hands(self, table: Table) -> Ints:
+    def _hands(self, table: SimulatedTable) -> Ints:
         """How many to play in each row."""
         what, counts = self._what, self._rows.counts
         bets = given_bets(what, counts)
@@ -149,14 +149,14 @@ class _Planner:
                 self._deal(totals, rounds - totals.rounds)
         return best_hands(what, counts, one, two)
 
-    def _players(self, game: RuleArrays) -> list[Player]:
+    def _players(self, game: RuleArrays) -> list[Strategy]:
         what, standard = self._what, self._what.method.standard
         needs_chart = standard == "basic" or what.others or what.method.top is not None
         self._work_left += _CHART * bool(needs_chart) + _INDICES * (standard == "indices")
         # What these derive is remembered, and the players then find it.
         if needs_chart:
             chart(what.rules, lambda cells: self._reported(cells, _CHART))
-        me: Player
+        me: Strategy
         if standard == "indices":
             all_indices(what.rules, what.method, lambda cells: self._reported(cells, _INDICES))
             me = IndexPlayer(game, what.method)

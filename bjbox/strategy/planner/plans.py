@@ -8,7 +8,7 @@ from msgspec import Struct
 from bjbox.blackjack import Rules
 from bjbox.errors import Refused
 from bjbox.strategy.arithmetic import DecksTo, Rounding
-from bjbox.strategy.bets import Bet, Ramp
+from bjbox.strategy.bets import Ramp, Wager
 from bjbox.strategy.counts import HI_LO
 from bjbox.strategy.questions import Method
 
@@ -152,7 +152,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     rounding: Rounding
     counts: tuple[CountRow, ...]
     ramp: Ramp
-    steps: tuple[tuple[str, Bet], ...]
+    steps: tuple[tuple[str, Wager], ...]
     """The ramp to show: each span of counts, and its bet in dollars within the table's limits."""
     verdict: Verdict
     summary: str

@@ -20,7 +20,7 @@ _INSURANCE_SWING = 1.5
 """Half a bet wins one or is lost."""
 
 
-class Player(Protocol):
+class Strategy(Protocol):
     def insures(self, shoes: Shoes, tables: Ints) -> Bools: ...
 
     def play(self, shoes: Shoes, tables: Ints, spots: Ints) -> Ints:
@@ -43,7 +43,7 @@ class _Hands(NamedTuple):
 
 
 class _Seat(NamedTuple):
-    player: Player
+    player: Strategy
     mine: bool
     tables: Tables = None
     """Where it is played in this round."""
@@ -56,7 +56,7 @@ class Rounds:
         self,
         game: RuleArrays,
         worths: Worths,
-        players: Sequence[Player],
+        players: Sequence[Strategy],
         shoes: Shoes,
         two_hands: Bools | None = None,
     ) -> None:
@@ -164,7 +164,7 @@ class Rounds:
             state = states.after_card.take(state * len(game.kinds) + cards)
             state = seat.player.play(shoes, tables, spots.take(tables) + state)
 
-    def _first_play(self, player: Player, dealt: Ints, spots: Ints, stopped: Ints) -> Ints:
+    def _first_play(self, player: Strategy, dealt: Ints, spots: Ints, stopped: Ints) -> Ints:
         """A hand that the dealer's blackjack has stopped stands, unless it surrenders early."""
         states = self._game.hands
         stood = states.after_play[dealt[stopped], PLAYS.index(Action.STAND)]

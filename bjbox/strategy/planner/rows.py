@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bjbox.strategy.arithmetic import Arithmetic
-from bjbox.strategy.bets import Bet, Ramp
+from bjbox.strategy.bets import Ramp, Wager
 from bjbox.strategy.planner.kinds import NUDGE, Kinds, Singles
 from bjbox.strategy.planner.plans import WhatPlan
 from bjbox.strategy.planner.shoes import Cards
@@ -21,7 +21,7 @@ _LOW_TAIL, _HIGH_TAIL = 0.005, 0.001
 """About how much of the time the end rows hold. High counts carry the large bets."""
 _LARGEST_TAG = 4
 """Odd custom tags are rounded to whole numbers this large. The readings need only be close."""
-FACTOR = Ramp.of({count: Bet(count) for count in range(1, 10)}, running=True)
+FACTOR = Ramp.of({count: Wager(count) for count in range(1, 10)}, running=True)
 
 
 class Rows:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bjbox.strategy.planner.rounds import Player, Rounds
+from bjbox.strategy.planner.rounds import Rounds, Strategy
 from bjbox.strategy.planner.rows import Rows
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
@@ -32,18 +32,18 @@ def error(samples: Floats) -> Floats:
     return errors
 
 
-class Table(NamedTuple):
+class SimulatedTable(NamedTuple):
     """All that dealing needs, apart from the shoes."""
 
     game: RuleArrays
     worths: Worths
-    players: Sequence[Player]
+    players: Sequence[Strategy]
     rows: Rows
     cut_card: int
 
 
 class Totals:
-    def __init__(self, table: Table, hands: Ints) -> None:
+    def __init__(self, table: SimulatedTable, hands: Ints) -> None:
         """`hands` is how many the player plays in each row."""
         self._table, self.hands = table, hands
         self.shoes, self.rounds = 0, 0

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from bjbox.strategy.arithmetic import Arithmetic
-from bjbox.strategy.bets import Bet
+from bjbox.strategy.bets import Wager
 from bjbox.strategy.counts import signed
 from bjbox.strategy.planner.plans import MOST_RISK, CountRow, Plan, WhatPlan
 from bjbox.strategy.questions import Method
@@ -72,7 +72,7 @@ def units(row: CountRow) -> str:
     return f"{row.hands}x" * (row.hands > 1) + f"{row.units:g}"
 
 
-def bet(bet: Bet) -> str:
+def bet(bet: Wager) -> str:
     return f"{bet.hands}x" * (bet.hands > 1) + f"${bet.amount:,}" if bet.amount else "sit out"
 
 

@@ -20,7 +20,7 @@ _NO_CARDS = Total(0, False)
 _BLACKJACK = {ACE: TEN, TEN: ACE}
 
 
-class Hand(NamedTuple):
+class HandSoFar(NamedTuple):
     total: Total
     cards: int
     doubling: bool
@@ -45,8 +45,8 @@ def _plus(total: Total, rank: Rank) -> Total:
 
 
 @cache
-def _with_card(hand: Hand, rank: Rank) -> Hand:
-    return Hand(_plus(hand.total, rank), hand.cards + 1, hand.doubling)
+def _with_card(hand: HandSoFar, rank: Rank) -> HandSoFar:
+    return HandSoFar(_plus(hand.total, rank), hand.cards + 1, hand.doubling)
 
 
 @cache
@@ -83,9 +83,9 @@ class Endgame:
     def __init__(self, rules: Rules, upcard: Rank) -> None:
         self.rules, self.upcard = rules, upcard
         self._ends: dict[tuple[Counts, Total], list[float]] = {}
-        self._hits: dict[tuple[Counts, Hand], float] = {}
+        self._hits: dict[tuple[Counts, HandSoFar], float] = {}
         self._stands: dict[Counts, list[float]] = {}
-        self._followed: dict[tuple[Counts, Counts, Hand], float] = {}
+        self._followed: dict[tuple[Counts, Counts, HandSoFar], float] = {}
 
     def no_blackjack(self, left: Counts) -> float:
         if self.upcard not in _BLACKJACK:
@@ -96,8 +96,8 @@ class Endgame:
     def stake(self, left: Counts) -> float:
         return self.no_blackjack(left) if self.rules.blackjack_takes_one_bet else 1
 
-    def hand(self, ranks: tuple[Rank, ...], split_from: Rank | None = None) -> Hand:
-        empty = Hand(_NO_CARDS, 0, self.rules.doubles_after_hit(split_from))
+    def hand(self, ranks: tuple[Rank, ...], split_from: Rank | None = None) -> HandSoFar:
+        empty = HandSoFar(_NO_CARDS, 0, self.rules.doubles_after_hit(split_from))
         return reduce(_with_card, ranks, empty)
 
     def natural(self, left: Counts) -> float:
@@ -105,7 +105,7 @@ class Endgame:
         paid = self.no_blackjack(left)
         return float(self.rules.payout) * paid - self.rules.dealer_wins_ties * (1 - paid)
 
-    def plays(self, left: Counts, hand: Hand) -> dict[Action, float]:
+    def plays(self, left: Counts, hand: HandSoFar) -> dict[Action, float]:
         stake = self.stake(left)
         saved = 1 if self.rules.surrenders_early(self.upcard) else self.no_blackjack(left)
         return {
@@ -153,7 +153,7 @@ class Endgame:
         may_double = not self.rules.why_not_double(hand.total, 2, pair)
         return self._follow(left, as_if, hand, may_double) - self.stake(left)
 
-    def _follow(self, left: Counts, as_if: Counts, hand: Hand, may_double: bool) -> float:
+    def _follow(self, left: Counts, as_if: Counts, hand: HandSoFar, may_double: bool) -> float:
         if not self._has_choice(hand):
             return self._stand(left, hand)
         stand, hit = self._stand(as_if, hand), self._hit(as_if, hand)
@@ -172,28 +172,28 @@ class Endgame:
     def _draw(self, left: Counts) -> Iterator[tuple[Rank, float, Counts]]:
         return _deal(left, reserved=self.rules.dealer_peeks)
 
-    def _has_choice(self, hand: Hand) -> bool:
+    def _has_choice(self, hand: HandSoFar) -> bool:
         return hand.total.points < 21 and not self.rules.is_charlie(hand.cards)
 
-    def _doubles_now(self, hand: Hand) -> bool:
+    def _doubles_now(self, hand: HandSoFar) -> bool:
         """Whether a hand that has hit may double."""
         return hand.doubling and not self.rules.why_not_double(hand.total, hand.cards, None)
 
-    def _double(self, left: Counts, hand: Hand) -> float:
+    def _double(self, left: Counts, hand: HandSoFar) -> float:
         """What comes back, less the second bet."""
         return sum(
             chance * (2 * self._stand(rest, _with_card(hand, rank)) - self.stake(rest))
             for rank, chance, rest in self._draw(left)
         )
 
-    def _best(self, left: Counts, hand: Hand) -> float:
+    def _best(self, left: Counts, hand: HandSoFar) -> float:
         best = self._stand(left, hand)
         if not self._has_choice(hand):
             return best
         best = max(best, self._hit(left, hand))
         return max(best, self._double(left, hand)) if self._doubles_now(hand) else best
 
-    def _hit(self, left: Counts, hand: Hand) -> float:
+    def _hit(self, left: Counts, hand: HandSoFar) -> float:
         if (left, hand) not in self._hits:
             self._hits[left, hand] = sum(
                 chance * self._best(rest, _with_card(hand, rank))
@@ -201,7 +201,7 @@ class Endgame:
             )
         return self._hits[left, hand]
 
-    def _stand(self, left: Counts, hand: Hand) -> float:
+    def _stand(self, left: Counts, hand: HandSoFar) -> float:
         points = hand.total.points
         if points > 21:
             return 0

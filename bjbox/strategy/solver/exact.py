@@ -12,17 +12,17 @@ from bjbox.strategy.solver.draws import DRAWS, NOTHING, SIZE, WITH, Bools
 from bjbox.strategy.solver.split import hands_allowed, pair_rows, split, split_or_not
 from bjbox.strategy.solver.tree import Tree, beats
 
-Values = dict[Action, float]
+ActionValues = dict[Action, float]
 
 
-def spot_values(rules: Rules, spot: Spot, unseen: Counts) -> Values:
+def spot_values(rules: Rules, spot: Spot, unseen: Counts) -> ActionValues:
     """What each legal action wins for each unit of the hand's bet."""
     return spot_values_in(rules, spot, [unseen])[0]
 
 
 def spot_values_in(
     rules: Rules, spot: Spot, shoes: Sequence[Counts], rough: bool = False
-) -> list[Values]:
+) -> list[ActionValues]:
     """The same for each of several lots of unseen cards. One pass solves them all.
 
     `rough` values have six good digits, and take half the time.
@@ -58,7 +58,7 @@ def is_after_peek(rules: Rules, spot: Spot) -> bool:
     return rules.dealer_peeks and not early
 
 
-def _plays(rules: Rules, spot: Spot, shoes: Sequence[Counts], rough: bool) -> list[Values]:
+def _plays(rules: Rules, spot: Spot, shoes: Sequence[Counts], rough: bool) -> list[ActionValues]:
     """What each play wins, times the chance that the bet is still at stake."""
     first = spot.ranks[0]
     split_from = first if spot.hands > 1 else None

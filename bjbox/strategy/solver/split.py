@@ -25,7 +25,7 @@ _SHORT = 4
 """The most cards in a hand that is not long."""
 _HIGH_UPCARDS = (7, 8, 9, 10)
 
-Play = tuple[Bools, Bools]
+SplitPlay = tuple[Bools, Bools]
 """Where a split hand hits, and where it doubles."""
 
 
@@ -54,7 +54,7 @@ class _Ends(NamedTuple):
         return totals
 
 
-def split(tree: Tree, pair: Rank, allowed: int, play: Play | None = None) -> Floats:
+def split(tree: Tree, pair: Rank, allowed: int, play: SplitPlay | None = None) -> Floats:
     """By column, weighted as the pair is. The tree holds one of the pair's cards, or nothing.
 
     Give `play` if a split hand is not to make the best play.
@@ -102,7 +102,7 @@ def pair_rows(pairs: Iterable[Rank]) -> Ints:
     return rows
 
 
-def _ends(tree: Tree, allowed: dict[Rank, int], play: Play | None = None) -> list[_Ends]:
+def _ends(tree: Tree, allowed: dict[Rank, int], play: SplitPlay | None = None) -> list[_Ends]:
     """The hands that stand, and those that put a bet down."""
     stands: list[tuple[Ints, Floats, Ints]] = []
     stakes: list[tuple[Ints, Floats, Ints]] = []
@@ -119,7 +119,7 @@ def _ends(tree: Tree, allowed: dict[Rank, int], play: Play | None = None) -> lis
     return [_Ends(rows, bets, Following(ranks, tables, case)) for rows, bets, case in joined]
 
 
-def _play(tree: Tree, pair: Rank, rows: Ints) -> Play:
+def _play(tree: Tree, pair: Rank, rows: Ints) -> SplitPlay:
     """The best play, taking no note of the other hands' cards."""
     drawing, seconds = tree.drawing(pair), WITH[NOTHING]
     hits, doubles = drawing.hits[rows] & (not tree.rules.why_not_hit(pair)), drawing.doubles[rows]

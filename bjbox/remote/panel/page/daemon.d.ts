@@ -241,7 +241,7 @@ interface Chart {
   by_cards?: Record<string, string[]>;
 }
 
-interface Totals {
+interface RecordTotals {
   net: [number, number][];
   right: [number, number][];
 }
@@ -345,12 +345,12 @@ interface ShownRecord {
   mistakes: ShownAnswer[];
 }
 
-interface Parts {
+interface PanelParts {
   me: Browser;
   status: BoxStatus;
   segments: number[];
   chart: Chart | null;
-  record: Totals;
+  record: RecordTotals;
   form?: Form | null;
   settings?: ShownSettings | null;
   plans?: ShownPlans | null;

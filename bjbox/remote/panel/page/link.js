@@ -6,7 +6,7 @@ const SILENCE_MS = 5000; // The daemon speaks at least every two seconds.
 const RETRY_MS = [250, 500, 1000, 2000];
 const UNPAIRED = 4401;
 
-/** @typedef {Partial<Parts> & { done?: Done }} News */
+/** @typedef {Partial<PanelParts> & { done?: Done }} News */
 
 export class Link {
   /** @type {"connecting" | "live" | "lost" | "unpaired"} */

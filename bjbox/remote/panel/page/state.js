@@ -7,7 +7,7 @@ import { load, store } from "./storage.js";
 export const DOUBLE_TAP_MS = 350;
 
 /** No view is drawn until the first message has filled this. */
-export const box = /** @type {Parts} */ ({});
+export const box = /** @type {PanelParts} */ ({});
 /** Set by main.js. */
 export const hooks = { draw() {}, heard: (/** @type {number} */ _late) => {} };
 export const link = new Link(receive, () => {
@@ -28,7 +28,7 @@ let chosen = load("sessionStorage", "open", {});
 /** What the daemon was last told to show. The Keypad view follows the keypad, whatever is chosen. */
 let opened = chosen;
 /** News that came before the daemon had seen `open`, and so may be of some other activity.
- * @type {Partial<Parts> | null} */
+ * @type {Partial<PanelParts> | null} */
 let early = null;
 /** The seconds for which that was held up. */
 let wasLate = 0;
