@@ -1,7 +1,5 @@
 """bjbox advise: the play for one hand, and what each action is worth."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import get_args
 
 import click
@@ -13,6 +11,7 @@ from bjbox.blackjack.cards import ACE, CardName, is_blackjack, parse_card, total
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.cli import advising, options
 from bjbox.cli.card_words import CardsCommand
+from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import Count, CountName
 from bjbox.strategy.questions import Advice, Spot, Standard, WhatToPlay
@@ -35,9 +34,7 @@ _SOURCES = {"exact": "the cards left", "indices": "{} indices", "basic": "basic 
     help="Advise by this instead of the configured standard.",
 )
 @advising.count_option
-@options.rule_option
-@options.config_option
-@options.state_option
+@options.with_settings
 @options.json_option
 def command(
     hand: list[CardName],
@@ -47,13 +44,10 @@ def command(
     rc: float | None,
     standard: Standard | None,
     count_name: CountName | None,
-    rules: Sequence[str],
-    config_path: Path | None,
-    state_path: Path | None,
+    settings: Settings,
     as_json: bool,
 ) -> None:
     """The play for a hand, and each action's value: bjbox advise T 6 --vs T"""
-    settings = options.load_settings(config_path, state_path, rules)
     method = advising.method_of(settings, standard or settings.advisor.play, count_name)
     dealer = parse_card(upcard)
     spot = spot_of(settings.rules, hand, dealer)

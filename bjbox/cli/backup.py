@@ -19,13 +19,13 @@ from bjbox.store import rewrite
 @click.argument("file", type=click.Path(path_type=Path))
 @options.checked_config_option
 @options.state_option
-def command(file: Path, state_path: Path | None) -> None:
+def command(file: Path, folder: Path) -> None:
     """Copy the games in progress, the menu's settings and the record to a new FILE.
 
     It is safe while the box runs, and includes what the box has been unable to save.
     `bjbox restore FILE` puts it back.
     """
-    folder, target = options.state_folder(state_path), file.absolute()
+    target = file.absolute()
     saved, doubt = file_with_unsaved(folder)
     if saved is None:
         raise Refused(doubt or f"nothing is saved in {folder}; give --state the box's folder")

@@ -20,7 +20,7 @@ MOST_CARDS = 8 * 52
 @options.json_option
 @options.checked_config_option
 @options.state_option
-def command(words: tuple[str, ...], as_json: bool, state_path: Path | None) -> None:
+def command(words: tuple[str, ...], as_json: bool, folder: Path) -> None:
     """Give real cards to the running box's advisor, in the order dealt, and show the result.
 
     Write them as you like: bjbox cards 10-6 K, or "ace 7", or "K♠ 6♥". Each goes where it would
@@ -31,7 +31,7 @@ def command(words: tuple[str, ...], as_json: bool, state_path: Path | None) -> N
         raise Refused("no cards were given; name them, as in: bjbox cards 10-6 K")
     if len(cards) > MOST_CARDS:
         raise Refused(f"no shoe holds {len(cards):,} cards; give {MOST_CARDS} at most")
-    asyncio.run(_give(options.state_folder(state_path), cards, as_json))
+    asyncio.run(_give(folder, cards, as_json))
 
 
 async def _give(folder: Path, cards: list[CardName], as_json: bool) -> None:

@@ -12,6 +12,7 @@ from bjbox.cli import advising, options
 from bjbox.cli.chart_card import COLOURS, card_svg, legend, sections
 from bjbox.cli.chart_file import as_csv, read_chart
 from bjbox.errors import Refused
+from bjbox.settings import Settings
 from bjbox.strategy import charts
 from bjbox.strategy.compare import Comparison, compare
 
@@ -32,21 +33,13 @@ from bjbox.strategy.compare import Comparison, compare
     metavar="FILE.csv",
     help="List where your own chart differs, and what that costs. Repeat it for several files.",
 )
-@options.rule_option
-@options.config_option
-@options.state_option
+@options.with_settings
 @options.json_option
 def command(
-    card: Path | None,
-    in_csv: bool,
-    own: Sequence[Path],
-    rules: Sequence[str],
-    config_path: Path | None,
-    state_path: Path | None,
-    as_json: bool,
+    card: Path | None, in_csv: bool, own: Sequence[Path], settings: Settings, as_json: bool
 ) -> None:
     """Basic strategy, derived for the rules in force."""
-    house = options.load_settings(config_path, state_path, rules).rules
+    house = settings.rules
     if card and card.suffix.lower() != ".svg":
         raise Refused("the card is an SVG picture; give --card a name that ends in .svg")
     if card and card.exists():

@@ -29,7 +29,7 @@ def command(
     rules: tuple[str, ...],
     as_json: bool,
     config_path: Path | None,
-    state_path: Path | None,
+    folder: Path,
 ) -> None:
     """Check the configuration, and show each setting: default, file, or the box's own menu."""
     if changes and (template or rules):
@@ -39,19 +39,18 @@ def command(
         values = _assignments(changes)
         configuration.save(config_path, values)
         if not as_json:
-            _report(config_path, state_path, values)
+            _report(config_path, folder, values)
             return
     if template:
         click.echo(configuration.template(), nl=False)
         return
     config = configuration.load(config_path, rules)
-    overrides = options.menu_overrides(state_path)
+    overrides = options.menu_overrides(folder)
     settings = config.configured.in_force(overrides)
     options.mention_set_aside(settings)
     values = _values(replace(config, settings=settings))
     sources: dict[str, str] = {name: config.sources.get(name, "default") for name in SETTINGS}
     sources |= config.configured.sources(overrides)
-    folder = options.state_folder(state_path)
     if as_json:
         listed = {
             name: {"value": values[name], "source": sources.get(name, "file")} for name in values
@@ -76,8 +75,8 @@ def _assignments(changes: tuple[str, ...]) -> dict[str, object]:
     return values
 
 
-def _report(path: Path, state_path: Path | None, values: dict[str, object]) -> None:
-    configured, overrides = configuration.load(path).configured, options.menu_overrides(state_path)
+def _report(path: Path, folder: Path, values: dict[str, object]) -> None:
+    configured, overrides = configuration.load(path).configured, options.menu_overrides(folder)
     settings, sources = configured.in_force(overrides), configured.sources(overrides)
     menu = {name: SETTINGS[name].of(settings) for name in sources}
     for name, value in values.items():

@@ -58,7 +58,7 @@ class AtTheTerminal:
 )
 def command(
     config_path: Path | None,
-    state_path: Path | None,
+    folder: Path,
     as_json: bool,
     mock: bool,
     unattended: bool,
@@ -72,7 +72,7 @@ def command(
         if not os.access(report.parent, os.W_OK):
             raise Refused(f"cannot write in {report.parent}; give --report a file somewhere else")
     findings, part_timings = [], {}
-    if daemon_is_running(options.state_folder(state_path)):
+    if daemon_is_running(folder):
         findings.append(_print(RUNNING, as_json))
     else:
         try:
@@ -88,7 +88,7 @@ def command(
             findings.append(_print(Finding("gpio", "failed", str(no_lgpio), "no library"), as_json))
     if config.general.panel.for_phones and not mock and (radio := wifi.power_saving()):
         findings.append(_print(radio, as_json))
-    for fault in storage_faults(options.state_folder(state_path)):
+    for fault in storage_faults(folder):
         findings.append(_print(Finding("storage", "failed", fault, "storage"), as_json))
     ok = all(finding.status != "failed" for finding in findings)
     if as_json:

@@ -1,8 +1,5 @@
 """bjbox edge: what the next round is worth, and what to bet on it."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 import click
 from rich.console import Console
 from rich.text import Text
@@ -11,6 +8,7 @@ from bjbox.blackjack.cards import CardName
 from bjbox.blackjack.money import DOLLAR, dollars, in_currency
 from bjbox.cli import advising, options
 from bjbox.cli.card_words import CardsCommand
+from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import CountName
 from bjbox.strategy.questions import WhatEdge, WhatRamp
@@ -21,22 +19,17 @@ from bjbox.strategy.questions import WhatEdge, WhatRamp
 @advising.tc_option
 @advising.rc_option
 @advising.count_option
-@options.rule_option
-@options.config_option
-@options.state_option
+@options.with_settings
 @options.json_option
 def command(
     seen: list[CardName],
     tc: float | None,
     rc: float | None,
     count_name: CountName | None,
-    rules: Sequence[str],
-    config_path: Path | None,
-    state_path: Path | None,
+    settings: Settings,
     as_json: bool,
 ) -> None:
     """The next round's exact value, with best play and no insurance, and the advised bet."""
-    settings = options.load_settings(config_path, state_path, rules)
     options.mention_set_aside(settings)
     method = advising.method_of(settings, "exact", count_name)
     unseen, method = advising.shoe_of(settings.rules, method, [], seen, tc, rc)

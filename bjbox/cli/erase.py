@@ -16,12 +16,11 @@ from bjbox.store.saved_file import SavedFile
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @options.checked_config_option
 @options.state_option
-def command(yes: bool, state_path: Path | None) -> None:
+def command(yes: bool, folder: Path) -> None:
     """Erase the history, the stats and the flash cards' memory. Banks and settings stay.
 
     Old copies of the record in the state folder are erased too.
     """
-    folder = options.state_folder(state_path)
     if SavedFile.inside(folder) is None and not rewrite.old_copies(folder):
         click.echo(f"Nothing is saved in {folder}")
         return

@@ -4,7 +4,6 @@ import csv
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import itemgetter
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,7 +14,7 @@ from bjbox.blackjack.cards import SUITS, CardName, total_of
 from bjbox.blackjack.money import DOLLAR, in_dollars
 from bjbox.blackjack.payouts import outcome, winnings
 from bjbox.cli import options
-from bjbox.cli.saved_data import Report, player_option, time_of
+from bjbox.cli.saved_data import Report, time_of, with_report
 from bjbox.errors import Refused
 from bjbox.record.entries import Decision, Entry, Played, cell_of
 from bjbox.store.history import entries
@@ -31,22 +30,12 @@ _cell_of = lru_cache(maxsize=4096)(cell_of)
 @click.command()
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N rounds.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV: a row for each hand.")
-@player_option
 @options.json_option
-@options.config_option
-@options.state_option
-def command(
-    last: int | None,
-    as_csv: bool,
-    player: str | None,
-    as_json: bool,
-    config_path: Path | None,
-    state_path: Path | None,
-) -> None:
+@with_report
+def command(last: int | None, as_csv: bool, as_json: bool, report: Report) -> None:
     """List the finished rounds of Play, oldest first: the last 20, or all as CSV or JSON."""
     if as_csv and as_json:
         raise Refused("--csv and --json cannot be combined; choose one")
-    report = Report(config_path, state_path, player)
     missing: list[range] = []
     rounds = _rounds(report, last or (None if as_csv or as_json else SHOWN), missing)
     if as_csv:

@@ -1,7 +1,6 @@
 """bjbox indices: the counts at which plays change, for the rules in force."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from rich.text import Text
 
 from bjbox.blackjack import Action, Rules
 from bjbox.cli import advising, options
+from bjbox.settings import Settings
 from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Row
 from bjbox.strategy.counts import CountName, half_shoe, signed
 from bjbox.strategy.crossovers import (
@@ -29,21 +29,12 @@ from bjbox.strategy.questions import Index, Method
 @click.option("--by-gain", is_flag=True, help="List them by what each wins, best first.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N that win most.")
 @advising.count_option
-@options.rule_option
-@options.config_option
-@options.state_option
+@options.with_settings
 @options.json_option
 def command(
-    by_gain: bool,
-    top: int | None,
-    count_name: CountName | None,
-    rules: Sequence[str],
-    config_path: Path | None,
-    state_path: Path | None,
-    as_json: bool,
+    by_gain: bool, top: int | None, count_name: CountName | None, settings: Settings, as_json: bool
 ) -> None:
     """A count's indices, derived for the rules in force. Your own replace them."""
-    settings = options.load_settings(config_path, state_path, rules)
     house, method = settings.rules, advising.method_of(settings, "indices", count_name)
     indices = all_indices(house, method, lambda rows: advising.deriving(rows, "indices"))
     gains = ranked(house, replace(method, top=top)) if by_gain or top else None

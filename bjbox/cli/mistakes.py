@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -11,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from bjbox.blackjack.cards import name_of
 from bjbox.blackjack.money import DOLLAR, in_dollars
 from bjbox.cli import options
-from bjbox.cli.saved_data import Report, player_option, time_of
+from bjbox.cli.saved_data import Report, time_of, with_report
 from bjbox.errors import Refused
 from bjbox.game.commands import DrillName
 from bjbox.record.entries import FROM_PLAY, Decision, Entry, Guess, Played, cell_of
@@ -26,21 +25,11 @@ SOURCES = {"coach": FROM_PLAY} | {drill: (drill,) for drill in get_args(DrillNam
 @click.command()
 @click.option("--drill", metavar="NAME", help=f"Only one of: {', '.join(SOURCES)}.")
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N.")
-@player_option
 @options.json_option
-@options.config_option
-@options.state_option
-def command(
-    drill: str | None,
-    last: int | None,
-    player: str | None,
-    as_json: bool,
-    config_path: Path | None,
-    state_path: Path | None,
-) -> None:
+@with_report
+def command(drill: str | None, last: int | None, as_json: bool, report: Report) -> None:
     """List wrong plays and answers, oldest first: the last 20, or all as JSON."""
     sources = None if drill is None else _sources(drill)
-    report = Report(config_path, state_path, player)
     mistakes = _mistakes(report, sources, last or (None if as_json else SHOWN))
     if as_json:
         options.print_json_array(mistakes)

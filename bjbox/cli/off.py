@@ -20,10 +20,10 @@ PATIENCE_SECONDS = 30.0
 @click.command()
 @options.config_option
 @options.state_option
-def command(config_path: Path | None, state_path: Path | None) -> None:
+def command(config_path: Path | None, folder: Path) -> None:
     """Switch off the LEDs, the buzzer and the displays. Parts out of reach are passed over."""
     parts = configuration.load(config_path).parts
-    if daemon_is_running(options.state_folder(state_path)):
+    if daemon_is_running(folder):
         raise Refused("the box is running; `sudo systemctl stop bjbox` stops it and its outputs")
     try:
         backend = PiBackend(parts)

@@ -1,13 +1,15 @@
 """Options that several commands share, and what they lead to."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import wraps
 from itertools import islice
 from pathlib import Path
 from typing import get_args
 
 import click
 import msgspec
+from click.core import ParameterSource
 
 from bjbox import config as configuration
 from bjbox.errors import Refused
@@ -34,9 +36,10 @@ checked_config_option = click.option(
 )
 state_option = click.option(
     "--state",
-    "state_path",
+    "folder",
     type=click.Path(path_type=Path, file_okay=False, readable=False),
     metavar="DIR",
+    callback=lambda _, __, path: (path or configuration.default_state_path()).absolute(),
     help="The folder of saved data.",
 )
 rule_option = click.option(
@@ -50,15 +53,24 @@ mode_option = click.option(
 )
 
 
-def state_folder(state_path: Path | None) -> Path:
-    return (state_path or configuration.default_state_path()).absolute()
+def was_given(name: str) -> bool:
+    """Whether this option is on the command line, and not left to its default."""
+    return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
 
 
-def load_settings(
-    config_path: Path | None, state_path: Path | None, rules: Sequence[str] = ()
-) -> Settings:
+def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --rule, --config and --state, and pass the command the `settings` that they give."""
+
+    @wraps(command)
+    def run(config_path: Path | None, folder: Path, rules: Sequence[str], **others: object) -> None:
+        command(settings=load_settings(config_path, folder, rules), **others)
+
+    return rule_option(config_option(state_option(run)))
+
+
+def load_settings(config_path: Path | None, folder: Path, rules: Sequence[str] = ()) -> Settings:
     """The settings that the box itself would use: the file, then its menu, then the flags."""
-    return configuration.load(config_path, rules).configured.in_force(menu_overrides(state_path))
+    return configuration.load(config_path, rules).configured.in_force(menu_overrides(folder))
 
 
 def mention_set_aside(settings: Settings) -> None:
@@ -67,10 +79,10 @@ def mention_set_aside(settings: Settings) -> None:
         click.echo(f"bjbox: {settings.set_aside.sentence}", err=True)
 
 
-def menu_overrides(state_path: Path | None) -> Overrides:
+def menu_overrides(folder: Path) -> Overrides:
     """Saved data that cannot be read is no reason to withhold an answer, but it is mentioned."""
     try:
-        file = SavedFile.inside(state_folder(state_path))
+        file = SavedFile.inside(folder)
     except Refused as error:
         click.echo(f"bjbox: ignoring the settings made on the box's menu: {error}", err=True)
         return {}

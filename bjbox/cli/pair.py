@@ -34,7 +34,7 @@ def command(
     allow: str | None,
     restrict: str | None,
     as_json: bool,
-    state_path: Path | None,
+    folder: Path,
 ) -> None:
     """Show a short-lived code, and its QR code, that lets one browser use the panel."""
     requests = {
@@ -48,7 +48,7 @@ def command(
     if len(given) > 1:
         raise Refused(f"{' and '.join(given)} do different things; give one of them")
     request = next(iter(given.values()), Pair())
-    answer = asyncio.run(_ask(options.state_folder(state_path), request))
+    answer = asyncio.run(_ask(folder, request))
     if as_json:
         options.print_json(answer)
     elif "revoked" in answer:

@@ -13,7 +13,6 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bjbox import config as configuration
-from bjbox.blackjack.money import in_currency
 from bjbox.cli import advising, options, plan_report
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
@@ -123,7 +122,7 @@ def command(
     use: bool,
     rules: Sequence[str],
     config_path: Path | None,
-    state_path: Path | None,
+    folder: Path,
     as_json: bool,
     **numbers: float | None,
 ) -> None:
@@ -133,7 +132,7 @@ def command(
         raise Refused("--ramp judges a ramp and --spread finds one; give one or the other")
     if "unit" in given and "risk" in given:
         raise Refused("--unit decides the risk and --risk decides the unit; give one or the other")
-    settings = options.load_settings(config_path, state_path, rules)
+    settings = options.load_settings(config_path, folder, rules)
     methods = [
         replace(method, count=method.count.worked_out(decks_to, rounding))
         for method in _methods(settings, counts, standards, tops)
@@ -144,19 +143,19 @@ def command(
     ]
     if use and len(questions) > 1:
         raise Refused("--use takes one plan; give one --count, --play and --top at most")
-    if use and settings.rules != options.load_settings(config_path, state_path).rules:
+    if use and settings.rules != options.load_settings(config_path, folder).rules:
         raise Refused("those bets would not suit the box's rules; change its rules, not --rule")
     plans = dict(zip(questions, _plans(questions), strict=True))
     if use:
         count = counts[0] if counts else settings.advisor.count
         typed = ramp is not None and ramp.strip().lower() != "current"
         to_use = Set(*to_bet_by(plans[questions[0]], settings, count, typed=typed))
-        _set_on_box(to_use, config_path, options.state_folder(state_path))
+        _set_on_box(to_use, config_path, folder)
     if as_json:
         fields = [_fields(*each) for each in plans.items()]
         options.print_json(fields if len(fields) > 1 else fields[0])
     else:
-        plan_report.show(plans, partial(in_currency, sign=settings.table.currency))
+        plan_report.show(plans, settings.table.currency)
     if use:
         click.echo("The advisor and the trainer now bet this way.", err=as_json)
 

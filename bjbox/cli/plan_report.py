@@ -1,11 +1,14 @@
 """How `bjbox plan` shows one plan, or several side by side."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import Any
 
 from rich.bar import Bar
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
+from bjbox.blackjack.money import in_currency
 from bjbox.cli.plot import plot
 from bjbox.strategy.bets import Wager
 from bjbox.strategy.planner import Plan, WhatPlan, wording
@@ -14,23 +17,32 @@ COLOURS = {"wins": "green", "bankroll too small": "red", "too close": "yellow", 
 BAR = 16
 """Columns for the largest bet, where there is room."""
 
-InCurrency = Callable[[str], str]
+
+class _ConsoleWithCurrency(Console):
+    """The planner words its amounts in dollars. This gives them the table's own sign."""
+
+    def __init__(self, sign: str) -> None:
+        super().__init__(highlight=False, markup=False)
+        self._sign = sign
+
+    def render_str(self, text: str, **style: Any) -> Text:
+        return super().render_str(in_currency(text, self._sign), **style)
 
 
-def show(plans: Mapping[WhatPlan, Plan], in_currency: InCurrency) -> None:
-    console = Console(highlight=False, markup=False)
+def show(plans: Mapping[WhatPlan, Plan], currency: str) -> None:
+    console = _ConsoleWithCurrency(currency)
     what, plan = next(iter(plans.items()))
     console.print(", ".join(wording.game(what)), "", sep="\n", style="dim")
     if len(plans) > 1:
-        _side_by_side(console, plans, in_currency)
+        _side_by_side(console, plans)
     else:
-        _alone(console, what, plan, in_currency)
+        _alone(console, what, plan)
     console.print("\n± is one standard error.", style="dim")
 
 
-def _alone(console: Console, what: WhatPlan, plan: Plan, in_currency: InCurrency) -> None:
+def _alone(console: Console, what: WhatPlan, plan: Plan) -> None:
     console.print(wording.method(what.method), style="bold")
-    console.print(_by_count(plan, in_currency), "")
+    console.print(_by_count(plan), "")
     if len(plan.counts) > 1:
         edges = [(row.count, row.edge) for row in plan.counts]
         console.print(f"The edge by {wording.BY[plan.by].lower()}", style="bold")
@@ -38,12 +50,12 @@ def _alone(console: Console, what: WhatPlan, plan: Plan, in_currency: InCurrency
         console.print()
     table = Table.grid(padding=(0, 2))
     for label, text in {"Ramp": str(plan.ramp), **wording.figures(plan)}.items():
-        table.add_row(in_currency(label), in_currency(text))
+        table.add_row(label, text)
     console.print(table, "")
-    console.print(in_currency(plan.summary), style=f"bold {COLOURS[plan.verdict]}")
+    console.print(plan.summary, style=f"bold {COLOURS[plan.verdict]}")
 
 
-def _by_count(plan: Plan, in_currency: InCurrency) -> Table:
+def _by_count(plan: Plan) -> Table:
     table = Table(box=None, pad_edge=False)
     for heading in (wording.BY[plan.by], "Frequency", "Edge", "Variance", "Units", "Bet"):
         table.add_column(heading, justify="right", no_wrap=True)
@@ -53,15 +65,13 @@ def _by_count(plan: Plan, in_currency: InCurrency) -> Table:
             wording.count(plan, row),
             *wording.row(row),
             wording.units(row),
-            in_currency(wording.bet(Wager(row.bet, row.hands))),
+            wording.bet(Wager(row.bet, row.hands)),
             Bar(most, 0, row.units * row.hands, width=BAR),
         )
     return table
 
 
-def _side_by_side(
-    console: Console, plans: Mapping[WhatPlan, Plan], in_currency: InCurrency
-) -> None:
+def _side_by_side(console: Console, plans: Mapping[WhatPlan, Plan]) -> None:
     """As many columns at a time as the terminal has room for."""
     columns = [(wording.method(what.method), wording.figures(plan)) for what, plan in plans.items()]
     labels = list(columns[0][1])
@@ -73,8 +83,8 @@ def _side_by_side(
         for title, _ in some:
             table.add_column(title.replace(", ", "\n"), justify="right")
         for label in labels:
-            table.add_row(*map(in_currency, (label, *(figures[label] for _, figures in some))))
+            table.add_row(label, *(figures[label] for _, figures in some))
         console.print(table, "")
     for what, plan in plans.items():
-        console.print(in_currency(f"{wording.method(what.method)}: {plan.ramp}"), style="bold")
-        console.print(f"  {in_currency(plan.summary)}", style=COLOURS[plan.verdict])
+        console.print(f"{wording.method(what.method)}: {plan.ramp}", style="bold")
+        console.print(f"  {plan.summary}", style=COLOURS[plan.verdict])

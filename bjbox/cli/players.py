@@ -42,7 +42,7 @@ def command(
     practise: str | None,
     as_json: bool,
     config_path: Path | None,
-    state_path: Path | None,
+    folder: Path,
 ) -> None:
     """List the players with their seats and banks, after any changes. The box may be running."""
 
@@ -60,8 +60,7 @@ def command(
         commands: list[Command] = [Leave(_id(status, name)) for name in leaving]
         return commands + ([Practise(_id(status, practise))] if practise else [])
 
-    config, folder = configuration.load(config_path), options.state_folder(state_path)
-    status = send(config, folder, arrivals, by_their_new_names)
+    status = send(configuration.load(config_path), folder, arrivals, by_their_new_names)
     if as_json:
         options.print_json(status["players"])
     else:

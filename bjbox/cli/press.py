@@ -18,7 +18,7 @@ from bjbox.remote.client import Client
 @options.json_option
 @options.checked_config_option
 @options.state_option
-def command(words: tuple[str, ...], as_json: bool, state_path: Path | None) -> None:
+def command(words: tuple[str, ...], as_json: bool, folder: Path) -> None:
     """Press keys on the running box, each when it is ready, and show the result.
 
     In KEYS, each of 0-9 A-D * # is a key, H S R are the buttons, and ~ before a key holds it. Quote
@@ -27,7 +27,7 @@ def command(words: tuple[str, ...], as_json: bool, state_path: Path | None) -> N
     script = " ".join(words)
     if not parse_keys(script):
         raise Refused("no keys were given; quote them, as in: bjbox press '# 0 6 0'")
-    asyncio.run(_press(options.state_folder(state_path), script, as_json))
+    asyncio.run(_press(folder, script, as_json))
 
 
 async def _press(folder: Path, script: str, as_json: bool) -> None:

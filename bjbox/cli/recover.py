@@ -14,13 +14,12 @@ from bjbox.store.saved_file import SavedFile
 @click.command()
 @options.config_option
 @options.state_option
-def command(config_path: Path | None, state_path: Path | None) -> None:
+def command(config_path: Path | None, folder: Path) -> None:
     """Repair the saved data, and bring back any damaged-N.db that bjbox 0.1.0 set aside.
 
     Their rounds and answers join the record. Their banks, shoes and settings come back where the
     box has none now. Stop the box first.
     """
-    folder = options.state_folder(state_path)
     if not folder.is_dir():
         raise Refused(f"nothing is saved in {folder}; give --state the box's folder")
     with box_stopped(folder):
@@ -33,7 +32,7 @@ def command(config_path: Path | None, state_path: Path | None) -> None:
         else:
             click.echo(f"Nothing is damaged in {folder}")
             return
-    report = Report(config_path, state_path, None)
+    report = Report(config_path, folder)
     for file in [*old, live] if live and live.rows.damaged else old:
         click.echo(f"Read {file.rows.path.name}; lost: {', '.join(file.losses) or 'nothing'}")
         for who, player in file.game.play.players.items():

@@ -16,12 +16,12 @@ from bjbox.store.saved_file import SavedFile
 @click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
 @options.checked_config_option
 @options.state_option
-def command(file: Path, state_path: Path | None) -> None:
+def command(file: Path, folder: Path) -> None:
     """Put FILE, a backup made by any release, in place of the saved data. Stop the box first.
 
     What it replaces is kept in the state folder, so that this can be undone.
     """
-    folder, backup = options.state_folder(state_path), SavedFile(file)
+    backup = SavedFile(file)
     if backup.is_empty:
         raise Refused(f"{file} holds no saved data of bjbox's; give a file from `bjbox backup`")
     with box_stopped(folder):
@@ -29,7 +29,7 @@ def command(file: Path, state_path: Path | None) -> None:
         kept = rewrite.replace_file(folder, state, backup.log(), keep_as="before-restore")
     click.echo(f"Restored {file}, with {rounds_in(backup)}")
     if kept:
-        where = ["--state", str(folder)] if state_path else []
+        where = ["--state", str(folder)] if options.was_given("folder") else []
         click.echo(f"To undo this: {shlex.join(['bjbox', 'restore', str(kept), *where])}")
     if backup.rows.damaged:
         raise Refused(f"{backup.damage}; the rest is restored")

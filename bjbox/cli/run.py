@@ -37,7 +37,7 @@ def command(
     mode: Mode | None,
     rules: tuple[str, ...],
     config_path: Path | None,
-    state_path: Path | None,
+    folder: Path,
 ) -> None:
     """Run the daemon until it is stopped. It uses the real pins unless --mock is given."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the loop takes the signal over
@@ -47,7 +47,7 @@ def command(
     file = service.power_off_file()
     power_off = partial(service.ask_to_power_off, file) if file else None
     with service.taking_time():  # Converting a large record can take many minutes.
-        saver = Saver(options.state_folder(state_path))
+        saver = Saver(folder)
     with saver:
         backend = _mock(config.parts) if mock else PiBackend(config.parts)
         box = open_box(config, saver.saved, mode, can_power_off=file is not None)

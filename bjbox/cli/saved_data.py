@@ -3,10 +3,10 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from pathlib import Path
 
 import click
@@ -23,21 +23,19 @@ from bjbox.record.record import Records
 from bjbox.store import lock, recover
 from bjbox.store.saved_file import SavedFile
 
-player_option = click.option("--player", metavar="NAME", help="Only this player's: a name, or P2.")
-
 
 class Report:
     """The record in a state folder, with the names and the currency to tell it in."""
 
-    def __init__(self, config_path: Path | None, state_path: Path | None, name: str | None) -> None:
+    def __init__(self, config_path: Path | None, folder: Path, player: str | None = None) -> None:
         configured = configuration.load(config_path).configured
-        self.folder = options.state_folder(state_path)
+        self.folder = folder
         self.file, self._doubt = file_with_unsaved(self.folder)
         self.game = self.file.game if self.file else Game("play")
         self._table = configured.in_force(self.game.overrides).table
         # A long export asks for the same few of these over and over.
         self.name, self.money = cache(self.game.name), lru_cache(maxsize=4096)(self._money)
-        self.player = None if name is None else self._player_called(name)
+        self.player = None if player is None else self._player_called(player)
 
     @property
     def records(self) -> Records:
@@ -67,6 +65,19 @@ class Report:
             return player
         names = ", ".join(map(self.game.name, known))
         raise Refused(f"no player is called {name!r}; use one of {names}")
+
+
+def with_report(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --player, --config and --state, and pass the command the `report` that they give."""
+
+    @click.option("--player", metavar="NAME", help="Only this player's: a name, or P2.")
+    @options.config_option
+    @options.state_option
+    @wraps(command)
+    def run(config_path: Path | None, folder: Path, player: str | None, **others: object) -> None:
+        command(report=Report(config_path, folder, player), **others)
+
+    return run
 
 
 def file_with_unsaved(folder: Path) -> tuple[SavedFile | None, str | None]:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-from click.core import ParameterSource
 
 from bjbox import config as configuration
 from bjbox.cli import doctor, options, pair, system, wifi
@@ -121,7 +120,7 @@ def command(
     card: Path | None,
     mock: bool,
     config_path: Path | None,
-    state_path: Path | None,
+    folder: Path,
 ) -> None:
     """Find the parts, ask about phones, and save the answers. Run it again when you add a part."""
     path = (config_path or configuration.user_config_path()).absolute()
@@ -132,9 +131,8 @@ def command(
             raise Refused("--card only writes the card; set the box up first, in a run of its own")
         _write_card(card, config)
         return
-    source = click.get_current_context().get_parameter_source("config_path")
-    is_installed, folder = configuration.is_installed(path), options.state_folder(state_path)
-    saves = not mock or (source is ParameterSource.COMMANDLINE and not is_installed)
+    is_installed = configuration.is_installed(path)
+    saves = not mock or (options.was_given("config_path") and not is_installed)
     is_service = is_installed and not mock
     _check(config, wishes, is_service, unattended)
     if saves:

@@ -41,7 +41,7 @@ def command(
     rules: tuple[str, ...],
     as_json: bool,
     config_path: Path | None,
-    state_path: Path | None,
+    folder: Path,
 ) -> None:
     """Run the daemon on mock pins, drawn in this terminal.
 
@@ -49,7 +49,6 @@ def command(
     --keys or --cards and no --state, nothing is loaded or saved.
     """
     config = configuration.load(config_path, rules)
-    folder = options.state_folder(state_path)
     keys, top = parse_keys(script or ""), parse_cards(cards or "")
     for key in keys:
         check_wired(key, config.parts)
@@ -63,7 +62,7 @@ def command(
         from bjbox.terminal.session import attach_to
 
         return attach_to(folder)
-    saves = state_path is not None or (script is None and cards is None)
+    saves = options.was_given("folder") or (script is None and cards is None)
     if saves and daemon_is_running(folder):
         raise Refused(f"bjbox is already running on {folder}; use --attach, or another --state")
     logging.basicConfig(format="bjbox: %(message)s")

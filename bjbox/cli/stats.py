@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 
 import click
 from rich.console import Console, RenderableType
@@ -14,7 +13,7 @@ from bjbox.blackjack.cards import full_shoe
 from bjbox.blackjack.money import Cents, in_dollars
 from bjbox.cli import options
 from bjbox.cli.plot import plot
-from bjbox.cli.saved_data import Report, player_option
+from bjbox.cli.saved_data import Report, with_report
 from bjbox.record.luck import Shares, shares
 from bjbox.record.tally import RunningTotal, Score, Tally
 
@@ -24,15 +23,10 @@ SHORTEST_PERIOD = 20
 
 
 @click.command()
-@player_option
 @options.json_option
-@options.config_option
-@options.state_option
-def command(
-    player: str | None, as_json: bool, config_path: Path | None, state_path: Path | None
-) -> None:
+@with_report
+def command(as_json: bool, report: Report) -> None:
     """Results, accuracy, the costliest mistakes, and how much was play and how much luck."""
-    report = Report(config_path, state_path, player)
     who, records = report.player, report.records
     tally = records.of(who).tally if who else records.totals
     split = shares(tally, _edge_of)

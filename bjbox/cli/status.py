@@ -15,9 +15,9 @@ from bjbox.remote.client import Client
 @options.json_option
 @options.checked_config_option
 @options.state_option
-def command(as_json: bool, state_path: Path | None) -> None:
+def command(as_json: bool, folder: Path) -> None:
     """Show the running box's LCD, LEDs, digits and faults."""
-    status = asyncio.run(_status(options.state_folder(state_path)))
+    status = asyncio.run(_status(folder))
     if as_json:
         options.print_json(status)
     else:
