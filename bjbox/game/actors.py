@@ -10,15 +10,23 @@ COMPUTER: PlayerId = 0
 
 
 class Actor(NamedTuple):
-    """A host with no player of its own (the keypad, a script, a shared screen) acts for every
-    person. A guest with none acts for nobody, and can only watch."""
+    """A phone acts for its own player. The keypad and the box's scripts act for every person, a
+    shared screen for those who have no phone, and a guest who is neither for nobody."""
 
     player: PlayerId | None = None
     host: bool = True
+    shared: bool = False
+    """It is a shared screen. A host with no player of its own is one without saying so."""
+    not_for: frozenset[PlayerId] = frozenset()
+    """On a shared screen, the players who have phones of their own."""
+
+    @property
+    def only_watches(self) -> bool:
+        return self.player is None and not (self.host or self.shared)
 
     def acts_for(self, player: PlayerId) -> bool:
         if self.player is None:
-            return self.host and player != COMPUTER
+            return not self.only_watches and player != COMPUTER and player not in self.not_for
         return self.player == player
 
 

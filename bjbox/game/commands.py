@@ -147,6 +147,12 @@ class Choose(Command, frozen=True):
     """If given, the command is refused unless it is this player's turn."""
 
 
+class PassOver(Command, frozen=True):
+    """Go on without a player who has gone: stand their hands, and sit them out."""
+
+    player: Id
+
+
 class Hint(Command, frozen=True):
     player: Id | None = None
 

@@ -38,6 +38,8 @@ class Context(Waits):
     """False if the box has restarted since the question was asked, so that `elapsed` is short."""
     on_top: tuple[CardName, ...] = ()
     """Cards to be laid on top of the next shoe. `shuffle` uses them up."""
+    overdue: frozenset[PlayerId] = frozenset()
+    """The players for whom the table has waited long enough."""
 
     @property
     def play(self) -> Play:
@@ -138,7 +140,7 @@ def that_player_or_a_host(ctx: Context, asked: Legal) -> Refused | None:
 def only_for(ctx: Context, *players: PlayerId, why: Why = Why.ANOTHER_PLAYERS) -> Refused | None:
     if all(map(ctx.actor.acts_for, players)):
         return None
-    return Why.NO_SEAT() if ctx.actor == Actor(None, host=False) else why()
+    return Why.NO_SEAT() if ctx.actor.only_watches else why()
 
 
 def only_if(holds: Callable[[Context], object], why: Why = Why.NOT_NOW) -> Check:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Mapping
 from contextlib import suppress
 from random import Random
 
@@ -13,11 +14,12 @@ from bjbox.game.commands import Command
 from bjbox.game.context import Change, Context
 from bjbox.game.play import people, play
 from bjbox.game.state.game import KEYPAD_MOVED, Game
+from bjbox.game.state.seating import Seating
 from bjbox.game.status import Legal
 from bjbox.game.view import KINDS, ActivityClock, GameView
 from bjbox.overrides import Configured
 from bjbox.reasons import Why
-from bjbox.record.entries import Entry
+from bjbox.record.entries import Entry, PlayerId
 from bjbox.settings import Settings
 from bjbox.strategy.questions import Question
 
@@ -97,6 +99,11 @@ class Engine:
         self.answers.add(question, answer)
         self.view.forget(question)
 
+    def note_gone(self, gone: Mapping[PlayerId, float]) -> None:
+        """The players whose phones are not connected, and when each was last heard from."""
+        absences = self.view.absences._replace(gone=gone)
+        self.view = dataclasses.replace(self.view, absences=absences)
+
     def advance(self, now: float, *, solver_is_down: bool = False) -> None:
         """Move the time on, and let a computer play if its time has come."""
         if solver_is_down != self.answers.solver_is_down:
@@ -140,4 +147,8 @@ class Engine:
         if game.on_keypad != before.on_keypad:
             game = game.moved_on(KEYPAD_MOVED)
         self.entries += change.entries
-        self.view = dataclasses.replace(self.view, game=game, settings=settings, clocks=clocks)
+        seating = Seating(game.play, settings.table)
+        absences = self.view.absences.after_a_change(seating, self.view.now)
+        self.view = dataclasses.replace(
+            self.view, game=game, settings=settings, clocks=clocks, absences=absences
+        )

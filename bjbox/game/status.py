@@ -103,6 +103,8 @@ class ShownPlayer(Struct, frozen=True):
     """The bank and the table's limits allow that bet again."""
     drill: DrillName | None = None
     """The drill that they have under way."""
+    awaited: bool = False
+    """The table is waiting for their play, or for their bet now that someone else has bet."""
 
 
 class ShownQuestion(Struct, frozen=True):

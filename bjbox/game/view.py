@@ -21,8 +21,10 @@ from bjbox.game.context import Commands, Context, Moment
 from bjbox.game.events import Event, Graded
 from bjbox.game.grades import ShownRecord
 from bjbox.game.play import people, play
+from bjbox.game.play.absent import Absences
 from bjbox.game.state.drills import TableDrill
 from bjbox.game.state.game import Game
+from bjbox.game.state.seating import Seating
 from bjbox.game.status import Legal, ShownInput, Status
 from bjbox.game.trainer import trainer
 from bjbox.overrides import Configured
@@ -77,8 +79,8 @@ class Look(NamedTuple):
 
     status: Status
     waits: Waits
-    moments: tuple[Moment | None, ...]
-    """The pauses that its own activity and Play were in when it was made."""
+    timely: tuple[object, ...]
+    """The pauses that its own activity and Play were in when it was made, and who was overdue."""
 
 
 @dataclass(kw_only=True)
@@ -95,6 +97,7 @@ class GameView:
     answers: Answers
     random: Random
     now: float = 0
+    absences: Absences = field(default_factory=Absences)
     _looks: dict[tuple[Actor, Activity | None], Look] = field(default_factory=dict, init=False)
 
     def status(self, actor: Actor = KEYPAD, activity: Activity | None = None) -> Status:
@@ -104,11 +107,11 @@ class GameView:
     def look(self, actor: Actor, activity: Activity | None) -> Look:
         """Each status is made once, and again only when time or a solver's answer changes it."""
         clock, look = self.clock(activity), self._looks.get((actor, activity))
-        moments = clock.moment(self.now), self.clock(PLAY).moment(self.now)
+        timely = clock.moment(self.now), self.clock(PLAY).moment(self.now), self._overdue(actor)
         due = look and self.now >= clock.settled + look.waits.changes_at
-        if look is None or look.moments != moments or due:
+        if look is None or look.timely != timely or due:
             ctx = self.context(actor, activity, self._shown(activity or self.game.on_keypad))
-            look = self._looks[actor, activity] = Look(self._status(ctx, activity), ctx, moments)
+            look = self._looks[actor, activity] = Look(self._status(ctx, activity), ctx, timely)
         return look
 
     def forget(self, answered: Question[object]) -> None:
@@ -120,8 +123,9 @@ class GameView:
     def next_change(self) -> float:
         """When a status that somebody is looking at will next change by itself."""
         changes = [end for clock in self.clocks.values() for end in clock.ends]
-        for (_, activity), look in self._looks.items():
+        for (actor, activity), look in self._looks.items():
             changes.append(self.clock(activity).settled + look.waits.changes_at)
+            changes += self._deadlines(actor).values()
         return min((at for at in changes if at > self.now), default=math.inf)
 
     def record(self, player: PlayerId | None) -> ShownRecord:
@@ -160,6 +164,7 @@ class GameView:
             elapsed=max(0, self.now - clock.settled),
             timed=clock.timed,
             on_top=self.game.on_top,
+            overdue=self._overdue(actor),
         )
 
     def commands(self, ctx: Context, activity: Activity | None) -> Commands:
@@ -172,6 +177,18 @@ class GameView:
             **({} if self.paused(PLAY) else people.COMMANDS),
             **({} if self.paused(activity) else KINDS[ctx.activity.mode].commands(ctx)),
         }
+
+    @cached_property
+    def _seating(self) -> Seating:
+        return Seating(self.game.play, self.settings.table)
+
+    def _deadlines(self, actor: Actor) -> dict[PlayerId, float]:
+        """From when this actor may pass over each player that the table is waiting for."""
+        every = self.absences.deadlines(self.game.play, self._seating, self.clock(PLAY).settled)
+        return {who: at for who, at in every.items() if not actor.acts_for(who)}
+
+    def _overdue(self, actor: Actor) -> frozenset[PlayerId]:
+        return frozenset(who for who, at in self._deadlines(actor).items() if self.now >= at)
 
     def _shown(self, activity: Activity) -> Game:
         """The game as far as it has been shown. Every status has the banks, so every one of them

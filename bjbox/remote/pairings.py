@@ -46,6 +46,8 @@ class _Versioned(Struct):
 class _File(_Versioned):
     pairings: list[Pairing]
     seats: dict[PlayerId, str] = {}
+    former: dict[PlayerId, str] = {}
+    shared: list[str] = []
 
 
 class Pairings:
@@ -57,13 +59,22 @@ class Pairings:
         self._pairings: list[Pairing] = []
         self.seats: dict[PlayerId, str] = {}
         """The id of the browser that plays for each player who has one."""
+        self.former: dict[PlayerId, str] = {}
+        """For a seat that has been freed, the browser that held it, which may take it back."""
+        self.shared: set[str] = set()
+        """The browsers that are shared screens."""
         self.fault: str | None = None
         """Why the file cannot be used. Nobody is then paired, and it is not written over."""
         try:
             if file := self._path and _read(self._path):
                 self._pairings, self.seats = file.pairings, file.seats
+                self.former, self.shared = file.former, set(file.shared)
         except Refused as error:
             self.fault = str(error)
+
+    @property
+    def all(self) -> tuple[Pairing, ...]:
+        return tuple(self._pairings)
 
     def find(self, token: str) -> Pairing | None:
         digest = _digest(token)
@@ -105,7 +116,9 @@ class Pairings:
         which = EVERY if which.strip().lower() == EVERY else self._known(which)
         before, self.fault = len(self._pairings), None
         self._pairings = [each for each in self._pairings if which not in (each.id, EVERY)]
-        self.seats = {who: id for who, id in self.seats.items() if which not in (id, EVERY)}
+        for browser in {*self.seats.values(), *self.former.values(), *self.shared}:
+            if which in (browser, EVERY):
+                self._forget_role(browser)
         gone = before - len(self._pairings)
         await self._save_or_refuse("run `bjbox pair --revoke all`")
         return gone
@@ -113,12 +126,36 @@ class Pairings:
     def player_of(self, browser: str) -> PlayerId | None:
         return next((who for who, id in self.seats.items() if id == browser), None)
 
-    async def seat(self, player: PlayerId, browser: str | None) -> None:
-        """Give a player's seat to a browser, in place of any other that it holds, or to none."""
-        seats = {who: id for who, id in self.seats.items() if who != player and id != browser}
-        self.seats = seats | ({player: browser} if browser else {})
+    async def seat(self, player: PlayerId, browser: str) -> None:
+        """Give a player's seat to a browser, in place of whatever that browser was before."""
+        self._forget_role(browser)
+        self.former.pop(player, None)
+        self.seats[player] = browser
+        await self._save_roles()
+
+    async def share(self, browser: str) -> None:
+        self._free_seat(browser)
+        self.shared.add(browser)
+        await self._save_roles()
+
+    async def release(self, browser: str) -> None:
+        """The browser no longer acts for anyone."""
+        self._free_seat(browser)
+        self.shared.discard(browser)
+        await self._save_roles()
+
+    def _free_seat(self, browser: str) -> None:
+        if player := self.player_of(browser):
+            self.former[player] = self.seats.pop(player)
+
+    def _forget_role(self, browser: str) -> None:
+        self.seats = {who: id for who, id in self.seats.items() if id != browser}
+        self.former = {who: id for who, id in self.former.items() if id != browser}
+        self.shared.discard(browser)
+
+    async def _save_roles(self) -> None:
         if not self.fault:
-            await self._save_or_log("take the seat again after a restart")
+            await self._save_or_log("each phone will be asked who it is again after a restart")
 
     def _known(self, which: str) -> str:
         which = which.strip().lower()
@@ -148,7 +185,8 @@ class Pairings:
     async def _save_in_turn(self) -> None:
         if self._path:
             async with self._saving:
-                file = _File(VERSION, list(self._pairings), dict(self.seats))
+                roles = dict(self.seats), dict(self.former), sorted(self.shared)
+                file = _File(VERSION, list(self._pairings), *roles)
                 await asyncio.to_thread(_write, self._path, file)
 
 
@@ -172,7 +210,7 @@ def _read(path: Path) -> _File | None:
 
 def _write(path: Path, contents: _File) -> None:
     """Whole or not at all, and on the card before it returns: a power cut undoes no revocation."""
-    if contents.pairings or contents.seats:
+    if contents != _File(VERSION, []):
         draft = path.with_suffix(".new")
         draft.unlink(missing_ok=True)  # It may be another user's.
         with draft.open("xb") as file:

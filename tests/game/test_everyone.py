@@ -1,4 +1,4 @@
-"""Eight actors at once, over every activity, with restarts."""
+"""Ten actors at once, over every activity, with restarts."""
 
 from collections import defaultdict
 from random import Random
@@ -33,6 +33,7 @@ CONFIG = config_from("""
 """)
 PLAYERS = range(1, 7)
 ACTORS = [KEYPAD, Actor(None, host=False), Actor(1), *(Actor(n, host=False) for n in PLAYERS[1:])]
+ACTORS += [Actor(None, host, True, frozenset({2, 3})) for host in (True, False)]
 QUICK = Activity("quick")
 BAD_ARGUMENTS = {
     *("bet_too_small", "bet_too_large", "need_more", "need_much_more", "bank_too_large"),
@@ -45,6 +46,8 @@ IDLE = ("rename", "practise", "move", "buy_in", "take_back")
 """These and the rare ones are held back, so that the rounds and the drills get somewhere."""
 MOVES = ("bet", "choose")
 NEVER = ("set", "restore")
+GONE = {2: 0, 3: 150}
+"""When these players' phones went. Their own commands then stand for the keypad's."""
 
 
 class Shoes(Random):
@@ -67,6 +70,7 @@ class Room:
         play = Play({who: Player(bank=10_000) for who in PLAYERS})
         game = Game("play", names={who: f"Name{who}" for who in PLAYERS}, play=play)
         self.engine = Engine(game, CONFIG.configured, self.shoes)
+        self.engine.note_gone(GONE)
 
     def tick(self, now):
         self.shoes.of = PLAY
@@ -81,6 +85,7 @@ class Room:
         stored = parts.of_game(Saved(game)) | parts.of_records(game.records)
         read = {name: unpack(pack(part), parts.type_of(name)) for name, part in stored.items()}
         self.engine.resume(parts.saved_from(read, parts.records_from(read)).game)
+        self.engine.note_gone(GONE)
         assert self.engine.game == game
 
     def status(self, actor, activity):
@@ -213,6 +218,8 @@ def test_each_activity_ends_as_it_does_alone_and_each_legal_list_is_exact(seed):
         if activity.student:
             own = alone.engine.game.records.of(activity.student)
             assert own.tally.sources == records.of(activity.student).tally.sources
+    obeyed = [done[1] for _, owner, done in steps if owner == PLAY]
+    assert any(isinstance(command, commands.PassOver) for command in obeyed)
     graded = [
         (done[0], entry)
         for _, _, done in steps

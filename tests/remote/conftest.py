@@ -7,6 +7,7 @@ from bjbox.sim.simulated import SimulatedSolver
 from scripts.running import CHROMIUM, NOTHING_WIRED, PANEL, Running, chromium
 from tests.needs import needs
 from tests.remote.pages import PHONE, Relay, ServedBox
+from tests.remote.tour import FINGER
 
 expect.set_options(timeout=30_000)
 
@@ -65,6 +66,7 @@ def visit(browser):
 
     def open_page(box, view="", device=PHONE):
         contexts.append(browser.new_context(**device, reduced_motion="reduce"))
+        contexts[-1].add_init_script(f"(\n{FINGER}\n)()")
         page = contexts[-1].new_page()
         page.on("pageerror", trouble.append)
         page.on("console", lambda line: "Policy" in line.text and trouble.append(line.text))

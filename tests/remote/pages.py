@@ -170,6 +170,15 @@ def action(page, name):
     return page.locator(".actions button", has_text=name)
 
 
+def legal_plays(page):
+    return page.locator(".plays button:not(.illegal) b")
+
+
+def join(page, name):
+    page.get_by_label("Name", exact=True).fill(name)
+    tap(page, "Join")
+
+
 def hand(page, whose):
     return page.get_by_role("group", name=whose, exact=True)
 

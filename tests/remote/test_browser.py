@@ -46,7 +46,7 @@ def test_a_table_is_followed_seat_by_seat_and_a_forgotten_shuffle_is_mended(serv
     page = visit(box)
     page.keyboard.type("00709")
     expect(page.locator(".call")).to_contain_text("Next card: Seat 1")
-    action(page, "Stand").evaluate("(stand) => { stand.click(); stand.click(); }")
+    action(page, "Stand").click()
     expect(hand(page, "You")).to_have_attribute("aria-current", "true")
     expect(page.locator(".call h2")).to_have_text("Stand")
     tap(page, "Dealer\u2019s turn", "10 J Q K")

@@ -6,7 +6,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.remote.pages import DESKTOP, MINUS, action, button, cards, figure, hand, show, tap
+from tests.remote.pages import DESKTOP, MINUS, action, button, cards, figure, hand, join, legal_plays, show, tap
 
 
 def is_red(card):
@@ -21,7 +21,7 @@ def test_a_round_is_played_by_touch_with_the_legal_buttons_only(serve, visit):
     tap(page, "$100", "Add $5", "Add $5", "Add $5", "Add $5")
     expect(button(page, "Add $100")).to_be_disabled()
     tap(page, "Deal")
-    expect(page.locator(".actions button")).to_have_text(["Hit", "Stand", "Double"])
+    expect(legal_plays(page)).to_have_text(["Hit", "Stand", "Double"])
     assert cards(page, "P1") == ["5 of spades", "6 of diamonds"]
     assert cards(page, "Dealer") == ["6 of hearts", "face down"]
     tap(page, "Hint")
@@ -78,26 +78,22 @@ def test_a_double_tap_is_one_move_and_a_broke_player_can_buy_in_again(serve, vis
 
 def test_three_phones_play_one_round_beside_the_keypad(serve, visit):
     box = serve(cards="T 9 8 7 T  T 9 9 T 8", mode="play")
-    phones = {name: visit(box, "players") for name in ("Ann", "Bob", "<i>Cy</i>")}
+    phones = {name: visit(box) for name in ("Ann", "Bob", "<i>Cy</i>")}
     for name, page in phones.items():
-        tap(page, "Take a seat")
-        page.get_by_role("dialog").get_by_label("Name").fill(name)
-        tap(page, "Join")
-        expect(button(page, f"Stop playing as {name}")).to_be_visible()
-        show(page, "table")
+        join(page, name)
         tap(page, "$100")
     box.do("join").press("100A")
     ann, bob, cy = phones.values()
     for page, chip in ((cy, "$25"), (ann, "$5"), (bob, "$1")):
         tap(page, f"Add {chip}", "Bet")
         expect(button(page, "Take back")).to_be_visible()
-    expect(ann.locator(".call")).to_contain_text("Waiting for P4 on the keypad")
+    expect(ann.locator(".call")).to_contain_text("Waiting for P4 (no phone)")
     box.press("10A")
     for name, page in phones.items():
         for other in phones.values():
             said = "Your turn" if other is page else f"{name} is playing"
             expect(other.locator(".call")).to_contain_text(said)
-            expect(action(other, "Stand")).to_have_count(int(other is page))
+            expect(action(other, "Stand")).to_be_enabled(enabled=other is page)
         action(page, "Stand").click()
     expect(ann.locator(".call")).to_contain_text("P4 is playing")
     box.press("B")
@@ -110,18 +106,14 @@ def test_three_phones_play_one_round_beside_the_keypad(serve, visit):
     expect(standings).to_have_text(["Ann", "Bob", "P4", "<i>Cy</i>"])
 
 
-def test_a_phone_is_asked_to_sit_and_is_held_up_by_nobody_and_answers_for_nobody(serve, visit):
+def test_a_phone_is_asked_to_sit_and_answers_for_nobody(serve, visit):
     box = serve(cards="T T T T 9 9", mode="play").do("rename", player=1, to="Ann")
-    ann, bob = visit(box, "players"), visit(box)
-    tap(ann, "Take a seat", "Ann")
-    show(ann, "table")
-    expect(bob.locator(".call")).to_have_text("You are watching")
-    tap(bob, "Take a seat")
-    bob.get_by_role("dialog").get_by_label("Name").fill("Bob")
-    tap(bob, "Join", "$100")
-    box.do("join", who="Cy")
-    tap(ann, "$100", "Add $5", "Bet")
-    tap(bob, "Add $5", "Bet", "Sit Cy out", "Deal")
+    ann, bob = visit(box), visit(box)
+    tap(ann, "Ann", "$100")
+    join(bob, "Bob")
+    tap(bob, "$100")
+    tap(ann, "Add $5", "Bet")
+    tap(bob, "Add $5", "Deal")
     expect(ann.locator(".call")).to_contain_text("Your turn")
     box.do("switch", to="trainer").do("start", drill="real table")
     bob.get_by_label("Mode").select_option("Trainer")
@@ -164,7 +156,7 @@ def test_quick_game_needs_no_money(serve, visit):
     page = visit(serve(cards="T 7 T T", mode="play"))
     page.get_by_label("Mode").select_option("Quick")
     tap(page, "Deal")
-    expect(page.locator(".actions button")).to_have_text(["Hit", "Stand"])
+    expect(legal_plays(page)).to_have_text(["Hit", "Stand"])
     action(page, "Stand").click()
     expect(page.locator(".call")).to_have_text("Win")
 

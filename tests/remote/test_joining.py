@@ -50,7 +50,7 @@ def test_a_host_pairs_by_code_and_a_guest_by_scanning(serve, visit):
     tap(host, "Invite")
     picture = host.get_by_role("img", name="QR code").screenshot()
     guest.goto(scanned(Image.open(io.BytesIO(picture))))
-    expect(guest.locator(".call")).to_have_text("You are watching")
+    expect(guest.get_by_role("heading", name="Who are you?")).to_be_visible()
     assert guest.url == box.url
     expect(host.get_by_role("dialog")).to_contain_text("A browser has paired")
     show(guest, "settings")

@@ -93,7 +93,8 @@ async def test_a_seat_acts_for_its_own_player_alone_by_command_or_by_key(tmp_pat
         await bob.send_json({"key": "A"})
         assert await refusal(bob, do="switch", to="quick") == "After this round"
         assert not await refusal(ann, do="choose", action="stand")
-        assert not await refusal(host, do="choose", action="stand")
+        assert await refusal(host, do="choose", action="stand") == "Not your turn"
+        assert not await refusal(bob, do="choose", action="stand")
         await box.daemon.ready()
         assert (await box.shell.status())["banks"] == [105, 100]
     assert Pairings(tmp_path).seats.keys() == {1, 2}
@@ -149,10 +150,10 @@ async def test_a_guest_trains_only_as_its_own_player(tmp_path):
 @on_a_loop
 async def test_a_seated_host_answers_for_nobody_else_but_any_friend_keys_real_cards(tmp_path):
     async with served(tmp_path, QUICKLY, mode="trainer") as box:
-        host, _, bob = await table_of_two(box)
-        assert not await refusal(host, do="start", drill="real table")
+        host, ann, bob = await table_of_two(box)
+        assert not await refusal(ann, do="start", drill="real table")
         assert not await refusal(bob, do="card", card="5")
-        assert not await refusal(host, do="next")
+        assert not await refusal(ann, do="next")
         assert not await refusal(host, do="free_seat", player=2)
         assert not await refusal(host, do="sit", who="Bob")
         assert await refusal(host, do="answer", number=1) == "That is for another player"

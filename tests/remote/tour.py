@@ -24,6 +24,7 @@ CARDS = (
     "KS 9H 8C AD 5S TC 7H 6H  6D 9C 8H 7D 6S 4D 7C TD  3C KH 5D 8S 9S 2H 7D 4S 9D"  # ten hands
 )
 MISFITS = Path(__file__).with_name("misfits.js").read_text().rstrip(";\n")
+FINGER = Path(__file__).with_name("finger.js").read_text().rstrip(";\n")
 
 SEES = "(text) => document.body.innerText.toLowerCase().includes(text.toLowerCase())"
 HAS = "(selector) => Boolean(document.querySelector(selector))"
@@ -48,6 +49,7 @@ class Tour:
         self.box, self._evaluate = box, evaluate
 
     def __iter__(self):
+        self._evaluate(FINGER)
         for part in (self._alone, self._company, self._advisor, self._trainer, self._pages):
             yield from part()
 
@@ -102,9 +104,9 @@ class Tour:
         self._has(".television")
         yield "television"
         self._show("players")
-        self._tap("Take a seat")
-        yield "take-a-seat"
-        self._tap("Ann")
+        self._tap("Say who you are")
+        yield "who-are-you"
+        self._tap("I am Ann")
         self._sees("Stop playing as Ann")
         self._show("table")
         self._sees("Your turn")

@@ -51,6 +51,11 @@ def named(game: Game, name: str) -> PlayerId | None:
     return None
 
 
+def has_a_bank_or_record(game: Game, who: PlayerId) -> bool:
+    has_bank = game.play.player(who).bank is not None
+    return has_bank or who in game.records.players or who in game.drills
+
+
 def _shown(ctx: Context, who: PlayerId, seat: int | None) -> ShownPlayer:
     if who == COMPUTER:
         return ShownPlayer(None, f"C{seat}", seat)
@@ -65,6 +70,7 @@ def _shown(ctx: Context, who: PlayerId, seat: int | None) -> ShownPlayer:
         None if player.bet is None else in_dollars(player.bet),
         ctx.seating.can_repeat(who),
         name_of(ctx.game.drills[who]) if who in ctx.game.drills else None,
+        awaited=who in ctx.seating.awaited,
     )
 
 
@@ -100,8 +106,8 @@ def _join(ctx: Context, command: commands.Join) -> Change:
 
 def _has_been_used(game: Game, who: PlayerId) -> bool:
     """False for a player who is seated by the settings alone."""
-    played = game.play.player(who) != Player() or who in game.records.players
-    return played or who in game.drills or bool(game.names.get(who))
+    touched = game.play.player(who) != Player() or bool(game.names.get(who))
+    return touched or has_a_bank_or_record(game, who)
 
 
 def _newcomer(game: Game, seated: list[PlayerId], name: str) -> PlayerId:

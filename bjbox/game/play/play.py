@@ -10,9 +10,9 @@ from bjbox.blackjack.payouts import nets
 from bjbox.errors import Refused
 from bjbox.game import dealt, events
 from bjbox.game.actors import COMPUTER
-from bjbox.game.commands import Answer, Bet, Choose, Deal, Hint, Next, Quit, TakeBack
+from bjbox.game.commands import Answer, Bet, Choose, Deal, Hint, Next, PassOver, Quit, TakeBack
 from bjbox.game.context import Change, Commands, Context, Moment, Rule, only_for, that_player
-from bjbox.game.play import coach
+from bjbox.game.play import absent, coach
 from bjbox.game.play.people import seated
 from bjbox.game.state.game import Game
 from bjbox.game.state.play import Play
@@ -167,7 +167,25 @@ def _choose(ctx: Context, command: Choose) -> Change:
     if graded.game.play.held:
         return graded
     steps = play.table.choose(command.action, ctx.shuffle)
-    return _advance(ctx, graded.game, steps, graded.entries)
+    # A player who was passed over earlier in this round has come back.
+    back = graded.game.play.with_player(play.whose_turn or COMPUTER, sitting_out=False)
+    return _advance(ctx, graded.game.with_play(back), steps, graded.entries)
+
+
+def _pass_over(ctx: Context, command: PassOver) -> Change:
+    """No more of their money is staked, and nothing is graded, since the choice was not theirs."""
+    who = command.player
+    play = replace(ctx.play.with_player(who, sitting_out=True), held=None)
+    if not play.in_round:
+        return _deal_if_ready(ctx, play, [])
+    table, steps = play.table, list[Table]()
+    while table and replace(play, table=table).whose_turn == who:
+        legal = table.round.legal
+        steps += table.choose(
+            Action.STAND if Action.STAND in legal else Action.DECLINE, ctx.shuffle
+        )
+        table = steps[-1]
+    return _advance(ctx, ctx.game.with_play(play), steps, ())
 
 
 def _advance(
@@ -200,6 +218,7 @@ COMMANDS: Commands = {
     Deal: Rule(_all_who_have_yet_to_bet, _why_not_deal, _deal),
     Choose: Rule(_the_player_in_turn, _why_not_choose, _choose, _in_turn),
     Hint: Rule(_the_player_in_turn, coach.why_not_hint, coach.hint, _in_turn),
+    PassOver: Rule(absent.another_at_the_table, absent.why_not_pass_over, _pass_over, seated),
     Answer: Rule(coach.the_player_asked, coach.why_not_answer, coach.answer),
     Quit: Rule(coach.the_player_asked, coach.why_not_skip, coach.go_to_the_bets),
     Next: Rule(coach.the_player_asked, coach.why_not_go_on, coach.go_to_the_bets),

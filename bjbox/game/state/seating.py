@@ -24,6 +24,13 @@ class Seating:
     def who_is(self, *states: SeatState) -> list[PlayerId]:
         return [who for who, state in self.states.items() if state in states]
 
+    @property
+    def awaited(self) -> list[PlayerId]:
+        """The people who are holding up a round, or the bets that others have placed."""
+        if self._play.in_round:
+            return [who for who in self.states if who == self._play.whose_turn]
+        return self.who_is("no bank", "betting") if self.who_is("ready") else []
+
     def purse(self, who: PlayerId) -> Cents:
         return (self._play.player(who).bank or 0) + self._table.credit * DOLLAR
 

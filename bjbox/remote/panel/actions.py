@@ -6,9 +6,7 @@ from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
 from bjbox.game.actors import Activity
 from bjbox.game.commands import Command, Set
-from bjbox.game.play import people
 from bjbox.presets import PRESETS
-from bjbox.reasons import Why
 from bjbox.remote.codes import Codes
 from bjbox.remote.messages import Allow, Pair, Revoke
 from bjbox.remote.pairings import Pairings
@@ -16,6 +14,7 @@ from bjbox.remote.panel import requests
 from bjbox.remote.panel.parts import Browser, Invitation
 from bjbox.remote.panel.plans import Plans
 from bjbox.remote.panel.requests import Asked
+from bjbox.remote.panel.roster import Roster
 from bjbox.ui.remote_key import RemoteKey
 
 
@@ -24,12 +23,13 @@ class Actions:
         self,
         daemon: Daemon,
         pairings: Pairings,
+        roster: Roster,
         codes: Codes,
         plans: Plans,
         invite: Callable[[], Invitation],
     ) -> None:
         self._daemon, self._pairings, self._codes, self._plans = daemon, pairings, codes, plans
-        self._invite = invite
+        self._roster, self._invite = roster, invite
 
     async def do(
         self,
@@ -57,11 +57,14 @@ class Actions:
         """None of these does harm if it is sent twice, so they need no receipt."""
         match asked:
             case requests.Sit(name):
-                await self._sit(name, browser)
+                await self._roster.sit(browser, name, self._daemon.engine.view)
             case requests.FreeSeat(player):
-                if self._pairings.seats.get(player) not in (None, browser.id):
-                    browser.check_host()
-                await self._pairings.seat(player, None)
+                await self._roster.free(browser, player)
+            case requests.Share():
+                await self._roster.share(browser)
+            case requests.Consent(id, yes):
+                browser.check_host()
+                await self._roster.answer(id, yes=yes)
             case requests.MakePlan():
                 self._plans.start(asked)
             case requests.StopPlan():
@@ -78,12 +81,3 @@ class Actions:
                 self._codes.withdraw()  # The browser that is going may have seen it.
                 await self._pairings.revoke(id)
         return {}
-
-    async def _sit(self, name: str, browser: Browser) -> None:
-        view = self._daemon.engine.view
-        who = people.named(view.game, name)
-        if who is None or who not in [each.player for each in view.status().players]:
-            raise Why.NO_SUCH_PLAYER()
-        if self._pairings.seats.get(who) not in (None, browser.id):
-            raise Refused("Another phone has that seat")
-        await self._pairings.seat(who, browser.id)

@@ -9,17 +9,17 @@ from bjbox.blackjack.cards import full_shoe
 from bjbox.daemon.loop import Daemon, Watching
 from bjbox.game.actors import Activity
 from bjbox.hardware.digits import encode
-from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel import form
 from bjbox.remote.panel.parts import Browser, RecordTotals
 from bjbox.remote.panel.plans import Plans
 from bjbox.remote.panel.requests import Follow
+from bjbox.remote.panel.roster import Roster
 from bjbox.strategy.questions import WhatChart, WhatEdge
 
 
 class Feed:
-    def __init__(self, daemon: Daemon, pairings: Pairings, plans: Plans) -> None:
-        self._daemon, self._pairings, self._plans = daemon, pairings, plans
+    def __init__(self, daemon: Daemon, roster: Roster, plans: Plans) -> None:
+        self._daemon, self._roster, self._plans = daemon, roster, plans
         self._moment: object = None
         self._encoded: dict[object, Raw] = {}
 
@@ -50,7 +50,7 @@ class Feed:
             "form": form.form,
             "settings": lambda: form.shown(view.settings, view.configured, view.answers.get(edge)),
             "plans": lambda: self._plans.shown(view.settings),
-            "browsers": lambda: [] if self._pairings.fault else self._pairings.listed(),
+            "browsers": self._roster.phones,
             "history": lambda: view.record(follow.player),
         }
         differs_by = {"status": (actor, activity), "chart": chart, "history": follow.player}

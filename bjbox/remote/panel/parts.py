@@ -12,9 +12,20 @@ from bjbox.game.grades import ShownRecord
 from bjbox.overrides import Value
 from bjbox.reasons import Why
 from bjbox.record.entries import PlayerId
-from bjbox.remote.pairings import PairedBrowser
 from bjbox.strategy.planner.plans import CountRow, Verdict
 from bjbox.strategy.questions import Chart
+
+
+class Claim(Struct, frozen=True):
+    """A guest's wish to act for someone else's money, which needs a yes."""
+
+    id: str
+    phone: str
+    """The name of the browser that asks."""
+    player: PlayerId | None
+    """Whom it wants to be. None is a shared screen."""
+    name: str | None
+    refused: bool = False
 
 
 class Browser(Struct, frozen=True):
@@ -26,14 +37,33 @@ class Browser(Struct, frozen=True):
     """Browsers must pair with this box."""
     held: list[PlayerId]
     """Every player who has a browser."""
+    connected: list[PlayerId]
+    """Those of them whose browser is connected."""
+    shared: bool
+    was: PlayerId | None
+    """The player whose seat it held until that was freed."""
+    alone: bool
+    """No other browser is connected, or holds a seat."""
+    claim: Claim | None
+    to_answer: list[Claim]
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.player, host=not self.guest)
+        not_for = frozenset(() if self.player else self.held)
+        return Actor(self.player, not self.guest, self.shared, not_for)
 
     def check_host(self) -> None:
         if self.guest:
             raise Why.HOSTS_ONLY()
+
+
+class ShownPhone(Struct, frozen=True):
+    id: str
+    name: str
+    guest: bool
+    player: PlayerId | None
+    shared: bool
+    connected: bool
 
 
 class Invitation(Struct, frozen=True):
@@ -133,5 +163,5 @@ class PanelParts(Struct, frozen=True, omit_defaults=True):
     form: Form | None = None
     settings: ShownSettings | None = None
     plans: ShownPlans | None = None
-    browsers: list[PairedBrowser] | None = None
+    browsers: list[ShownPhone] | None = None
     history: ShownRecord | None = None

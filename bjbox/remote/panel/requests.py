@@ -42,7 +42,19 @@ class Sit(Request, frozen=True):
 
 
 class FreeSeat(Request, frozen=True, tag="free_seat"):
-    player: Id
+    player: Id | None = None
+    """With none, this browser gives up whatever it is, or has asked to be."""
+
+
+class Share(Request, frozen=True):
+    """From now on this browser is a shared screen, which acts for whoever has no phone."""
+
+
+class Consent(Request, frozen=True):
+    """A host's answer to a guest's claim."""
+
+    id: str
+    yes: bool = True
 
 
 class UsePreset(Request, frozen=True, tag="preset"):
@@ -94,6 +106,8 @@ _REQUESTS = (
     Follow,
     Sit,
     FreeSeat,
+    Share,
+    Consent,
     UsePreset,
     MakePlan,
     StopPlan,

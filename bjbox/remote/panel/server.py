@@ -22,6 +22,7 @@ from bjbox.remote.panel.feed import Feed
 from bjbox.remote.panel.listener import Listener
 from bjbox.remote.panel.parts import Browser, Invitation
 from bjbox.remote.panel.plans import Plans
+from bjbox.remote.panel.roster import Roster
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class Panel:
         self.listener = Listener(settings, patient=patient)
         self.codes = codes.Codes()
         self._must_pair, self._pairings = settings.must_pair, pairings
+        self.roster = Roster(pairings, must_pair=settings.must_pair)
         self._connections = limits.ConnectionLimit()
         self._viewers = 0
 
@@ -87,9 +89,10 @@ class Panel:
         if self._must_pair and self._pairings.fault:
             log.error("no browser can pair: %s", self._pairings.fault)
         try:
-            if self._must_pair:
-                await self.codes.show_on(daemon, lambda: self.listener.reachable_urls)
-            await asyncio.Future()
+            async with asyncio.TaskGroup() as jobs:
+                jobs.create_task(self.roster.keep_the_game_told(daemon))
+                if self._must_pair:
+                    await self.codes.show_on(daemon, lambda: self.listener.reachable_urls)
         finally:
             plans.stop()
             server.close()
@@ -105,7 +108,7 @@ class Panel:
                 path = "/" + file.relative_to(PAGE).as_posix().removesuffix("index.html")
                 app.router.add_get(path, partial(_file, file.read_bytes(), TYPES[file.suffix]))
         app.router.add_get("/api/status", partial(self._status, daemon))
-        feed = Feed(daemon, self._pairings, plans)
+        feed = Feed(daemon, self.roster, plans)
         app.router.add_get("/api/live", partial(self._live, daemon, feed, plans))
         app.router.add_post("/api/code", self._want_code)
         app.router.add_post("/api/pair", partial(self._pair, daemon))
@@ -137,19 +140,26 @@ class Panel:
         )
         # Refusals are close codes, since a page cannot see why a handshake failed.
         await socket.prepare(request)
-        if not self._browser(request):
+        if not (arrived := self._browser(request)):
             code, reason = viewer.UNPAIRED
         elif self._viewers >= limits.MAX_VIEWERS:
             code, reason = viewer.FULL
         else:
             self._viewers += 1
+            self.roster.note_arrival(arrived.id)
+            daemon.wake()
             try:
                 browser, invite = partial(self._browser, request), partial(self._invite, request)
-                actions = Actions(daemon, self._pairings, self.codes, plans, invite)
+                actions = Actions(daemon, self._pairings, self.roster, self.codes, plans, invite)
                 served = viewer.Viewer(socket, daemon, feed, actions, browser)
                 code, reason = await served.serve(partial(self._keep_alive, request))
             finally:
                 self._viewers -= 1
+                # A phone that sleeps or leaves the network closes nothing. aiohttp gives up on it
+                # when a ping has gone unanswered for half of the time between pings.
+                silence = 1.5 * PING_SECONDS * isinstance(socket.exception(), TimeoutError)
+                self.roster.note_departure(arrived.id, asyncio.get_running_loop().time() - silence)
+                daemon.wake()
         await socket.close(code=code, message=reason.encode())
         return socket
 
@@ -188,8 +198,7 @@ class Panel:
             if (pairing := self._pairings.find(request.cookies.get(self._cookie, ""))) is None:
                 return None
             id, guest = pairing.id, pairing.guest
-        held = sorted(self._pairings.seats)
-        return Browser(id, guest, self._pairings.player_of(id), self._must_pair, held)
+        return self.roster.browser(id, guest=guest)
 
     def _invite(self, request: web.Request) -> Invitation:
         """For a page to show. The address that it came by is known to work on this network."""

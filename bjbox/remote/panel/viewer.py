@@ -142,7 +142,11 @@ class Viewer:
         return await self._actions.do(asked, browser, activity, numbered)
 
     def _activity(self, browser: Browser) -> Activity | None:
-        student = self._open.player or browser.player or self._daemon.view.game.student
+        view = self._daemon.view
+        # A shared screen is not given the drill of someone who has a phone.
+        people = (view.game.student, *(each.player or 0 for each in view.status().players))
+        own = next(filter(browser.actor.acts_for, people), view.game.student)
+        student = self._open.player or browser.player or own
         return Activity.of(self._open.to, student) if self._open.to else None
 
     async def _send(self, **parts: object) -> None:

@@ -1,11 +1,25 @@
 // What the daemon sends. `python -m scripts.page_types` writes this from its Structs.
 
+interface Claim {
+  id: string;
+  phone: string;
+  player: number | null;
+  name: string | null;
+  refused: boolean;
+}
+
 interface Browser {
   id: string;
   guest: boolean;
   player: number | null;
   paired: boolean;
   held: number[];
+  connected: number[];
+  shared: boolean;
+  was: number | null;
+  alone: boolean;
+  claim: Claim | null;
+  to_answer: Claim[];
 }
 
 interface Legal {
@@ -90,6 +104,7 @@ interface ShownPlayer {
   bet: number | null;
   can_repeat: boolean;
   drill: "counting" | "flash" | "index" | "real deck" | "real table" | "true count" | null;
+  awaited: boolean;
 }
 
 interface Rules {
@@ -316,12 +331,13 @@ interface ShownPlans {
   results: Record<string, string[]>;
 }
 
-interface PairedBrowser {
+interface ShownPhone {
   id: string;
   name: string;
-  address: string;
-  paired: number;
   guest: boolean;
+  player: number | null;
+  shared: boolean;
+  connected: boolean;
 }
 
 interface ShownScore {
@@ -354,7 +370,7 @@ interface PanelParts {
   form?: Form | null;
   settings?: ShownSettings | null;
   plans?: ShownPlans | null;
-  browsers?: PairedBrowser[] | null;
+  browsers?: ShownPhone[] | null;
   history?: ShownRecord | null;
 }
 

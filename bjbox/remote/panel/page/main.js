@@ -6,8 +6,10 @@ import { speech } from "./speech.js";
 import { box, follow, hooks, link, lookAtKeypad, open, outbox, redraw, send } from "./state.js";
 import { tableView, televisionView } from "./table/table.js";
 import { replayIfMissed } from "./table/trainer.js";
+import { noticeChanges, pressByKey } from "./taps.js";
 import { boxView } from "./views/box.js";
 import { chartView } from "./views/chart.js";
+import { claimsToAnswer, reminder } from "./views/identity.js";
 import { typeOnKeypad } from "./views/keypad.js";
 import { pairFromLink, pairingView } from "./views/pairing.js";
 import { plannerView } from "./views/planner.js";
@@ -69,11 +71,12 @@ function draw() {
       h("h1", h("img", { src: "icon.svg", alt: "" }), h("span", "bjbox")),
       shown && bar(),
     ),
-    h("div.notices", connection(), !dialogIsOpen() && refusals(), shown && [faults(), setAside()]),
+    h("div.notices", connection(), !dialogIsOpen() && refusals(), shown && notices(name)),
     h("main", { key: shown ? name : "pairing", "aria-label": title, tabindex: 0 }, content),
     h("p.unseen", { id: "spoken", role: "status" }, shown && speech(name === "box")),
   ]);
   drawDialog();
+  noticeChanges();
 }
 
 function bar() {
@@ -120,6 +123,13 @@ function connection() {
   return h("div", { role: "status" }, (lost || slow) && h("p.notice.waiting", words));
 }
 
+/** @param {string} view */
+const notices = (view) => [
+  faults(),
+  setAside(),
+  view !== "tv" && [claimsToAnswer(), reminder(view)],
+];
+
 function faults() {
   const lines = Object.entries(box.status.faults).map(([part, fault]) =>
     h("li", h("b", `Fault in ${part}: `), fault),
@@ -162,7 +172,7 @@ function shortcut(event) {
   const amount = document.querySelector(`${within} input.amount`);
   if (claimant instanceof HTMLElement) {
     event.preventDefault();
-    if (!event.repeat) claimant.click();
+    if (!event.repeat) pressByKey(claimant, event.key);
   } else if (amount instanceof HTMLInputElement && /^\d$/.test(event.key)) {
     amount.focus();
     amount.select();

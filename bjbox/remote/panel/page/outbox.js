@@ -53,7 +53,8 @@ export class Outbox {
     this.waiting = this.waiting.filter((other) => other !== entry);
     // The next tap clears a refusal only if it came at once, and cost the count no card.
     const missed = Date.now() - entry.at > SLOW_MS || this.waiting.length > 0;
-    if (done.error)
+    // A claim that waits for a host is no failure, and the page shows it in its own way.
+    if (done.error && done.code !== "needs_a_yes")
       this.refuse(entry.label, done.sentence ?? done.error, missed || entry.message.do === "card");
     this.#save();
     this.#askers.get(entry)?.(done);

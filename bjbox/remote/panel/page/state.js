@@ -4,7 +4,8 @@ import { Link } from "./link.js";
 import { Outbox, SLOW_MS } from "./outbox.js";
 import { load, store } from "./storage.js";
 
-export const DOUBLE_TAP_MS = 350;
+/** Nobody can have seen new cards, and chosen a play, sooner than this. */
+const REACTION_MS = 350;
 
 /** No view is drawn until the first message has filled this. */
 export const box = /** @type {PanelParts} */ ({});
@@ -77,19 +78,32 @@ function sendOpen() {
 export function send(message, label) {
   // Someone is using this page, so from now on the keypad must not take it elsewhere.
   if (!chosen.to && opened === chosen) open(box.status.mode);
+  noteWhoIsPlayed(message);
   setTimeout(redraw, SLOW_MS + 20);
   redraw();
   return outbox.add(message, label);
 }
 
+/** Whether anything has been tapped or chosen on this page. */
+export const hasBeenUsed = () => Boolean(chosen.to);
+
+/** The player whom this browser last bet or practised as, before it said who it is. */
+export const lastPlayedAs = () => playerOf(load("localStorage", "played as", 0));
+
+/** @param {Message} message */
+function noteWhoIsPlayed(message) {
+  const player = message.do === "start" ? (chosen.player ?? box.status.student) : message.player;
+  if (box.me.alone && ["buy_in", "bet", "start"].includes(message.do ?? ""))
+    store("localStorage", "played as", player);
+}
+
 /** Send a bet, a play or an answer, which holds only for the position on show.
  * @param {Message} message @param {string} label */
 export function move(message, label) {
-  pause();
   return send({ ...message, position: box.status.position, mode: box.status.mode }, label);
 }
 
-/** No move is taken while one is on its way, or just after the buttons may have changed. */
+/** No move is taken while one is on its way, or before new cards can have been seen. */
 export const mustWait = () =>
   pausing !== 0 || outbox.waiting.some(({ message }) => message.position !== undefined);
 
@@ -107,6 +121,18 @@ export const legalActions = () => box.status.legal.flatMap((each) => each.action
 
 /** @param {number | null | undefined} id */
 export const playerOf = (id) => box.status.players.find((each) => id && each.player === id);
+
+/** @param {number | null} player */
+export const hasPhone = (player) => box.me.held.includes(player ?? 0);
+
+/** @param {number | null} player */
+export const isGone = (player) => hasPhone(player) && !box.me.connected.includes(player ?? 0);
+
+/** Whether this browser bets, plays and answers for the player. @param {number | null} player */
+export function actsFor(player) {
+  const { me } = box;
+  return me.player ? me.player === player : (me.shared || !me.guest) && !hasPhone(player);
+}
 
 export const seatedPeople = () => box.status.players.filter((each) => each.player && each.seat);
 
@@ -135,5 +161,5 @@ function pause() {
   pausing = setTimeout(() => {
     pausing = 0;
     redraw();
-  }, DOUBLE_TAP_MS);
+  }, REACTION_MS);
 }

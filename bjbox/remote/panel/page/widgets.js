@@ -8,10 +8,10 @@ import { capital, readNumber } from "./words.js";
 
 /**
  * `keys` are the keyboard's keys that press it. One that is `off` keeps the focus, unlike a
- * disabled one.
+ * disabled one. One that `repeats` may be tapped twice in quick succession; see taps.js.
  * @param {Child} label @param {() => unknown} act @param {Attributes} [more]
  */
-export function button(label, act, { keys, off, ...attributes } = {}) {
+export function button(label, act, { keys, off, repeats, ...attributes } = {}) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     // After a tap or a click, Enter should still mean the view's own main button.
@@ -20,7 +20,11 @@ export function button(label, act, { keys, off, ...attributes } = {}) {
     redraw();
   };
   const aria = { "aria-keyshortcuts": keys, "aria-disabled": Boolean(off) };
-  return h("button", { type: "button", onclick, ...aria, ...attributes }, label);
+  return h(
+    "button",
+    { type: "button", onclick, ...aria, "data-repeats": repeats, ...attributes },
+    label,
+  );
 }
 
 /** @param {string} label @param {Message} message @param {Attributes} [more] */

@@ -1,7 +1,7 @@
 // The advisor: the table as it is being keyed, the advice, and a button for each rank.
 
 import { h } from "../dom.js";
-import { box, DOUBLE_TAP_MS, isLegal, legalActions, outbox } from "../state.js";
+import { box, isLegal, legalActions, outbox } from "../state.js";
 import { settingRows } from "../views/settings.js";
 import { button, closeDialog, confirmFirst, openDialog } from "../widgets.js";
 import { actionName, capital, money, plural, signed } from "../words.js";
@@ -13,8 +13,6 @@ import { actionButtons } from "./values.js";
 const TOOLS_IN_VIEW = 2;
 const INSURANCE = ["insure", "decline"];
 const SETTINGS = ["advisor.seats", "advisor.mine", "advisor.face_down"];
-
-let choseAt = 0;
 
 export function advisor() {
   const { dealer, advisor: table } = box.status;
@@ -83,14 +81,12 @@ function plays() {
   const { values, advice, played } = box.status;
   /** @param {string} action */
   const choose = (action) => {
-    if (Date.now() - choseAt < DOUBLE_TAP_MS) return; // The second would be the next seat's.
-    choseAt = Date.now();
     // Behind cards that are still on their way, it is meant for whatever they lead to.
     const position = outbox.waiting.length === 0 ? box.status.position : undefined;
     key({ do: "choose", action, position }, actionName(action));
   };
   const actions = [...legalActions(), ...Object.keys(values)].filter((a) => !INSURANCE.includes(a));
-  return actions.length > 0 && actionButtons(actions, choose, { values, advice, played });
+  return actionButtons(actions, choose, { values, advice, played, repeating: "stand" });
 }
 
 /** It holds up neither the advice nor the cards. @param {ShownAdvisor} table */

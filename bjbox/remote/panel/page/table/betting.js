@@ -2,22 +2,26 @@
 
 import { h } from "../dom.js";
 import {
+  actsFor,
   box,
   isLegal,
   move,
   mustWait,
   playerOf,
+  redraw,
   refuse,
   seatedPeople,
   send,
   setting,
 } from "../state.js";
-import { buyInForm, chooseSeat } from "../views/players.js";
+import { buyInForm } from "../views/players.js";
 import { button, form, moveButton, select, typedNumber } from "../widgets.js";
-import { money } from "../words.js";
+import { money, readNumber } from "../words.js";
+import { passOverButton, waitingFor } from "./absent.js";
 import { chipColour } from "./felt.js";
 
 const CHIPS = [1, 5, 25, 100, 500];
+const MAIN = { class: "main" };
 /** @type {Record<string, string>} */
 const NEEDS_MONEY = {
   "no bank": "Buy in to play",
@@ -28,7 +32,7 @@ const NEEDS_MONEY = {
 /** The bet being made up, which belongs to one player and one round. Until then the last stands.
  * @type {{ for: string, typed: string | null }} */
 let draft = { for: "", typed: null };
-/** Whom a browser with no seat has chosen to bet for. @type {number | null} */
+/** Whom a shared screen has chosen to bet for. @type {number | null} */
 let chosen = null;
 
 /** @param {number | null | undefined} player */
@@ -37,41 +41,35 @@ export const draftBet = (player) =>
 
 /** @param {string} result */
 export function betting(result) {
-  const bettor = playerOf(box.me.player ?? chosen) ?? nextToBet();
+  const own = seatedPeople().filter((each) => actsFor(each.player));
+  const bettor = playerOf(box.me.player) ?? own.find((it) => it.player === chosen) ?? nextOf(own);
+  if (!bettor) {
+    const everyone = h("div.call", h("h2", "Everyone has a phone"), h("p", waitingFor()));
+    return [everyone, h("div.actions", passOverButton())];
+  }
   const { player, name, state, seat } = bettor;
-  const owing = seatedPeople().filter((each) => ["betting", "no bank"].includes(each.state ?? ""));
+  const owing = seatedPeople().filter(owesABet);
   /** @param {string} title @param {Child} [aside] @param {Child} [more] */
   const call = (title, aside, more) =>
-    h("div.call", h("h2", title), h("p", aside), more, picker(bettor));
-  if (!box.me.player && !chosen && hasPhone(bettor) && seatedPeople().every(hasPhone)) {
-    const sit = button("Take a seat", chooseSeat, { class: "main" });
-    const instead = button(`Bet for ${name}`, () => (chosen = player));
-    return [h("div.call", h("h2", "You are watching")), h("div.actions", instead, sit)];
-  }
+    h("div.call", h("h2", title), h("p", aside), more, picker(bettor, own));
   if (!seat) {
-    const join = () => send({ do: "join", who: name }, "Join");
-    return [call("You have left the table"), h("div.actions", button("Join again", join))];
+    const join = button("Join again", () => send({ do: "join", who: name }, "Join"), MAIN);
+    return [call("You have left the table"), h("div.actions", join)];
   }
   if (state && state in NEEDS_MONEY) {
     return [call(NEEDS_MONEY[state]), buyInForm(bettor, () => (chosen = null))];
   }
   if (state === "sitting out") {
     const back = () => send({ do: "sit_out", player, out: false }, "Sit in");
-    return [call("Sitting out"), h("div.actions", button("Sit in", back, { class: "main" }))];
+    return [call("Sitting out", result), h("div.actions", button("Sit in", back, MAIN))];
   }
   if (state === "ready") {
-    const deal = owing.length === 0 && moveButton("Deal", { do: "deal" }, { class: "main" });
-    const waiting = owing.length > 0 && `Waiting for ${owing.map(awaited).join(", ")}`;
+    const deal = owing.length === 0 && moveButton("Deal", { do: "deal" }, MAIN);
     const takeBack = moveButton("Take back", { do: "take_back", player });
-    const absent = !box.me.guest && owing.find((each) => !hasPhone(each));
-    const without =
-      absent &&
-      button(`Sit ${absent.name} out`, () =>
-        send({ do: "sit_out", player: absent.player }, "Sit out"),
-      );
+    // The second place is kept while it is empty, so that nothing appears where Take back was.
     return [
-      call(`${money(bettor.bet ?? 0)} bet`, waiting),
-      h("div.actions", takeBack, deal || without),
+      call(`${money(bettor.bet ?? 0)} bet`, waitingFor()),
+      h("div.actions", takeBack, deal || passOverButton() || h("span.vacant")),
     ];
   }
   const same = !box.me.player && owing.length > 1 && owing.every((each) => each.bet);
@@ -82,32 +80,18 @@ export function betting(result) {
 }
 
 /** @param {ShownPlayer} person */
-const hasPhone = ({ player }) => box.me.held.includes(player ?? 0);
+const owesABet = ({ state }) => state === "betting" || state === "no bank";
 
-/** @param {ShownPlayer} person */
-const awaited = (person) => (hasPhone(person) ? person.name : `${person.name} on the keypad`);
+/** @param {ShownPlayer[]} people @returns {ShownPlayer | undefined} */
+const nextOf = (people) =>
+  people.find(owesABet) ?? people.find((each) => each.state === "ready") ?? people[0];
 
-/** Those with no phone of their own come first. */
-function nextToBet() {
-  const people = seatedPeople();
-  const owing = people.filter((each) => ["betting", "no bank"].includes(each.state ?? ""));
-  const phoneless = owing.find((each) => !hasPhone(each));
-  return phoneless ?? owing[0] ?? people.find((each) => each.state === "ready") ?? people[0];
-}
-
-/** @param {ShownPlayer} bettor */
-function picker(bettor) {
+/** On a shared screen, whose bet this is. @param {ShownPlayer} bettor @param {ShownPlayer[]} own */
+function picker(bettor, own) {
+  if (box.me.player || seatedPeople().length < 2) return null;
   /** @type {[number | null, string][]} */
-  const options = seatedPeople().map((each) => [each.player, each.name]);
-  if (box.me.player || options.length < 2) return null;
-  /** @param {number | null} who */
-  const choose = (who) => {
-    chosen = who;
-    if (!who) chooseSeat();
-  };
-  return select([...options, [null, "Take a seat…"]], bettor.player, choose, {
-    "aria-label": "Bet for",
-  });
+  const options = own.map((each) => [each.player, each.name]);
+  return select(options, bettor.player, (who) => (chosen = who), { "aria-label": "Bet for" });
 }
 
 /** @param {ShownPlayer} bettor @param {boolean} deals It is the last bet that the round waits for. */
@@ -119,9 +103,13 @@ function betForm({ player, bet, bank }, deals) {
   const most = Math.min(purse, Number(setting("table.max_bet") ?? purse));
   const typed = draft.typed ?? (bet && bet >= least && bet <= most ? String(bet) : "");
   const chips = CHIPS.map((worth) => {
-    const sum = (Number(draft.typed) || 0) + worth;
+    const sum = (readNumber(typed) || 0) + worth;
     const attributes = { class: ["chip", chipColour(worth)], "aria-label": `Add ${money(worth)}` };
-    return button(worth, () => (draft.typed = String(sum)), { ...attributes, off: sum > most });
+    return button(worth, () => (draft.typed = String(sum)), {
+      ...attributes,
+      off: sum > most,
+      repeats: true,
+    });
   });
   const place = () => {
     const text = draft.typed ?? typed;
@@ -142,6 +130,7 @@ function betForm({ player, bet, bank }, deals) {
         value: typed,
         oninput: (/** @type {{ target: HTMLInputElement }} */ event) => {
           draft.typed = event.target.value;
+          redraw();
         },
         "aria-label": "Bet",
         placeholder: money(least),

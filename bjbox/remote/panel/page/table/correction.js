@@ -67,7 +67,7 @@ export function numberPad(question, beside) {
   /** @param {string} label @param {string} keys @param {(typed: string) => string} change */
   const key = (label, keys, change, name = label) => {
     const press = () => Object.assign(entry, { typed: change(entry.typed).slice(0, 6) });
-    return button(label, press, { keys, "aria-label": name });
+    return button(label, press, { keys, "aria-label": name, repeats: /\d|←/.test(label) });
   };
   const answer = () => move({ do: "answer", number }, `Answer ${entry.typed}`);
   const asked = question.asked === "bet" ? "Next bet" : capital(question.asked);

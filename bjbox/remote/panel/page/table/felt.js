@@ -12,6 +12,7 @@ import { capital, cardName, face, money, suit, total } from "../words.js";
  * @property {boolean} [next] The next card that is keyed goes here.
  * @property {number | null} [bank]
  * @property {number | null} [bet] For the next round.
+ * @property {boolean} [gone] The player's phone is not connected.
  * @property {string} [state] Shown instead of cards.
  */
 
@@ -73,7 +74,7 @@ const columns = (many, most) => Math.ceil(many / Math.ceil(many / most)) || 1;
 const narrowColumns = (many) => columns(many, many > 8 ? 5 : 4);
 
 /** @param {Place} place @param {number} order @param {number} many */
-function placeOf({ name, hand, next, bank, bet, state }, order, many) {
+function placeOf({ name, hand, next, bank, bet, state, gone }, order, many) {
   const cards = (hand?.cards ?? []).map(cardOf);
   /** @param {string} kind @param {string} label */
   const blank = (kind, label) => h("li.card", { class: kind, "aria-label": label });
@@ -92,8 +93,9 @@ function placeOf({ name, hand, next, bank, bet, state }, order, many) {
     { "--order": order, "--lift": lift },
     h(
       "div.hand",
-      { role: "group", "aria-label": name, "aria-current": hand?.turn },
+      { role: "group", "aria-label": name, "aria-current": hand?.turn, class: gone && "gone" },
       h("p.who", h("span", name), typeof bank === "number" && h("b", money(bank))),
+      gone && h("p.away", "Gone"),
       cards.length > 0 ? h("div.held", fan(cards, hand?.cards ?? []), sum) : h("div.spot", waiting),
       h(
         "p.tags",

@@ -18,6 +18,7 @@ export function rankPad(pick) {
     button([face(rank), rank === "T" && h("small", " J Q K")], () => pick(rank, face(rank)), {
       keys: KEYS[rank] ?? rank,
       "aria-label": rank === "A" && "Ace",
+      repeats: true,
     }),
   );
   return h("div.pad.ranks", { role: "group", "aria-label": "Ranks" }, ranks);

@@ -1,10 +1,20 @@
 // Play and Quick game: who sits where, and the buttons for whoever this browser acts for.
 
 import { h } from "../dom.js";
-import { box, isLegal, legalActions, move, mustWait, playerOf, seatedPeople } from "../state.js";
-import { chooseSeat } from "../views/players.js";
-import { button, moveButton, note } from "../widgets.js";
+import {
+  actsFor,
+  box,
+  isGone,
+  isLegal,
+  legalActions,
+  move,
+  mustWait,
+  playerOf,
+  seatedPeople,
+} from "../state.js";
+import { moveButton, note } from "../widgets.js";
 import { actionName, capital, money, total } from "../words.js";
+import { passOverButton, waitingFor } from "./absent.js";
 import { betting, draftBet } from "./betting.js";
 import { correction, numberPad, verdict } from "./correction.js";
 import { felt, numberSplits } from "./felt.js";
@@ -12,8 +22,7 @@ import { actionButtons } from "./values.js";
 
 /** @param {boolean} watching */
 export function play(watching) {
-  const people = seatedPeople();
-  const own = watching ? null : (playerOf(box.me.player) ?? (people.length === 1 && people[0]));
+  const own = watching ? null : ownPlayer();
   const dealer = { name: "Dealer", hand: box.status.dealer };
   return { felt: felt(dealer, places(own ? own.name : null)), controls: controls() };
 }
@@ -37,6 +46,12 @@ export function quick() {
   };
 }
 
+/** The one player that this browser acts for, if there is just one. */
+function ownPlayer() {
+  const people = seatedPeople().filter((each) => actsFor(each.player));
+  return playerOf(box.me.player) ?? (people.length === 1 ? people[0] : null);
+}
+
 const inRound = () => box.status.players.some((player) => player.state === "playing");
 
 /** The last round's cards stay until the next deal, so that they can be read and counted.
@@ -48,7 +63,8 @@ function places(own) {
     const player = players.find((each) => each.name === name);
     const bet = player?.state === "ready" ? player.bet : hand ? null : draftBet(player?.player);
     const state = player?.state ?? (player?.player ? "" : "computer");
-    return { name, hand, mine: name === own, bank: player?.bank, bet, state };
+    const gone = isGone(player?.player ?? null);
+    return { name, hand, mine: name === own, bank: player?.bank, bet, state, gone };
   };
   const dealt = hands.map((hand) => place(hand.name ?? "", hand));
   const waiting = players.filter(
@@ -59,11 +75,7 @@ function places(own) {
 }
 
 function controls() {
-  const { me, status } = box;
-  if (me.guest && !me.player) {
-    const sit = button("Take a seat", chooseSeat, { class: "main" });
-    return [h("div.call", h("h2", "You are watching")), h("div.actions", sit)];
-  }
+  const { status } = box;
   if (inRound() || status.paused) return turn();
   if (status.question) return coach(status.question);
   return betting(result());
@@ -80,7 +92,7 @@ function turn() {
   const { me, status } = box;
   const hand = status.hands.find((each) => each.turn);
   const who = status.legal.find((each) => each.do === "choose")?.player;
-  if (!hand || !who) return [h("div.call", note(meanwhile(hand))), h("div.actions")];
+  if (!hand || !who) return [h("div.call", note(meanwhile(hand)), passOverButton()), plays(null)];
   const alone = me.player || seatedPeople().length === 1;
   const insuring = legalActions().includes("insure");
   const words = insuring ? "Insurance?" : capital(total(hand));
@@ -101,7 +113,8 @@ function meanwhile(hand) {
   }
   if (event?.what === "computer played") return `${hand?.name}: ${actionName(event.action)}`;
   if (event?.what === "shuffle") return "Shuffling…";
-  return hand && !box.status.paused ? `${hand.name} is playing…` : "Dealing…";
+  if (!hand || box.status.paused) return "Dealing…";
+  return isGone(hand.player) ? waitingFor() : `${hand.name} is playing…`;
 }
 
 /** @param {number | null | undefined} player */
@@ -115,8 +128,7 @@ function plays(player) {
 
 /** What the last round came to, for a browser that follows one player. */
 function result() {
-  const people = seatedPeople();
-  const own = playerOf(box.me.player) ?? (people.length === 1 ? people[0] : null);
+  const own = ownPlayer();
   const hands = box.status.hands.filter((hand) => hand.name === own?.name && hand.net !== null);
   const net = hands.reduce((sum, hand) => sum + Math.round(100 * (hand.net ?? 0)), 0) / 100;
   if (hands.length === 0) return "";

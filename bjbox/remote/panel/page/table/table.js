@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { box, seatedPeople, setting } from "../state.js";
 import { chartRow } from "../views/chart.js";
+import { question } from "../views/identity.js";
 import { standings } from "../views/players.js";
 import { sheet } from "../widgets.js";
 import { betOn, capital, percent, signed } from "../words.js";
@@ -19,6 +20,8 @@ const MODES = { play, quick, advisor, trainer };
 
 export function tableView() {
   const { mode } = box.status;
+  const asking = question();
+  if (asking) return asking;
   const table = MODES[mode](false);
   if ("page" in table) return table.page;
   return h(

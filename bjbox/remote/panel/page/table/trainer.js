@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import {
+  actsFor,
   box,
   isLegal,
   legalActions,
@@ -13,7 +14,7 @@ import {
   setting,
 } from "../state.js";
 import { load, store } from "../storage.js";
-import { chooseSeat } from "../views/players.js";
+import { askWho } from "../views/identity.js";
 import { settingRows } from "../views/settings.js";
 import {
   button,
@@ -64,12 +65,12 @@ export function trainer() {
 export const drillTitle = (name) => box.form?.drills[name]?.title ?? capital(name);
 
 /** Whether this browser answers for the player whose drill it is looking at. */
-const isOwn = () => (box.me.player ? box.me.player === box.status.student : !box.me.guest);
+const isOwn = () => actsFor(box.status.student);
 
 const ownPractice = () =>
   box.me.player
     ? button("My own practice", () => open("trainer"))
-    : button("Say who you are", chooseSeat, { class: "main" });
+    : button("Say who you are", askWho, { class: "main" });
 
 function onlooker() {
   const name = playerOf(box.status.student)?.name;
@@ -118,7 +119,9 @@ function remember(latest) {
 function menu() {
   const { me, status } = box;
   /** @type {[number | null, string][]} */
-  const people = status.players.filter((each) => each.player).map((p) => [p.player, p.name]);
+  const people = status.players
+    .filter((p) => p.player && actsFor(p.player))
+    .map((p) => [p.player, p.name]);
   const student = !isOwn()
     ? ownPractice()
     : me.player

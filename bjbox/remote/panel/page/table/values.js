@@ -4,38 +4,43 @@ import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { actionName, percent } from "../words.js";
 
-/** In the order of their buttons, each with its key. @type {Record<string, string>} */
-const KEYS = {
-  hit: "H",
-  stand: "S",
-  double: "D",
-  split: "P",
-  surrender: "R",
-  insure: "Y",
-  decline: "N",
-};
+/** The plays in the order of their buttons, each with its key. @type {Record<string, string>} */
+const PLAYS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
+/** @type {Record<string, string>} */
+const INSURANCE = { insure: "Y", decline: "N" };
 
 /**
- * @param {string[]} actions
+ * Every play always has its button, in the same place, and those that are not legal are dimmed.
+ * @param {string[]} legal
  * @param {(action: string) => unknown} choose
- * @param {{ values?: Values, advice?: unknown, played?: string | null, off?: boolean }} shown
+ * @param {{ values?: Values, advice?: unknown, played?: string | null, off?: boolean,
+ *   repeating?: string }} shown
  */
-export function actionButtons(actions, choose, { values = {}, advice, played, off }) {
-  const offered = Object.keys(KEYS).filter((action) => actions.includes(action));
-  const each = offered.map((action) =>
+export function actionButtons(legal, choose, { values = {}, advice, played, off, repeating }) {
+  /** @param {[string, string]} entry */
+  const actionButton = ([action, keys]) =>
     button(
       [h("b", actionName(action)), " ", action in values && h("small", percent(values[action]))],
       () => choose(action),
       {
-        key: action,
-        class: [action, action === advice && "advised", action === played && "played"],
+        class: [
+          action,
+          action === advice && "advised",
+          action === played && "played",
+          !legal.includes(action) && "illegal",
+        ],
         "aria-current": action === advice,
-        keys: KEYS[action],
-        off,
+        "data-means": action,
+        keys,
+        off: off || !legal.includes(action),
+        repeats: action === repeating,
       },
-    ),
-  );
-  return h("div.actions", { "--actions": offered.length }, each);
+    );
+  return [
+    legal.includes("insure") &&
+      h("div.actions.insurance", Object.entries(INSURANCE).map(actionButton)),
+    h("div.actions.plays", Object.entries(PLAYS).map(actionButton)),
+  ];
 }
 
 /** @param {Values} values @param {unknown} advice @param {unknown} [given] */

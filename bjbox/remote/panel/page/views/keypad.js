@@ -79,9 +79,12 @@ function keyOf(key) {
     down?.key === key && "pressed",
   ];
   const name = labels[key] ? `${legend}: ${labels[key]}` : legend;
+  // A digit in a menu picks an item, and then its label, which is its meaning, changes.
+  const standing = labels[key] === "Stand" && isLegal("card");
+  const repeats = { "data-repeats": /\d/.test(key) || standing };
   return h(
     "button",
-    { key, type: "button", class: kinds, "aria-label": name, ...handlers },
+    { key, type: "button", class: kinds, "aria-label": name, ...repeats, ...handlers },
     h("b", legend),
     labels[key] && [" ", h("span", labels[key])],
   );

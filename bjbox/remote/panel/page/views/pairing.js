@@ -1,7 +1,7 @@
 // Trading a code for a pairing, which the daemon keeps in a cookie, and inviting others.
 
 import { h } from "../dom.js";
-import { box, link, redraw, send } from "../state.js";
+import { box, link, playerOf, redraw, send } from "../state.js";
 import { button, confirmFirst, form, labelled, note, openDialog, sheet } from "../widgets.js";
 import { capital } from "../words.js";
 
@@ -58,11 +58,15 @@ export function browsers() {
     const how = ["To let phones join, start the box with ", h("kbd", "--listen 0.0.0.0"), "."];
     return sheet("Phones", null, note(how));
   }
-  const rows = (me.guest ? [] : (box.browsers ?? [])).map(({ id, name, guest }) => {
+  const rows = (me.guest ? [] : (box.browsers ?? [])).map((phone) => {
+    const { id, guest, connected } = phone;
+    const name = playerOf(phone.player)?.name ?? (phone.shared ? "Shared screen" : phone.name);
     const allow = () => send({ do: "allow", id, host: guest }, name);
     const revoke = () => send({ do: "revoke", id }, `Unpair ${name}`);
     const ask = () => confirmFirst(`Unpair ${name}?`, "It will need a new code.", "Unpair", revoke);
-    const about = [guest ? "Guest" : "Host", id === me.id && " · this browser"];
+    const where = id === me.id ? "this phone" : connected ? "connected" : "not connected";
+    const device = name !== phone.name && phone.name;
+    const about = [device, guest ? "Guest" : "Host", where].filter(Boolean).join(" · ");
     const changes = [button(guest ? "Make host" : "Make guest", allow), button("Unpair", ask)];
     return h("li", h("div", h("b", name), note(about)), id !== me.id && changes);
   });

@@ -2,7 +2,10 @@
 
 import { h } from "../dom.js";
 import {
+  actsFor,
   box,
+  hasPhone,
+  isGone,
   isLegal,
   maySet,
   mustWait,
@@ -26,14 +29,13 @@ import {
   typedNumber,
 } from "../widgets.js";
 import { capital, money } from "../words.js";
+import { askWho, nameInput } from "./identity.js";
 import { browsers } from "./pairing.js";
 
 const BANKS = [100, 500, 1000];
-const NAME = { name: "name", autocomplete: "off", autocapitalize: "words", placeholder: "Name" };
 
 export function playersView() {
-  const { me } = box;
-  const left = h("div.stack", seats(), !(me.guest && me.player) && joining());
+  const left = h("div.stack", seats(), joining());
   return h("div.page", h("div.columns", left, h("div.stack", standings(), browsers(), newGame())));
 }
 
@@ -49,18 +51,6 @@ export function standings() {
       h("span", { class: net > 0 ? "up" : net < 0 && "down" }, money(net, "+")),
     ]);
   return sheet("Standings", null, listing(["Player", "Bank", "Won"], rows));
-}
-
-export function chooseSeat() {
-  openDialog("Take a seat", () => {
-    const free = box.status.players.filter(({ player }) => player && !box.me.held.includes(player));
-    const known = free.map((each) => button(each.name, () => joinAndSit(each.name)));
-    return [
-      note("This browser will bet and play for that player alone."),
-      form(({ name }) => joinAndSit(name), { class: "row" }, nameInput(), h("button.main", "Join")),
-      known.length > 0 && [note("Or play as"), h("div.choices", known)],
-    ];
-  });
 }
 
 /** @param {ShownPlayer} buyer @param {() => unknown} then */
@@ -88,16 +78,11 @@ export function buyInForm({ player }, then) {
   );
 }
 
-/** @param {object} [more] */
-const nameInput = (more) => h("input", { ...NAME, "aria-label": "Name", ...more });
-
-/** @param {string} name */
-async function joinAndSit(name) {
-  const who = name.trim();
-  if (!who) return refuse("Join", "Type a name");
-  const seated = seatedPeople().some((each) => each.name.toLowerCase() === who.toLowerCase());
-  if (!seated && (await send({ do: "join", who }, `Join as ${who}`)).error) return;
-  if (!(await send({ do: "sit", who }, `Play as ${who}`)).error) closeDialog();
+/** @param {number | null} player */
+function whereIs(player) {
+  if (player === box.me.player) return "this phone";
+  if (!hasPhone(player)) return box.me.held.length > 0 && "no phone";
+  return isGone(player) ? "phone gone" : "phone connected";
 }
 
 function seats() {
@@ -105,13 +90,10 @@ function seats() {
   const rows = box.status.players
     .filter((each) => each.seat)
     .map((each) => {
-      const held =
-        each.player === me.player
-          ? "this browser"
-          : me.held.includes(each.player ?? 0) && "on a phone";
-      const state = each.player ? [each.state !== "betting" && each.state, held] : ["computer"];
+      const doing = each.awaited ? "being waited for" : each.state !== "betting" && each.state;
+      const state = each.player ? [doing, whereIs(each.player)] : ["computer"];
       const edit = () => openDialog(each.name, () => options(each.player));
-      const allowed = each.player && (!me.guest || each.player === me.player);
+      const allowed = each.player && (!me.guest || actsFor(each.player));
       return h(
         "li",
         h("span.seat", each.seat),
@@ -124,10 +106,12 @@ function seats() {
   /** @param {number} many */
   const fill = (many) => send({ do: "set", values: { "table.computers": many } }, "Computers");
   const now = Math.min(Number(setting("table.computers") ?? 0), numbers.length - 1);
-  const giveUp = () => send({ do: "free_seat", player: me.player }, "Give up the seat");
-  const own = me.player
-    ? button(`Stop playing as ${playerOf(me.player)?.name}`, giveUp)
-    : button("Take a seat", chooseSeat, { class: "main" });
+  const giveUp = () => send({ do: "free_seat" }, "Stop");
+  const role = me.shared ? "being a shared screen" : `playing as ${playerOf(me.player)?.name}`;
+  const own =
+    me.player || me.shared
+      ? button(`Stop ${role}`, giveUp)
+      : button("Say who you are", askWho, { class: "main" });
   return sheet(
     "At the table",
     "in the order of the deal",
@@ -138,19 +122,17 @@ function seats() {
 }
 
 function joining() {
-  if (box.me.guest) return null;
+  if (box.me.guest && !box.me.shared) return null;
   /** @param {string} who */
-  const join = (who) => send({ do: "join", who }, `Join ${who}`.trim());
+  const join = (who) => send({ do: "join", who }, `Add ${who}`);
+  /** @param {Record<string, string>} typed @param {HTMLFormElement} fields */
+  const add = async ({ name }, fields) =>
+    name.trim() ? (await join(name)).error || fields.reset() : refuse("Add", "Type a name");
   const away = box.status.players.filter((each) => !each.seat);
   return sheet(
     "Add a player",
     null,
-    form(
-      async ({ name }, typed) => (await join(name)).error || typed.reset(),
-      { class: "row" },
-      nameInput(),
-      h("button", "Add"),
-    ),
+    form(add, { class: "row" }, nameInput(), h("button", "Add")),
     away.length > 0 && [
       note("Or bring back"),
       h(
@@ -172,17 +154,21 @@ function options(player) {
   const places = box.status.players.flatMap(({ seat }) => (seat ? [[seat, `Seat ${seat}`]] : []));
   const out = who.state !== "sitting out";
   const between = isLegal("move", player);
-  const held = box.me.held.includes(player ?? 0);
+  /** @param {Record<string, string>} typed */
+  const rename = ({ name }) =>
+    name.trim() ? change({ do: "rename", to: name }, "Rename") : refuse("Rename", "Type a name");
+  const bank = money(who.bank ?? 0);
+  const buying =
+    who.state === "ceiling"
+      ? `Cash out ${bank}, which is past the ceiling, and start again with`
+      : (who.bank ?? 0) < 0
+        ? `Settle a debt of ${money(-(who.bank ?? 0))}, and start again with`
+        : `Add to a bank of ${bank}`;
   return [
-    form(
-      ({ name }) => change({ do: "rename", to: name }, "Rename"),
-      { class: "row" },
-      nameInput({ placeholder: who.name }),
-      h("button", "Rename"),
-    ),
+    form(rename, { class: "row" }, nameInput({ placeholder: who.name }), h("button", "Rename")),
     between
       ? [
-          note(`Add to a bank of ${money(who.bank ?? 0)}`),
+          note(buying),
           buyInForm(who, closeDialog),
           labelled(
             "Sits in",
@@ -195,7 +181,7 @@ function options(player) {
       between &&
         button(out ? "Sit out" : "Sit in", () => change({ do: "sit_out", out }, "Sit out")),
       isLegal("leave", player) && button("Leave the table", () => change({ do: "leave" }, "Leave")),
-      held &&
+      hasPhone(player) &&
         button("Free the seat from its phone", () => change({ do: "free_seat" }, "Free the seat")),
     ),
   ];
