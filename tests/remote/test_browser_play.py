@@ -6,7 +6,19 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.remote.pages import DESKTOP, MINUS, action, button, cards, figure, hand, join, legal_plays, show, tap
+from tests.remote.pages import (
+    DESKTOP,
+    MINUS,
+    action,
+    button,
+    cards,
+    figure,
+    hand,
+    join,
+    legal_plays,
+    show,
+    tap,
+)
 
 
 def is_red(card):
