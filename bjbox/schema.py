@@ -220,17 +220,7 @@ def _walk(struct: type[Struct], prefix: str) -> Iterator[Setting]:
         if isinstance(kind, inspect.StructType):
             yield from _walk(kind.cls, f"{prefix}{field.name}.")
         elif "description" in words:
-            yield Setting(
-                prefix + field.name,
-                field.type,
-                kind,
-                words.get("description", ""),
-                words.get("title", ""),
-                words.get("short", ""),
-                words.get("shown", "{}"),
-                words.get("steps", ()),
-                words.get("special", {}),
-            )
+            yield Setting(prefix + field.name, field.type, kind, **words)
 
 
 def _describe(kind: inspect.Type) -> str:

@@ -16,12 +16,12 @@ from bjbox.errors import Refused
 from bjbox.frame import Key
 from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.catalogue import DoctorQuestion, Part
-from bjbox.hardware.doctor.checkup import Bench
+from bjbox.hardware.doctor.checkup import Bench, Checkup
 from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.pacing import ThreadPacer
 from bjbox.hardware.parts import Parts
-from bjbox.store import daemon_is_running
 from bjbox.store.checkup import storage_faults
+from bjbox.store.lock import daemon_is_running
 
 COLOURS = {"ok": "green", "unconfirmed": "yellow", "off": None, "failed": "red"}
 RUNNING = Finding(
@@ -77,7 +77,7 @@ def command(
     else:
         try:
             with bench(parts if mock else None, attended=attended) as opened:
-                checkup = opened.checkup(parts)
+                checkup = Checkup(parts, opened)
                 with closing(checkup.findings()) as found:
                     findings += [_print(finding, as_json) for finding in found]
                 part_timings = checkup.timings() if report else {}

@@ -12,7 +12,7 @@ from bjbox.cli import options
 from bjbox.errors import Refused
 from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.board import Board
-from bjbox.store import daemon_is_running
+from bjbox.store.lock import daemon_is_running
 
 PATIENCE_SECONDS = 30.0
 

@@ -15,7 +15,7 @@ from bjbox.errors import Refused
 from bjbox.remote.client import Client
 from bjbox.remote.messages import Allow, Pair, Paired, Request, Revoke
 from bjbox.remote.pairings import Pairings
-from bjbox.store import daemon_is_running
+from bjbox.store.lock import daemon_is_running
 
 
 @click.command()

@@ -14,7 +14,7 @@ from bjbox.errors import Refused
 from bjbox.game.actors import KEYPAD
 from bjbox.game.commands import Command
 from bjbox.remote.client import Client
-from bjbox.store import daemon_is_running
+from bjbox.store.lock import daemon_is_running
 from bjbox.store.saved import Saved
 from bjbox.store.saver import NotSaved, Saver
 

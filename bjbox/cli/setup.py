@@ -23,7 +23,7 @@ from bjbox.remote import own_wifi
 from bjbox.remote.client import Client
 from bjbox.remote.messages import Pair, Paired
 from bjbox.schema import build
-from bjbox.store import daemon_is_running
+from bjbox.store.lock import daemon_is_running
 
 MOCK_BOX = Parts(
     keypad=Keypad(rows=(21, 20, 16, 12), columns=(19, 13, 6, 5)),

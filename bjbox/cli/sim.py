@@ -16,7 +16,7 @@ from bjbox.errors import Refused
 from bjbox.frame import Key, parse_keys
 from bjbox.game.commands import Mode
 from bjbox.sim.simulated import SimulatedBox, check_wired
-from bjbox.store import daemon_is_running
+from bjbox.store.lock import daemon_is_running
 from bjbox.store.saver import Saver
 
 

@@ -78,8 +78,6 @@ async def report(daemon: Daemon) -> None:
         return
     watchdog = int(os.environ.get("WATCHDOG_USEC", 0)) / 1e6
     pause = min(REPORT_SECONDS, watchdog / 4) if watchdog else REPORT_SECONDS
-    if daemon.snapshot is None:
-        await daemon.next_snapshot()
     news, status, turns, scans = ["READY=1"], "", 0, 0
     while True:
         if status != (status := _status_line(daemon)):

@@ -58,6 +58,13 @@ class I2cChip:
             raise faults.jammed_fault("SDA")
 
 
+def open_bus(backend: Backend, parts: Parts) -> Bus:
+    try:
+        return backend.bus()
+    except OSError as error:
+        raise faults.bus_fault(error, parts) from error
+
+
 class Connections:
     """A driver's only way to the hardware. What cannot be claimed raises Fault."""
 
@@ -83,10 +90,7 @@ class Connections:
         return pin
 
     def chip(self, addresses: Sequence[int], greeting: int) -> I2cChip:
-        try:
-            bus = self._backend.bus()
-        except OSError as error:
-            raise faults.bus_fault(error, self.parts) from error
+        bus = open_bus(self._backend, self.parts)
         self._claimed.callback(bus.close)
         return I2cChip(bus, self.part, addresses, greeting)
 

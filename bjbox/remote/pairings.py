@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.errors import Refused
+from bjbox.files import sync
 from bjbox.record.entries import PlayerId
 
 log = logging.getLogger(__name__)
@@ -223,8 +224,4 @@ def _write(path: Path, contents: _File) -> None:
         path.unlink()  # which a full disk allows
     else:
         return
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync(path.parent)

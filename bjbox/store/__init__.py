@@ -6,7 +6,3 @@ every row that is whole in today's format. Writing those rows to a new file, whi
 old one's place, is all that a migration, a repair, a backup or a restore is (rewrite.py).
 header.py and wal.py check the two things that the rows' own checksums do not cover.
 """
-
-from bjbox.store.lock import daemon_is_running
-
-__all__ = ["daemon_is_running"]

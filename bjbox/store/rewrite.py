@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from bjbox.errors import Refused
+from bjbox.files import sync
 from bjbox.store import connection, disk, header, parts
 from bjbox.store.codec import pack
 from bjbox.store.connection import FAILURES
@@ -102,9 +103,9 @@ def _draft(draft: Path, target: Path, state: StateData, log: Iterable[LogRow]) -
         draft.unlink(missing_ok=True)
         draft.touch(0o660)
         _write(draft, state, log)
-        _sync(draft)
+        sync(draft)
         yield draft
-        _sync(target.parent)
+        sync(target.parent)
     except FAILURES as error:
         raise Refused(disk.why_not_written(target, error)) from None
     finally:
@@ -149,7 +150,7 @@ def _put_in_place(draft: Path, path: Path, keep_as: str | None) -> Path | None:
     # SQLite would apply the old file's write-ahead log to the new one.
     wal_of(path).unlink(missing_ok=True)
     index_of(path).unlink(missing_ok=True)
-    _sync(path.parent)
+    sync(path.parent)
     draft.rename(path)
     return kept
 
@@ -167,11 +168,3 @@ def _empty_wal(path: Path) -> None:
     else:
         if busy:
             raise Refused(f"another program is reading {path}; stop it")
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -14,8 +14,8 @@ import msgspec
 from bjbox import config
 from bjbox.errors import Refused
 from bjbox.remote.client import Client
-from bjbox.store import daemon_is_running
 from bjbox.store.history import entries
+from bjbox.store.lock import daemon_is_running
 from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
 from scripts.soak.monkey import Monkey

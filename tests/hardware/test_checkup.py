@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bjbox.hardware.doctor.checkup import Checkup
+from bjbox.hardware.doctor.checkup import Bench, Checkup
 from bjbox.hardware.parts import Buttons, Buzzer, Digits, Keypad, Lcd, Leds, Parts, UsbPad
 from bjbox.sim import tester
 from bjbox.sim.clock import SimulatedLoop
@@ -29,7 +29,8 @@ def failures(wired=DEFAULT, configured=DEFAULT, spoil=lambda rig: None):
         spoil(rig)
         loop.run_for(0.1)
         person = tester.Tester(rig, loop)
-        findings = list(Checkup(configured, rig, person, loop, loop.pace, loop.run_for).findings())
+        bench = Bench(lambda parts: rig, person, loop, loop.pace, loop.run_for)
+        findings = list(Checkup(configured, bench).findings())
     assert (len(findings), rig.leds, rig.sounding, rig.violations) == (7, (), False, [])
     return {finding.part: finding for finding in findings if finding.status == "failed"}
 

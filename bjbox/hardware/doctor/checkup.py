@@ -36,25 +36,27 @@ class Person(Protocol):
     def is_asked_for(self, part: Part, key: Key, name: str) -> None: ...
 
 
-class Checkup:
-    """With no person, it finds only what can be found without one. `wait` lets the jobs run."""
+class Bench(NamedTuple):
+    """All that a checkup needs besides the parts: a Pi and real time, or their simulations."""
 
-    def __init__(
-        self,
-        parts: Parts,
-        backend: Backend,
-        person: Person | None,
-        clock: Clock,
-        pace: Callable[[Job], Pacer],
-        wait: Callable[[float], None],
-    ) -> None:
+    backend: Callable[[Parts], Backend]
+    person: Person | None
+    """With no person, a checkup finds only what can be found without one."""
+    clock: Clock
+    pace: Callable[[Job], Pacer]
+    wait: Callable[[float], None]
+    """Lets the jobs run for this many seconds."""
+
+
+class Checkup:
+    def __init__(self, parts: Parts, bench: Bench) -> None:
         self._parts = parts
-        self._backend = backend
-        self._person = person
-        self._clock = clock
-        self._wait = wait
+        self._backend = bench.backend(parts)
+        self._person = bench.person
+        self._clock = bench.clock
+        self._wait = bench.wait
         # The board gets no keys: they are probed pin by pin, since their wiring is in doubt.
-        self._board = Board(parts, backend, clock=clock, pace=pace)
+        self._board = Board(parts, self._backend, clock=bench.clock, pace=bench.pace)
 
     def findings(self, sections: Sequence[str] = SECTIONS) -> Generator[Finding, None, None]:
         """One for each section, as it is made. Every output is off at the end."""
@@ -197,16 +199,3 @@ class Checkup:
                         fix = f"run `sudo bjbox setup`, or set {part.section}.address to that"
                         return f"a chip answers at 0x{address:02X}; {fix}"
         return str(fault)
-
-
-class Bench(NamedTuple):
-    """All that a checkup needs besides the parts: a Pi and real time, or their simulations."""
-
-    backend: Callable[[Parts], Backend]
-    person: Person | None
-    clock: Clock
-    pace: Callable[[Job], Pacer]
-    wait: Callable[[float], None]
-
-    def checkup(self, parts: Parts) -> Checkup:
-        return Checkup(parts, self.backend(parts), self.person, self.clock, self.pace, self.wait)

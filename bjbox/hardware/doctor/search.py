@@ -7,8 +7,8 @@ from functools import partial
 from bjbox.frame import Contact, Frame
 from bjbox.hardware import backpacks, faults
 from bjbox.hardware.catalogue import CATALOGUE
-from bjbox.hardware.connections import EMPTY_ADDRESS, Connections, I2cChip
-from bjbox.hardware.devices import Backend, Bus
+from bjbox.hardware.connections import EMPTY_ADDRESS, Connections, I2cChip, open_bus
+from bjbox.hardware.devices import Backend
 from bjbox.hardware.keys import IDLE_SCAN
 from bjbox.hardware.pacing import Clock
 from bjbox.hardware.parts import Parts, UsbPad
@@ -21,7 +21,7 @@ PAD = next(part for part in CATALOGUE if part.section == "usb_pad")
 def answering(backend: Backend, parts: Parts, addresses: Iterable[int]) -> list[int]:
     """Those at which a chip answers. No data is sent, so a stranger's chip comes to no harm."""
     found = []
-    with closing(_bus(backend, parts)) as bus:
+    with closing(open_bus(backend, parts)) as bus:
         for address in (EMPTY_ADDRESS, *addresses):
             try:
                 bus.write_quick(address)
@@ -37,7 +37,7 @@ def answering(backend: Backend, parts: Parts, addresses: Iterable[int]) -> list[
 
 def expander_at(backend: Backend, parts: Parts, address: int) -> backpacks.Expander:
     """This does send data, so it is only for a chip that is believed to be an LCD's backpack."""
-    with closing(_bus(backend, parts)) as bus:
+    with closing(open_bus(backend, parts)) as bus:
         return backpacks.identify(I2cChip(bus, BACKPACK, [address], greeting=0))
 
 
@@ -80,10 +80,3 @@ def pressed_keyboard(
         if fault := trouble.by_part.get(PAD.section):
             raise fault
     return None
-
-
-def _bus(backend: Backend, parts: Parts) -> Bus:
-    try:
-        return backend.bus()
-    except OSError as error:
-        raise faults.bus_fault(error, parts) from error

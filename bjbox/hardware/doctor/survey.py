@@ -8,7 +8,7 @@ from bjbox.errors import BadConfig
 from bjbox.hardware.backpacks import SHARED_ADDRESSES, wrong_chip
 from bjbox.hardware.catalogue import CATALOGUE, SECTIONS, Part
 from bjbox.hardware.doctor import search
-from bjbox.hardware.doctor.checkup import KEY_SECONDS, Bench
+from bjbox.hardware.doctor.checkup import KEY_SECONDS, Bench, Checkup
 from bjbox.hardware.doctor.finding import Finding
 from bjbox.hardware.faults import Fault
 from bjbox.hardware.parts import I2C_PINS, Parts
@@ -218,7 +218,7 @@ class Survey:
     def _check(self, part: Part, values: PartSettings) -> Finding:
         # A display that works names each key to press, for an owner who is away from the terminal.
         display = {"lcd"} & self._decided if part.role == "keys" else set()
-        checkup = self._bench.checkup(self._parts({part.section, *display}, values))
+        checkup = Checkup(self._parts({part.section, *display}, values), self._bench)
         with closing(checkup.findings([part.section])) as findings:
             return next(findings)
 

@@ -6,9 +6,8 @@ from bjbox.blackjack import Action
 from bjbox.blackjack.cards import RANKS, name_of
 from bjbox.ui.advisor.rows import count_row, shown
 from bjbox.ui.context import TIPS_FOR, FaceContext
+from bjbox.ui.picker import PAGE_SECONDS
 from bjbox.ui.widgets import STANDARDS, exact_difference, flow, index_rule, percent
-
-PAGE_SECONDS = 3.0
 
 
 def explanation(ctx: FaceContext, first_page: int) -> tuple[str, ...]:
