@@ -1,9 +1,10 @@
 """How the game is played and advised: the settings that the box's own menu can change too."""
 
+import zlib
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, msgpack
 from msgspec.structs import replace
 
 from bjbox.blackjack import Rules
@@ -214,6 +215,11 @@ class TrainerSettings(Struct, frozen=True):
     grade_bets: Annotated[
         bool, about("Grade bets", "In Play, hold the bets of whoever is practising to the ramp")
     ] = False
+
+
+def fingerprint(*values: object) -> int:
+    """Is saved with a question or a bet, to tell later whether its settings have changed."""
+    return zlib.crc32(msgpack.encode(values))
 
 
 class SetAside(NamedTuple):

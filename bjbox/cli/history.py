@@ -104,7 +104,7 @@ def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
 
 
 def _mistake(decision: Decision, report: Report) -> str:
-    cost = report.money(round(decision.cost * decision.bet))
+    cost = report.money(round(decision.cents))
     return f"{_cell_of(decision.spot)}: {decision.chosen} instead of {decision.right} cost {cost}"
 
 

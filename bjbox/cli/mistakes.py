@@ -65,6 +65,7 @@ def _mistakes(
             "player": entry.player and report.name(entry.player),
             "drill": entry.source,
             "count": entry.count or None,
+            "decks_left": None if isinstance(entry, Decision) else entry.decks_left,
             **(_of_play(entry) if isinstance(entry, Decision) else _of_number(entry)),
         }
 
@@ -75,7 +76,7 @@ def _of_play(decision: Decision) -> dict[str, Any]:
         "given": decision.chosen,
         "right": decision.right,
         "cost_in_bets": round(decision.cost, 4),
-        "cost": in_dollars(round(decision.cost * decision.bet)) if decision.bet else None,
+        "cost": in_dollars(round(decision.cents)) if decision.bet else None,
     }
 
 
@@ -113,5 +114,8 @@ def _table_rows(mistakes: Iterable[dict[str, Any]], report: Report) -> Iterator[
             answers = [f"{number:{'+g' if signed and number else 'g'}}" for number in answers]
         if each["cost"] is not None:
             cost += f" {report.money(round(each['cost'] * DOLLAR))}"
-        cells = (each["player"] or "?", each["drill"], asked, each["count"] or "", *answers, cost)
+        count = each["count"] or ""
+        if each["decks_left"]:
+            count += f", {each['decks_left']:g} decks"
+        cells = (each["player"] or "?", each["drill"], asked, count, *answers, cost)
         yield tuple(map(str, cells))

@@ -10,6 +10,7 @@ from bjbox.game import events
 from bjbox.game.context import Context, Moment
 from bjbox.game.state.game import Game
 from bjbox.game.status import Status
+from bjbox.settings import Settings
 from bjbox.strategy.counts import Count
 
 SHUFFLE_SECONDS = 1.2
@@ -24,6 +25,12 @@ def count_at(table: Table | None, ctx: Context) -> Count:
         return settings.count
     count = settings.count_named(settings.advisor.count, table.shoe.decks)
     return count.with_unseen((*table.shoe.cards, *filter(None, [table.hole])))
+
+
+def shuffle_is_next(table: Table | None, settings: Settings) -> bool:
+    return bool(
+        table and table.over and table.needs_shuffle(settings.rules, settings.table.cut_card)
+    )
 
 
 def show_shoe(table: Table | None, ctx: Context, status: Status, *, count: bool) -> Status:

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bjbox.game.actors import A_COMPUTER, ADVISOR, COMPUTER, PLAY, Activity, Actor
+from bjbox.game.actors import A_COMPUTER, ADVISOR, COMPUTER, KEYPAD, PLAY, Activity, Actor
 from bjbox.game.answers import Answers, Pending
 from bjbox.game.commands import Command
 from bjbox.game.context import Change, Context
@@ -16,6 +16,7 @@ from bjbox.game.play import people, play
 from bjbox.game.state.game import KEYPAD_MOVED, Game
 from bjbox.game.state.seating import Seating
 from bjbox.game.status import Legal
+from bjbox.game.trainer import trainer
 from bjbox.game.view import KINDS, ActivityClock, GameView
 from bjbox.overrides import Configured
 from bjbox.reasons import Why
@@ -49,6 +50,7 @@ class Engine:
             answers=self.answers,
             random=self._random,
         )
+        self._drop_what_is_stale()
 
     @property
     def game(self) -> Game:
@@ -74,6 +76,8 @@ class Engine:
         if refusal := rule.why_not(ctx, Legal.of(command)):
             raise refusal
         self._commit(ctx, rule.does(ctx, command))
+        if self.settings is not view.settings:
+            self._drop_what_is_stale()
 
     def route(self, command: Command, activity: Activity | None) -> Activity | None:
         """A real card must be counted whatever its sender is looking at by now."""
@@ -130,6 +134,16 @@ class Engine:
         if self.game.play.whose_turn != COMPUTER:
             return math.inf
         return self.view.clock(PLAY).settled + max(self.settings.table.pace, SHORTEST_TURN)
+
+    def _drop_what_is_stale(self) -> None:
+        """No question or bet outlives the settings that it was made under."""
+        checks = {
+            Activity("trainer", who): trainer.without_stale_question for who in self.game.drills
+        }
+        for activity, check in (checks | {PLAY: play.without_stale_bets}).items():
+            ctx = self.view.context(KEYPAD, activity)
+            if (game := check(ctx)) is not self.game:
+                self._commit(ctx, Change(game))
 
     def _commit(self, ctx: Context, change: Change) -> None:
         before, game, settings = self.game, replace(change.game, on_top=ctx.on_top), self.settings

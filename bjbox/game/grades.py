@@ -9,7 +9,7 @@ from bjbox.blackjack import Action
 from bjbox.blackjack.money import in_dollars
 from bjbox.record.entries import Decision, Guess, PlayerId, cell_of
 from bjbox.record.pile import SLOW_SECONDS
-from bjbox.record.record import Record
+from bjbox.record.record import Record, Weakness
 from bjbox.record.tally import Score
 from bjbox.strategy.questions import Standard
 
@@ -28,10 +28,15 @@ class ShownAnswer(Struct, frozen=True, kw_only=True):
     seconds: float
     slow: bool = False
     """It was right, but took so long that the card will come back."""
+    close_call: Action | None = None
+    """The standard's play, where the one given differs but loses nothing with these very cards."""
+    taken_back: bool = False
+    """The coach held it up, and a right play was made instead."""
     hand: tuple[int, ...] = ()
     """Its ranks."""
     upcard: int | None = None
     count: str
+    decks_left: float | None = None
     standard: Standard | None = None
     cost_in_bets: float | None = None
     cost: float | None = None
@@ -55,14 +60,15 @@ class ShownAnswer(Struct, frozen=True, kw_only=True):
             working=working,
         )
         if isinstance(entry, Guess):
-            return shown
+            return replace(shown, decks_left=entry.decks_left)
         return replace(
             shown,
             hand=entry.spot.ranks,
             upcard=entry.spot.upcard,
             standard=entry.standard,
             cost_in_bets=entry.cost,
-            cost=in_dollars(round(entry.cost * entry.bet)) if entry.bet else None,
+            cost=in_dollars(round(entry.cents)) if entry.bet else None,
+            taken_back=entry.second_cost == 0,
         )
 
     def without_count(self) -> Self:
@@ -75,10 +81,13 @@ class ShownScore(Struct, frozen=True):
     right: int
     cost_in_bets: float
     cost: float
+    count: str = ""
+    """For a weak hand whose play depends on the count, the count at which it was last missed."""
 
     @classmethod
-    def of(cls, name: str, score: Score) -> Self:
-        return cls(name, score.asked, score.right, score.cost, in_dollars(round(score.cents)))
+    def of(cls, name: str, score: Score, count: str = "") -> Self:
+        cost = in_dollars(round(score.cents))
+        return cls(name, score.asked, score.right, score.cost, cost, count)
 
 
 class ShownRecord(Struct, frozen=True, kw_only=True):
@@ -109,7 +118,12 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
             outcomes=tally.outcomes,
             kinds=[ShownScore.of(*each) for each in tally.kinds.items()],
             drills=[ShownScore.of(*each) for each in tally.sources.items()],
-            weakest=[ShownScore.of(*each) for each in record.weakest],
+            weakest=[_weak(each, hide_count=bool(hidden)) for each in record.weakest],
             cells=record.cells,
             mistakes=[each.without_count() if each.source in hidden else each for each in mistakes],
         )
+
+
+def _weak(weak: Weakness, *, hide_count: bool) -> ShownScore:
+    count = "by the count" if hide_count or not weak.lapse.count else weak.lapse.count
+    return ShownScore.of(weak.cell, weak.misses, count if weak.by_count else "")

@@ -8,9 +8,9 @@ from bjbox.strategy.questions import Advice, Spot, Standard
 
 
 def graded(source: str, standard: Standard, spot: Spot, advice: Advice, chosen: Action) -> Decision:
-    # A play that the chart forbids costs nothing if it is better for these very cards.
-    cost = max(0.0, advice.values[advice.action] - advice.values[chosen])
-    return Decision(source, standard, spot, chosen, advice.action, cost)
+    """A play that loses nothing with these very cards is right, whatever the standard says."""
+    cost = max(0.0, round(advice.values[advice.action] - advice.values[chosen], 12))
+    return Decision(source, standard, spot, chosen, advice.action if cost else chosen, cost)
 
 
 def count_said(count: Count, unseen: Counts) -> str:

@@ -206,6 +206,10 @@ class Status(Struct, frozen=True, kw_only=True):
     banks: tuple[float | None, ...] = ()
     betting: bool = False
     """In Play, the last round's result has been left, and bets are being taken."""
+    shuffle_next: bool = False
+    """In Play, the next round starts a new shoe. While `betting`, the count is that shoe's."""
+    confirm_hit: bool = False
+    """In Play, a hit is so likely to be a slip that a face for people should ask first."""
     rules: Rules | None = None
     house_rules: tuple[str, ...] = ()
     """The same in words."""

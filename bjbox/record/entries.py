@@ -36,10 +36,19 @@ class Decision(Struct, frozen=True, tag="decision"):
     """None in an old record that does not say whose it was."""
     count: str = ""
     """As the player would say it, "TC+2" or "RC-4", where the count had a bearing."""
+    off_chart: bool = False
+    """It is a mistake whose right play is not the chart's, and so depends on the count."""
+    second_cost: float | None = None
+    """If the coach held it up, the cost of the play that was then made."""
 
     @property
     def correct(self) -> bool:
         return self.chosen is self.right
+
+    @property
+    def cents(self) -> float:
+        """The money that it cost. A mistake that was taken back cost none."""
+        return self.bet * (self.cost if self.second_cost is None else self.second_cost)
 
 
 class Guess(Struct, frozen=True, tag="guess"):
@@ -53,6 +62,8 @@ class Guess(Struct, frozen=True, tag="guess"):
     seconds: float = 0
     player: PlayerId | None = None
     count: str = ""
+    """This and `decks_left` are what the number was to be worked out from."""
+    decks_left: float | None = None
 
 
 class Played(Struct, frozen=True, tag="round"):

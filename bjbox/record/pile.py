@@ -19,6 +19,10 @@ class Lapse(Struct, frozen=True):
     level: int
     """Its place in GAPS."""
     due: int
+    streak: int = 0
+    """Right answers in a row since the miss, whether or not the card was due."""
+    count: str = ""
+    """The count at which it was missed."""
 
 
 class Pile(Struct, frozen=True):
@@ -35,25 +39,34 @@ class Pile(Struct, frozen=True):
         return [lapse.spot for lapse in by_age if lapse.due <= self.answers]
 
     def answered(self, decision: Decision) -> Self:
-        pile, spot = replace(self, answers=self.answers + 1), decision.spot
-        lapse = self.lapses.get(cell_of(spot))
+        pile, lapse = (
+            replace(self, answers=self.answers + 1),
+            self.lapses.get(cell_of(decision.spot)),
+        )
+        slow, new = decision.seconds > SLOW_SECONDS, Lapse(decision.spot, 0, 0, 0, decision.count)
         if not decision.correct:
-            return pile._with(spot, 0)
-        if lapse and lapse.due > self.answers:
-            # Dealt by chance before its time, which proves little.
-            return pile
-        if decision.seconds > SLOW_SECONDS:
-            return pile._with(spot, lapse.level if lapse else 1)
-        return pile._with(spot, lapse.level + 1) if lapse else pile
+            return pile._waiting(new, 0)
+        if lapse is None:
+            return pile._waiting(new, 1) if slow else pile
+        lapse = replace(lapse, streak=lapse.streak + 1)
+        if lapse.due > self.answers:
+            # It was dealt before its time, which proves little, so its wait stands.
+            return pile._with(lapse)
+        return pile._waiting(lapse, lapse.level + (not slow))
 
-    def missed_in_play(self, spot: Spot) -> Self:
+    def missed_in_play(self, decision: Decision) -> Self:
         """It is due at once, as a hand that has not been split."""
+        spot = decision.spot
         if len(spot.ranks) == 2 and len(set(spot.ranks)) == 1 and Action.INSURE not in spot.legal:
             spot = replace(spot, legal=(Action.SPLIT,))
-        return replace(self, lapses=self.lapses | {cell_of(spot): Lapse(spot, 0, self.answers)})
+        return self._with(Lapse(spot, 0, self.answers, 0, decision.count))
 
-    def _with(self, spot: Spot, level: int) -> Self:
-        lapses = {cell: lapse for cell, lapse in self.lapses.items() if cell != cell_of(spot)}
-        if level < len(GAPS):
-            lapses[cell_of(spot)] = Lapse(spot, level, self.answers + GAPS[level])
-        return replace(self, lapses=lapses)
+    def _waiting(self, lapse: Lapse, level: int) -> Self:
+        others = {cell: each for cell, each in self.lapses.items() if cell != cell_of(lapse.spot)}
+        pile = replace(self, lapses=others)
+        if level == len(GAPS):
+            return pile
+        return pile._with(replace(lapse, level=level, due=self.answers + GAPS[level]))
+
+    def _with(self, lapse: Lapse) -> Self:
+        return replace(self, lapses=self.lapses | {cell_of(lapse.spot): lapse})

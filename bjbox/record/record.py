@@ -1,16 +1,26 @@
 """All that follows from the log: the totals, and each player's own record."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bjbox.record.entries import Decision, Entry, Guess, Played, PlayerId, cell_of
-from bjbox.record.pile import Pile
+from bjbox.record.pile import Lapse, Pile
 from bjbox.record.tally import Score, Tally
 
 RECENT = 20
 WEAKEST = 8
+LEARNT_AFTER = 8
+"""So many right answers in a row take a hand off the list of the weakest."""
+
+
+class Weakness(NamedTuple):
+    cell: str
+    misses: Score
+    lapse: Lapse
+    by_count: bool
+    """Its right play depends on the count, so it must be asked with one."""
 
 
 class Record(Struct, frozen=True):
@@ -25,8 +35,14 @@ class Record(Struct, frozen=True):
     """The latest mistakes, oldest first."""
 
     @property
-    def weakest(self) -> list[tuple[str, Score]]:
-        return self.tally.costliest(WEAKEST)
+    def weakest(self) -> list[Weakness]:
+        """The hands that have cost most, of those that are still to be learnt."""
+        weak: dict[str, Weakness] = {}
+        for cell, misses in self.tally.costliest():
+            for pile in (self.flash, self.index):
+                if (lapse := pile.lapses.get(cell)) and lapse.streak < LEARNT_AFTER:
+                    weak.setdefault(cell, Weakness(cell, misses, lapse, pile is self.index))
+        return list(weak.values())[:WEAKEST]
 
     def after(self, entry: Entry) -> Self:
         record = replace(self, tally=self.tally.after(entry))
@@ -45,9 +61,10 @@ class Record(Struct, frozen=True):
             index = index.answered(decision)
         elif not decision.correct:
             # A right play in Play does not move a card on: it is not timed, and may follow a hint.
-            flash = flash.missed_in_play(decision.spot)
-            if decision.standard == "indices":
-                index = index.missed_in_play(decision.spot)
+            if decision.off_chart:
+                index = index.missed_in_play(decision)
+            else:
+                flash = flash.missed_in_play(decision)
         cells = self.cells | {cell: (asked + 1, right + decision.correct)}
         return replace(self, cells=cells, flash=flash, index=index)
 

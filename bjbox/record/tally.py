@@ -82,7 +82,7 @@ class Tally(Struct, frozen=True):
         """The decisions and the numbers asked, together."""
         return sum(self.sources.values(), Score())
 
-    def costliest(self, many: int) -> list[tuple[str, Score]]:
+    def costliest(self, many: int | None = None) -> list[tuple[str, Score]]:
         """In bets and not in money, so that a miss in a drill weighs as much as one in Play."""
         worst_first = sorted(self.mistakes.items(), key=lambda at: (-at[1].cost, -at[1].asked))
         return worst_first[:many]
@@ -115,7 +115,7 @@ class Tally(Struct, frozen=True):
         return replace(self, net=net, outcomes=outcomes, exposures=tuple(exposures.values()))
 
     def _after_decision(self, decision: Decision) -> Self:
-        score = Score(1, int(decision.correct), decision.cost, decision.cost * decision.bet)
+        score = Score(1, int(decision.correct), decision.cost, decision.cents)
         mistakes = self.mistakes
         if not decision.correct:
             mistakes = _add(mistakes, cell_of(decision.spot), score)

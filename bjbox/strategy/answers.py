@@ -3,10 +3,12 @@
 from typing import TypeVar, cast
 
 from bjbox.strategy.charts import basic_play, chart
+from bjbox.strategy.counts import shoes_by_eye
 from bjbox.strategy.indices import index_play
 from bjbox.strategy.questions import (
     Advice,
     Question,
+    WhatByEye,
     WhatChart,
     WhatEdge,
     WhatRamp,
@@ -23,6 +25,9 @@ def answer(question: Question[A]) -> A:
     match question:
         case WhatToPlay():
             return cast(A, _advice(question))
+        case WhatByEye(WhatToPlay(rules, spot, unseen, method)):
+            shoes = shoes_by_eye(method.count, rules.decks, unseen)
+            return cast(A, {index_play(rules, spot, shoe, method)[0] for shoe in shoes})
         case WhatEdge(rules, unseen):
             return cast(A, round_value(rules, unseen))
         case WhatRamp(rules, count):

@@ -195,3 +195,17 @@ def mean_shoe(count: Count, cards: float, true_count: float, among: Counts = _DE
 def mean_shoe_running(count: Count, cards: float, running: float, among: Counts = _DECK) -> Counts:
     """The same, at this running count."""
     return mean_shoe(count, cards, count.true_at(running - count.by_suit, cards), among)
+
+
+def decks_by_eye(decks: int, cards_left: float) -> float:
+    """The decks left as a player would judge them: to a half, or to a quarter in a small shoe."""
+    step = 26 if decks > 2 else 13
+    return max(1, math.floor(cards_left / step + 0.5)) * step / 52
+
+
+def shoes_by_eye(count: Count, decks: int, unseen: Counts) -> list[Counts]:
+    """What a player with the right running count may fairly take the shoe to be: it has the half
+    deck on either side of the truth left in it, or in a small shoe the nearest quarter."""
+    halves = round(sum(unseen)) / 26
+    sizes = {26 * math.floor(halves), 26 * math.ceil(halves), 52 * decks_by_eye(decks, sum(unseen))}
+    return [mean_shoe_running(count, size, count.running(unseen)) for size in sorted(sizes - {0})]

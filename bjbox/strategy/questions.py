@@ -158,6 +158,12 @@ class WhatToPlay(Question[Advice], frozen=True):
     method: Method
 
 
+class WhatByEye(Question[set[Action]], frozen=True):
+    """The plays that the indices give a player who can only judge the decks left."""
+
+    asked: WhatToPlay
+
+
 class WhatEdge(Question[float], frozen=True):
     """The exact value of the next round, per unit bet."""
 

@@ -8,7 +8,7 @@ from bjbox.game.grades import ShownAnswer, ShownRecord
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Pages
-from bjbox.ui.widgets import money, price, short_word, written
+from bjbox.ui.widgets import money, price, share_of_bet, short_word, written
 
 RESULTS = {"Won": ("win", "blackjack"), "Lost": ("lose", "bust", "surrender"), "Pushed": ("push",)}
 
@@ -43,8 +43,8 @@ def _lines(ctx: FaceContext, record: ShownRecord) -> Iterator[str]:
     for score in (*record.kinds, *record.drills):
         yield _accuracy(ctx, score.name.capitalize(), score.right, score.asked)
     for score in record.weakest[:3]:
-        cell, times = score.name, f"x{score.asked}"
-        yield ctx.row((f"Miss {cell}", times), (cell, times), cell)
+        cell, times = score.name, score.count or f"x{score.asked}"
+        yield ctx.row((f"Miss {cell}", times), (cell, times), (cell, "count"), cell)
 
 
 def _accuracy(ctx: FaceContext, name: str, right: int, asked: int) -> str:
@@ -63,13 +63,17 @@ def _mistake(ctx: FaceContext, mistake: ShownAnswer) -> list[str]:
     else:
         given, right = (written(mistake.asked, each) for each in (mistake.given, mistake.right))
     top = ctx.row((asked, mistake.count), asked)
+    if mistake.decks_left and mistake.count:
+        top = ctx.tip(top, ctx.row((mistake.count, f"{mistake.decks_left:g} decks")))
     said = ctx.row(f"{right}, not {given}", f"{right} not {given}", f"It is {right}")
     said = f"It is not {given}" if mistake.right is None else said
     return [top, said, cost] if ctx.tall else [top, ctx.tip(said, cost) if cost else said]
 
 
 def _cost(ctx: FaceContext, mistake: ShownAnswer) -> str:
+    if mistake.taken_back:
+        return "Taken back"
     if mistake.cost is not None:
         return f"Cost {price(mistake)}"
-    share = f"{mistake.cost_in_bets or 0:.1%}"
+    share = share_of_bet(mistake)
     return ctx.row(f"Cost {share} of bet", f"Cost {share}")

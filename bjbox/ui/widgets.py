@@ -158,6 +158,11 @@ def money(amount: float | None, *, signed: bool = False) -> str:
     return dollars(round((amount or 0) * DOLLAR), signed=signed)
 
 
+def share_of_bet(mistake: ShownAnswer) -> str:
+    cost = mistake.cost_in_bets or 0
+    return "<0.1%" if cost < 0.0005 else f"{cost:.1%}" if cost < 0.0995 else f"{cost:.0%}"
+
+
 def price(mistake: ShownAnswer) -> str:
     return "<$0.01" if mistake.cost_in_bets and not mistake.cost else money(mistake.cost)
 
@@ -179,7 +184,7 @@ def index_rule(ctx: FaceContext, rule: str) -> str:
 
 def right_play(ctx: FaceContext, mistake: ShownAnswer) -> str:
     assert mistake.standard and isinstance(mistake.right, Action)
-    by, play = STANDARDS[mistake.standard], play_word(mistake.right)
+    by, play = STANDARDS[mistake.standard], play_word(mistake.close_call or mistake.right)
     return ctx.row(f"{by} says {play}", f"{by}: {play}")
 
 

@@ -70,9 +70,9 @@ def test_a_lock_holds_all_but_itself_and_the_counting_drill():
 @pytest.mark.parametrize(
     ("hinted", "hints_by", "grade_by", "play", "verdict"),
     [
-        (False, "exact", "basic", HIT, (True, "exact")),
+        (False, "exact", "basic", HIT, (True, "basic")),
         (False, "exact", "basic", STAND, (True, "basic")),
-        (True, "basic", "exact", STAND, (True, "basic")),
+        (True, "basic", "exact", STAND, (True, "exact")),
         (False, "basic", "exact", STAND, (False, "exact")),
         (True, "basic", "exact", Choose(Action.DOUBLE), (False, "exact")),
     ],

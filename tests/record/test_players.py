@@ -92,6 +92,7 @@ def test_mistakes_have_the_hand_the_count_the_answer_and_the_cost(table, report)
         "drill": "play",
         "asked": "16 v 9",
         "count": "TC-1",
+        "decks_left": None,
         "hand": ["T", "6"],
         "upcard": "9",
         "given": "stand",

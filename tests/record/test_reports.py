@@ -17,7 +17,7 @@ CARDS = "TS 6S KS TD 2S  8S 6H 8H TH 3S KH KD 9S  TC 9H 6D 5C"
 @pytest.fixture
 def playing(box, tmp_path):
     """Hit twenty and bust; split and double to win $30; and now a round is open, on a hole 5♣."""
-    return box(CARDS, state=tmp_path).press("100A 10A A   A * D B   A")
+    return box(CARDS, state=tmp_path).press("100A 10A A A   A * D B   A")
 
 
 @pytest.fixture

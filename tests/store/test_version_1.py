@@ -100,7 +100,7 @@ def test_the_totals_and_the_flash_pile_are_kept_even_with_no_log(folder):
     with Saver(folder):
         records = saved_state(folder).game.records
     assert holds(as_json(records.totals), version_1._totals(rows["tally"]))
-    assert as_json(records.of(1).flash) == version_1._piles(rows["memory"])["flash/1"]
+    assert holds(as_json(records.of(1).flash), version_1._piles(rows["memory"])["flash/1"])
 
 
 def test_every_kind_of_entry_opens_whole(folder):

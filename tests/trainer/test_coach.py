@@ -29,8 +29,8 @@ def test_a_mistake_is_priced_in_dollars_before_its_card_comes(box, lcd, bet, key
     box = play(box, SIXTEEN, lcd + COACH, bet).press(key)
     assert "Chart says STAND" in box.text and f"${cost:.2f}" in box.text
     assert len(box["hands"][0]["cards"]) == 2
-    assert box.box.engine.game.records.totals.decisions.cents == pytest.approx(100 * cost)
     assert box.press(key)["banks"] == [9000 - bet * (2 if key == "D" else 1)]
+    assert box.box.engine.game.records.totals.decisions.cents == pytest.approx(100 * cost)
     assert score(box, "play") == (0, 1)
 
 
@@ -54,9 +54,7 @@ def test_insurance_is_priced_too(box):
 def test_the_coach_names_its_standard(box, standard, key, said):
     box = play(box, "5 T 7 9 4", f'{COACH}trainer.grade_by = "{standard}"').press("A" + key)
     assert box.lcd[0] == said
-    assert list(box.box.engine.game.records.of(1).index.lapses) == ["16 v T"] * (
-        standard == "indices"
-    )
+    assert list(box.press("B").box.engine.game.records.of(1).index.lapses) == ["16 v T"]
 
 
 def test_a_correction_survives_a_restart_and_the_right_play_can_be_taken(box, tmp_path):
@@ -78,7 +76,7 @@ def test_the_exactly_best_play_is_no_mistake_although_the_chart_differs(box, hin
 
 @pytest.mark.parametrize(("hint", "right"), [("#", 1), ("", 0)])
 def test_a_play_that_was_hinted_is_no_mistake_by_any_standard(box, hint, right):
-    toml = COACH + 'advisor.play = "basic"\ntrainer.grade_by = "exact"'
+    toml = 'advisor.play = "basic"\ntrainer.grade_by = "exact"'
     assert score(play(box, "TS 4D 2H 9C 5S TD", toml).press(hint + "B"), "play") == (right, 1)
 
 

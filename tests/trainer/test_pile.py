@@ -40,7 +40,8 @@ def test_a_slow_answer_repeats_its_gap_and_a_miss_starts_again():
 
 def test_an_answer_before_its_time_or_in_play_moves_nothing_on():
     record = Record().after(answer(SIXTEEN, STAND))
-    assert record.after(answer(SIXTEEN)).flash.lapses == record.flash.lapses
+    [before], [after] = (it.flash.lapses.values() for it in (record, record.after(answer(SIXTEEN))))
+    assert (after.level, after.due) == (before.level, before.due)
     record, _ = gap(record)
     assert record.after(answer(SIXTEEN, source="play")).flash == record.flash
 

@@ -133,11 +133,14 @@ def test_flash_cards_near_a_charlie_show_every_card_and_go_by_their_number(box):
     assert {2, 5, 6} <= sizes
 
 
-def test_a_long_flash_card_outlives_a_change_to_a_shorter_charlie(box):
+def test_a_long_flash_card_can_come_back_under_a_shorter_charlie(box):
     player = box(mode="trainer", charlie=7).send(Start("flash", "hard"))
     while len((card := player.box.engine.game.drills[1].card).cards) < 5:
         player.wait(0.6).press(KEYS[basic_play(Rules(charlie=7), card.spot(Rules(charlie=7)))])
-    player.send(Set({"rules.charlie": 5})).wait(0.6)
+    player.wait(0.6).press(
+        "B" if basic_play(Rules(charlie=7), card.spot(Rules())) == "hit" else "A"
+    )
+    player.send(Set({"rules.charlie": 5})).send(Start("flash", "weakest")).wait(0.6)
     assert "Charlie stands" in player.press("A").text
     assert player.wait(0.6).press("B")["correction"] is None
 

@@ -108,7 +108,8 @@ def test_a_dry_shoe_is_announced_and_the_hand_goes_on(box):
     player.press("1000A 1A")
     screens = []
     for _ in range(60):
-        screens += player.tap("C" if "A=yes" in player.text else "A").watch(0.7)
+        key = "B" if "Hit on" in player.text else "C" if "A=yes" in player.text else "A"
+        screens += player.tap(key).watch(0.7)
     assert "Shuffling...\nthe discards" in screens
     assert player.box.engine.game.records.totals.net.steps > 8
 

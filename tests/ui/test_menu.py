@@ -97,7 +97,7 @@ def test_presets(box):
 
 def test_stats_on_the_lcd(box):
     assert box().press("~# 5").lcd == ["No record yet", "C=back"]
-    player = box("T 6 T T 5").press("100A 10A A")  # hits twenty, and busts
+    player = box("T 6 T T 5").press("100A 10A A A")  # hits twenty, and busts
     assert player.press("~# 5").lcd == ["Rounds         1", "Net         -$10"]
     assert player.press("#").lcd == ["Right    0% of 1", "Mistakes -$15.55"]
 

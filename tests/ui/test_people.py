@@ -126,7 +126,7 @@ def test_every_hand_is_shown_when_the_dealers_blackjack_ends_the_round(box, lcd)
     ("cards", "toml", "keys"),
     [
         ("T T 6 T T 9", "table.computers = 1\ntable.pace = 5", ""),
-        ("T 6 T 9", "trainer.coach = true", "A"),
+        ("T 6 8 9", "trainer.coach = true", "A"),
     ],
     ids=["a computer's", "the coach's"],
 )

@@ -10,7 +10,7 @@ from bjbox.blackjack.money import DOLLAR
 from bjbox.errors import Refused
 from bjbox.game.commands import Answer, Command, Hint
 from bjbox.game.context import Change, Context, Moment, only_for
-from bjbox.game.dealt import count_at
+from bjbox.game.dealt import count_at, shuffle_is_next
 from bjbox.game.events import Graded
 from bjbox.game.grades import ShownAnswer
 from bjbox.game.grading import count_said, graded
@@ -19,7 +19,7 @@ from bjbox.game.status import Legal, Status
 from bjbox.game.trainer import numbers
 from bjbox.reasons import Why
 from bjbox.record.entries import Decision, PlayerId
-from bjbox.strategy.questions import Spot, Standard, WhatToPlay
+from bjbox.strategy.questions import Spot, Standard, WhatByEye, WhatToPlay
 
 WRONG_BET_SECONDS = 2.5
 
@@ -74,37 +74,47 @@ def hint(ctx: Context, command: Hint) -> Change:
 def grade(ctx: Context, chosen: Action) -> Change:
     """A wrong play is held up, if the coach is on, so that it can be made again.
 
-    The second try is not graded, since its answer has been shown.
+    It is logged with the second try, which is not graded but settles what the mistake cost.
     """
     play = ctx.play
-    decision = None if play.held else _decision(ctx, chosen)
+    decision, onward = _decision(ctx, chosen), ctx.game.with_play(held=None)
+    if play.held in play.mistakes:  # Version 0.2.0 logged it at once, and then saved this game.
+        return Change(onward)
+    if play.held:
+        unpriced = play.held.cost * (chosen is not play.held.right)
+        decision = replace(play.held, second_cost=decision.cost if decision else unpriced)
     if decision is None or decision.correct:
-        return Change(ctx.game.with_play(held=None), [decision] if decision else [])
-    held = decision if ctx.settings.trainer.coach else None
-    game = ctx.game.with_play(mistakes=(*play.mistakes, decision), held=held, hinted=False)
-    return Change(game, [decision], event=Graded(ShownAnswer.of(decision).without_count()))
+        return Change(onward, [decision] if decision else [])
+    if ctx.settings.trainer.coach and not play.held:
+        said = Graded(ShownAnswer.of(decision).without_count())
+        return Change(ctx.game.with_play(held=decision, hinted=False), event=said)
+    return Change(onward.with_play(mistakes=(*play.mistakes, decision)), [decision])
 
 
 def _decision(ctx: Context, chosen: Action) -> Decision | None:
-    """A play that was hinted, or is exactly best, is right whatever the standard says.
-
-    While the solver is down, plays go ungraded.
-    """
-    play, settings = ctx.play, ctx.settings
+    """While the solver is down, plays go ungraded."""
+    play = ctx.play
     assert play.table
-    standard = settings.trainer.grade_by
+    standard = play.held.standard if play.held else ctx.settings.trainer.grade_by
     asked = question(ctx, standard)
-    advice = ctx.wait_for(asked)
-    hinted = ctx.wait_for(question(ctx, settings.advisor.play)) if play.hinted else advice
-    if advice is None or hinted is None:
+    if (advice := ctx.wait_for(asked)) is None:
         return None
-    best = advice.values[chosen] >= advice.values[advice.best] - 1e-12
-    if chosen is not advice.action and (best or chosen is hinted.action):
-        standard = "exact" if best else settings.advisor.play
-        advice = replace(advice, action=chosen)
     decision = graded("play", standard, asked.spot, advice, chosen)
+    if not decision.correct and _is_excused(ctx, asked, chosen):
+        decision = replace(decision, right=chosen, cost=0)
+    elif not decision.correct and (chart := ctx.wait_for(question(ctx, "basic"))):
+        decision = replace(decision, off_chart=chart.action is not advice.action)
     count = count_said(asked.method.count, asked.unseen)
     return replace(decision, bet=play.table.round.hand.bet, player=play.whose_turn, count=count)
+
+
+def _is_excused(ctx: Context, asked: WhatToPlay, chosen: Action) -> bool:
+    """The box hinted this play, or it is the indices' play for a fair guess at the decks left."""
+    if ctx.play.hinted:
+        hinted = ctx.wait_for(question(ctx, ctx.settings.advisor.play))
+        if hinted is None or hinted.action is chosen:
+            return True
+    return asked.method.standard == "indices" and chosen in (ctx.wait_for(WhatByEye(asked)) or ())
 
 
 def _pupil(ctx: Context, playing: Collection[PlayerId]) -> PlayerId:
@@ -117,8 +127,7 @@ def grade_bet(ctx: Context, play: Play, playing: list[PlayerId]) -> Change:
     settings, table, who = ctx.settings, play.table, _pupil(ctx, playing)
     if not settings.trainer.grade_bets:
         return Change(ctx.game)
-    if table and table.needs_shuffle(settings.rules, settings.table.cut_card):
-        table = None
+    table = None if shuffle_is_next(table, settings) else table
     unseen, count = table.unseen if table else full_shoe(settings.rules.decks), count_at(table, ctx)
     asked = numbers.bet(ctx, ctx.wait_for, settings.rules, count, unseen, by_eye=True)
     if asked is None:

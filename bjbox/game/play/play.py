@@ -20,6 +20,7 @@ from bjbox.game.state.seating import Seating
 from bjbox.game.status import Legal, ShownHand, Status
 from bjbox.reasons import Why
 from bjbox.record.entries import Entry, Played, PlayerId
+from bjbox.settings import fingerprint
 from bjbox.strategy.counts import HI_LO
 from bjbox.strategy.questions import WhatToPlay
 
@@ -33,15 +34,28 @@ CANNOT_BET = {
 
 
 def show(ctx: Context, status: Status) -> Status:
-    table = ctx.play.table
-    status = dealt.show_shoe(table, ctx, status, count=not coach.hides_count(ctx))
+    table, shuffle_next = ctx.play.table, dealt.shuffle_is_next(ctx.play.table, ctx.settings)
+    shoe = None if shuffle_next and ctx.play.betting else table
+    status = dealt.show_shoe(shoe, ctx, status, count=not coach.hides_count(ctx))
     status = status.with_round(table.round, money=True) if table else status
     banks = [each.bank for each in status.players if each.seat]
     while banks and banks[-1] is None:
         banks.pop()
     hands = tuple(_named(ctx, hand) for hand in status.hands)
     status = replace(status, hands=hands, banks=tuple(banks), betting=ctx.play.betting)
-    return coach.show(ctx, status)
+    turn = None if ctx.play.held else status.hand_in_turn
+    slip = bool(turn and turn.total >= 19 and not turn.soft and Action.HIT in status.actions)
+    return coach.show(ctx, replace(status, shuffle_next=shuffle_next, confirm_hit=slip))
+
+
+def without_stale_bets(ctx: Context) -> Game:
+    """Bets are asked for again if a setting has changed the rules or the shoe that they are on."""
+    stale = ctx.play.ready and ctx.play.bets_for not in (0, _next_round(ctx))
+    return ctx.game.with_play(ready=()) if stale else ctx.game
+
+
+def _next_round(ctx: Context) -> int:
+    return fingerprint(ctx.settings.rules, dealt.shuffle_is_next(ctx.play.table, ctx.settings))
 
 
 def computers_question(ctx: Context) -> WhatToPlay:
@@ -115,7 +129,7 @@ def _deal(ctx: Context, command: Deal) -> Change:
 def _deal_if_ready(ctx: Context, play: Play, have_bet: list[PlayerId]) -> Change:
     rules, table = ctx.settings.rules, ctx.settings.table
     play = replace(play, ready=tuple(sorted({*play.ready, *have_bet})), betting=True)
-    seating = Seating(play, table)
+    play, seating = replace(play, bets_for=_next_round(ctx)), Seating(play, table)
     if seating.who_is("no bank", "betting"):
         return Change(ctx.game.with_play(play))
     seats, ready = dict(enumerate(seating.order)), seating.who_is("ready")

@@ -13,6 +13,7 @@ from bjbox.game.commands import DrillName, Pack
 from bjbox.game.real.shoe import RealShoe
 from bjbox.reasons import Why
 from bjbox.record.entries import Decision, Guess
+from bjbox.settings import Settings, fingerprint
 from bjbox.strategy.questions import Spot
 
 TableQuestion = Literal["count", "decks", "bet"] | None
@@ -61,7 +62,12 @@ class FlashCard(Struct, frozen=True):
         return Spot.of(self.round(rules))
 
 
-class FlashDrill(Struct, frozen=True, tag="flash"):
+class UnderWay(Struct, frozen=True, kw_only=True):
+    made_for: int = 0
+    """The fingerprint of the settings that its question depends on, or 0 if that is not known."""
+
+
+class FlashDrill(UnderWay, frozen=True, tag="flash"):
     """Flash cards, by the chart or by the indices."""
 
     name: Literal["flash", "index"]
@@ -73,9 +79,16 @@ class FlashDrill(Struct, frozen=True, tag="flash"):
     right: int = 0
     missed: Decision | None = None
     """The wrong answer whose correction is on show."""
+    with_count: bool = False
+    """This card of the weakest hands is one whose play depends on the count."""
+
+    @property
+    def pile(self) -> Literal["flash", "index"]:
+        """The pile that the card on show belongs to."""
+        return "index" if self.with_count else self.name
 
 
-class CountingDrill(Struct, frozen=True, tag="counting"):
+class CountingDrill(UnderWay, frozen=True, tag="counting"):
     cards: tuple[CardName, ...] = ()
     """Empty until a run starts."""
     shown: bool = False
@@ -84,13 +97,13 @@ class CountingDrill(Struct, frozen=True, tag="counting"):
     missed: Guess | None = None
 
 
-class TrueCountDrill(Struct, frozen=True, tag="true count"):
+class TrueCountDrill(UnderWay, frozen=True, tag="true count"):
     unseen: Counts
     betting: bool = False
     missed: Guess | None = None
 
 
-class DeckDrill(Struct, frozen=True, tag="real deck"):
+class DeckDrill(UnderWay, frozen=True, tag="real deck"):
     stage: Literal["ready", "counting", "asking", "aside", "marked"] = "ready"
     seconds: float = 0
     given: float = 0
@@ -99,7 +112,7 @@ class DeckDrill(Struct, frozen=True, tag="real deck"):
     guess: Guess | None = None
 
 
-class TableDrill(Struct, frozen=True, tag="real table"):
+class TableDrill(UnderWay, frozen=True, tag="real table"):
     shoe: RealShoe | None = None
     """None until the first card, so that a new shoe takes the rules then in force."""
     asking: TableQuestion = None
@@ -107,6 +120,16 @@ class TableDrill(Struct, frozen=True, tag="real table"):
 
 
 Drill = FlashDrill | CountingDrill | TrueCountDrill | DeckDrill | TableDrill
+
+
+def made_for(drill: Drill, settings: Settings) -> int:
+    count, table, advisor = settings.count, settings.table, settings.advisor
+    if isinstance(drill, CountingDrill | DeckDrill):
+        return fingerprint(count, count.start(settings.rules.decks))
+    if isinstance(drill, FlashDrill):
+        return fingerprint(settings.rules, drill.pile == "index" and settings.method("indices"))
+    bets = advisor.bet, advisor.unit, advisor.ramp, table.min_bet, table.max_bet
+    return fingerprint(settings.rules, count, bets)
 
 
 def name_of(drill: Drill) -> DrillName:

@@ -31,6 +31,8 @@ class Play(Struct, frozen=True):
     """Bets are being taken for the next round, and the last one's result has been left."""
     ready: tuple[PlayerId, ...] = ()
     """Those who have bet on the next round."""
+    bets_for: int = 0
+    """The fingerprint of the rules and the shoe that they bet on."""
     table: Table | None = None
     dealt_to: dict[int, PlayerId] = {}
     """The people in the table's round, by seat. Its other seats are computers'."""

@@ -18,7 +18,7 @@ from bjbox.game.trainer.steps import becomes, drill_of, step
 from bjbox.reasons import Why
 from bjbox.record.entries import cell_of, kind_of
 from bjbox.record.pile import Pile
-from bjbox.record.record import Record
+from bjbox.record.record import Record, Weakness
 from bjbox.strategy.counts import Count, half_shoe, mean_shoe, mean_shoe_running
 from bjbox.strategy.questions import Index, Spot, WhatToPlay
 
@@ -29,7 +29,10 @@ AWAY_SECONDS = 60
 OFFSETS = (-3, -2, -1, -1, 0, 0, 1, 2)
 """From the index. Half are below it, and half are the two counts where the play changes."""
 REDEALS = 20
+WEAK_SHARE = 0.75
+"""The rest of the weakest pack is any hand, so that one weak hand is not answered by rote."""
 RIGHT_SECONDS = 0.6
+CLOSE_CALL_SECONDS = 2.5
 
 
 def start(ctx: Context, command: Start) -> FlashDrill:
@@ -42,15 +45,15 @@ def start(ctx: Context, command: Start) -> FlashDrill:
 
 def show(ctx: Context, drill: FlashDrill, status: Status) -> Status:
     record, card, count = ctx.game.records.of(ctx.student), drill.card, ctx.settings.count
-    lapses = _pile(drill, record).lapses.values()
-    to_learn = sum(_takes(drill, record, lapse.spot) for lapse in lapses)
+    in_pack = [lapse for lapse in _pile(drill, record).lapses.values() if _takes(drill, lapse.spot)]
+    to_learn = len(record.weakest if drill.pack == "weakest" else in_pack)
     progress = drill.right, drill.asked
     shown = ShownDrill(drill.name, "thinking", progress=progress, to_learn=to_learn)
     if (unseen := _shoe_for(drill, ctx)) is None:
         return replace(status, drill=shown)
     # The right play is asked for now, so that the student's answer does not have to wait.
     advice = ctx.ask(_question(drill, ctx, unseen))
-    if drill.name == "index":
+    if drill.pile == "index":
         decks_left = ctx.settings.rules.decks / 2 if count.by_running else None
         shown = replace(shown, count=count_said(count, unseen), decks_left=decks_left)
     correction = drill.missed and ShownAnswer.of(drill.missed, index_said(advice, count, unseen))
@@ -84,10 +87,10 @@ def _choose(ctx: Context, command: Choose) -> Change:
     if (advice := ctx.wait_for(asked)) is None:
         raise Why.SOLVER_DOWN()
     decision = replace(
-        graded(drill.name, asked.method.standard, asked.spot, advice, command.action),
+        graded(drill.pile, asked.method.standard, asked.spot, advice, command.action),
         seconds=round(ctx.elapsed, 1) if ctx.timed and ctx.elapsed < AWAY_SECONDS else 0,
         player=ctx.student,
-        count=count_said(ctx.settings.count, unseen) if drill.name == "index" else "",
+        count=count_said(ctx.settings.count, unseen) if drill.pile == "index" else "",
     )
     drill = replace(drill, asked=drill.asked + 1, right=drill.right + decision.correct)
     answer = ShownAnswer.of(decision)
@@ -95,31 +98,34 @@ def _choose(ctx: Context, command: Choose) -> Change:
         return Change(
             becomes(ctx, replace(drill, missed=decision)).game, [decision], (), Graded(answer)
         )
-    praise = Moment(Graded(answer), RIGHT_SECONDS * (1 + answer.slow), becomes(ctx, drill).game)
+    seconds = RIGHT_SECONDS * (1 + answer.slow)
+    if command.action is not advice.action:
+        answer, seconds = replace(answer, close_call=advice.action), CLOSE_CALL_SECONDS
+    praise = Moment(Graded(answer), seconds, becomes(ctx, drill).game)
     drill = _next_card(drill, ctx.game.records.of(ctx.student).after(decision), ctx)
     return Change(becomes(ctx, drill).game, [decision], [praise], Dealt())
 
 
-def _go_on(ctx: Context, drill: FlashDrill, _: Next) -> FlashDrill:
+def go_on(ctx: Context, drill: FlashDrill, *_: object) -> FlashDrill:
     return _next_card(drill, ctx.game.records.of(ctx.student), ctx)
 
 
 COMMANDS: Commands = {
     Choose: Rule(that_player, _why_not_choose, _choose),
-    Next: step(_go_on, lambda drill: drill.missed, Why.HIT_OR_STAND),
+    Next: step(go_on, lambda drill: drill.missed, Why.HIT_OR_STAND),
 }
 
 
 def _question(drill: FlashDrill, ctx: Context, unseen: Counts) -> WhatToPlay:
     rules = ctx.settings.rules
-    method = ctx.settings.method("indices" if drill.name == "index" else "basic")
+    method = ctx.settings.method("indices" if drill.pile == "index" else "basic")
     return WhatToPlay(rules, drill.card.spot(rules), unseen, method)
 
 
 def _shoe_for(drill: FlashDrill, ctx: Context) -> Counts | None:
     """The shoe that the card is graded against, or None until the solver has given its index."""
     rules, count, card = ctx.settings.rules, ctx.settings.count, drill.card
-    if drill.name == "flash":
+    if drill.pile == "flash":
         left = without(full_shoe(rules.decks), (*card.cards, card.upcard))
         # A hand missed in six decks may come back when the rules have only one.
         return tuple(max(0, many) for many in left)
@@ -149,44 +155,45 @@ def _pile(drill: FlashDrill, record: Record) -> Pile:
     return record.index if drill.name == "index" else record.flash
 
 
-def _weakest(record: Record) -> list[str]:
-    return [cell for cell, _ in record.weakest]
-
-
-def _takes(drill: FlashDrill, record: Record, spot: Spot) -> bool:
-    """Whether a card that is due belongs in this pack."""
-    if drill.pack == "weakest":
-        return cell_of(spot) in _weakest(record)
+def _takes(drill: FlashDrill, spot: Spot) -> bool:
+    """Whether a card of the pile belongs in this pack. The weakest hands do not wait their turn."""
     return drill.pack in ("all", kind_of(spot))
 
 
 def _next_card(drill: FlashDrill, record: Record, ctx: Context) -> FlashDrill:
-    rules = ctx.settings.rules
-    last = cell_of(drill.card.spot(rules)) if drill.card.cards else None
-    due = [spot for spot in _pile(drill, record).due if _takes(drill, record, spot)]
+    last = cell_of(drill.card.spot(ctx.settings.rules)) if drill.card.cards else None
+    weakest = record.weakest if drill.pack == "weakest" else []
+    if weakest and (last is None or ctx.random.random() < WEAK_SHARE):
+        weak = ctx.random.choice([each for each in weakest if each.cell != last] or weakest)
+        drill = replace(drill, card=_weak_card(weak, ctx), with_count=weak.by_count)
+    else:
+        drill = replace(drill, card=_card_after(last, drill, record, ctx), with_count=False)
+    offset = ctx.random.choice(OFFSETS) if drill.pile == "index" else 0
+    return replace(drill, offset=offset, missed=None)
+
+
+def _weak_card(weak: Weakness, ctx: Context) -> FlashCard:
+    """A longer hand comes back as it was, since two cards of its total may be played otherwise."""
+    if len(weak.lapse.spot.ranks) > 2:
+        return FlashCard.again(weak.lapse.spot, ctx.random)
+    return cards.from_cell(weak.cell, ctx.settings.rules, ctx.random)
+
+
+def _card_after(last: str | None, drill: FlashDrill, record: Record, ctx: Context) -> FlashCard:
+    due = [spot for spot in _pile(drill, record).due if _takes(drill, spot)]
     if due and (drill.asked + 1) % NEW_EVERY:
         card = FlashCard.again(due[0], ctx.random)
     else:
-        card = _new_card(drill, record, ctx)
+        card = _new_card(drill, ctx)
     for _ in range(REDEALS):
-        if cell_of(card.spot(rules)) != last:
+        if cell_of(card.spot(ctx.settings.rules)) != last:
             break
-        card = _new_card(drill, record, ctx)
-    offset = ctx.random.choice(OFFSETS) if drill.name == "index" else 0
-    return replace(drill, card=card, offset=offset, missed=None)
+        card = _new_card(drill, ctx)
+    return card
 
 
-def _new_card(drill: FlashDrill, record: Record, ctx: Context) -> FlashCard:
+def _new_card(drill: FlashDrill, ctx: Context) -> FlashCard:
     rules = ctx.settings.rules
     if drill.name == "index":
-        own = ctx.settings.method("indices").own
-        return cards.from_indices(rules, own, ctx.random)
-    if drill.pack != "weakest":
-        return cards.from_chart(drill.pack, rules, ctx.random)
-    # Any other hand now and then, so that one weak hand alone is not answered by rote.
-    cell = ctx.random.choice([*_weakest(record), None])
-    return (
-        cards.from_cell(cell, rules, ctx.random)
-        if cell
-        else cards.from_chart("all", rules, ctx.random)
-    )
+        return cards.from_indices(rules, ctx.settings.method("indices").own, ctx.random)
+    return cards.from_chart("all" if drill.pack == "weakest" else drill.pack, rules, ctx.random)

@@ -16,10 +16,9 @@ from bjbox.game.state.game import Game
 from bjbox.game.status import ShownQuestion, Status
 from bjbox.record.entries import Guess, PlayerId
 from bjbox.strategy.bets import Ramp, Wager
-from bjbox.strategy.counts import Count, mean_shoe_running
+from bjbox.strategy.counts import Count, decks_by_eye, mean_shoe_running, shoes_by_eye
 from bjbox.strategy.questions import WhatRamp
 
-HALF_DECK = 26
 RIGHT_SECONDS = 1.2
 ROUND = {"down": "Round down", "toward-zero": "Round to zero", "nearest": "Round to nearest"}
 
@@ -31,11 +30,13 @@ class Number(Struct, frozen=True):
     slack: float = 0
     working: str = ""
     count: str = ""
+    decks_left: float | None = None
 
     def marked(self, source: str, given: float, player: PlayerId) -> Guess:
         correct = any(abs(given - each) <= self.slack + 1e-9 for each in self.accepted)
         asked, right = self.question.asked, self.accepted[0]
-        return Guess(source, asked, given + 0.0, right, correct, player=player, count=self.count)
+        guess = Guess(source, asked, given + 0.0, right, correct, player=player)
+        return replace(guess, count=self.count, decks_left=self.decks_left)
 
     def change(self, ctx: Context, guess: Guess, game: Game) -> Change:
         """A right answer is shown for a moment. A wrong one waits in `game` to be read."""
@@ -63,7 +64,8 @@ def true_count(count: Count, unseen: Counts) -> Number:
     question = ShownQuestion("true count", how, running_count=running, decks_left=decks)
     gained = running - count.moved + 0  # since the shuffle, for one who does not start at 0
     working = f"{gained:+g}/{decks:g} = {round(count.quotient(unseen), 2) + 0:+g}"
-    return Number(question, (count.whole(unseen),), working=working)
+    right, said = count.whole(unseen), f"RC{running:+g}"
+    return Number(question, (right,), working=working, count=said, decks_left=decks)
 
 
 def _decks_judged(count: Count, unseen: Counts) -> float:
@@ -95,10 +97,9 @@ def bet(
     settings, ramp = ctx.settings, ctx.settings.ramp(ask, rules, count)
     if ramp is None:
         return None
-    shoes, running, halves = [unseen], count.running(unseen), round(sum(unseen)) / HALF_DECK
+    shoes, running = [unseen], count.running(unseen)
     if by_eye:
-        sizes = {math.floor(halves), math.ceil(halves)} - {0}
-        shoes += [mean_shoe_running(count, HALF_DECK * size, running) for size in sizes]
+        shoes += shoes_by_eye(count, rules.decks, unseen)
     if doubt:
         others = range(round(running - doubt), round(running + doubt) + 1)
         shoes += [mean_shoe_running(count, sum(unseen), other) for other in others]
@@ -117,7 +118,9 @@ def bet(
         given = replace(question, running_count=round(running, 2), decks_left=sum(unseen) / 52)
     working, said = f"{basis}: {_bet_said(bets[0], unit)}", count_said(count, unseen)
     amounts = tuple(each.amount for each in bets)
-    return Number(question if by_eye else given, amounts, working=working, count=said)
+    left = decks_by_eye(rules.decks, sum(unseen)) if count.by_running else None
+    shown = question if by_eye else given
+    return Number(shown, amounts, working=working, count=said, decks_left=left)
 
 
 def _bet_said(bet: Wager, unit: int | None) -> str:

@@ -74,6 +74,11 @@ def _undo(ctx: Context, drill: TableDrill, _: Undo) -> TableDrill:
     return TableDrill(shoe if shoe.inputs else None)
 
 
+def skip(ctx: Context, drill: TableDrill, *_: object) -> TableDrill:
+    """Go back to the cards, and leave the questions."""
+    return TableDrill(drill.shoe)
+
+
 def _new_shoe(ctx: Context, *_: object) -> Change:
     return becomes(ctx, TableDrill())._replace(event=Shuffle())
 
@@ -87,5 +92,5 @@ _ENTERING: Commands = {
 }
 _ASKING: Commands = {
     **asking("real table", _number, _next_question),
-    Quit: step(lambda ctx, drill, _: TableDrill(drill.shoe)),  # It only skips the questions.
+    Quit: step(skip),
 }

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bjbox.errors import Refused
 from bjbox.game.commands import Answer, Next
 from bjbox.game.context import Change, Commands, Context, Rule, that_player, that_player_or_a_host
-from bjbox.game.state.drills import Drill
+from bjbox.game.state.drills import Drill, made_for
 from bjbox.game.status import Legal
 from bjbox.game.trainer.numbers import Number
 from bjbox.reasons import Why
@@ -20,6 +20,7 @@ def drill_of(ctx: Context) -> Any:
 
 
 def becomes(ctx: Context, drill: Drill | None) -> Change:
+    drill = drill and replace(drill, made_for=made_for(drill, ctx.settings))
     return Change(ctx.game.with_drill(ctx.student, drill))
 
 

@@ -7,6 +7,7 @@ from bjbox.game.status import Legal
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
 from bjbox.ui.play.endings import ended, peoples_hands
+from bjbox.ui.play.shoe import shoe_note
 from bjbox.ui.play.standings import between_rounds, has_company
 from bjbox.ui.players import BuyingIn, goes_by_name, name_of, undo_new_game
 from bjbox.ui.screen import Offer, Offers, Screen, View
@@ -55,10 +56,12 @@ class BetEntry(Screen, frozen=True):
         onward = ctx.legend(ok=self._leads_to(ctx))
         others = [ctx.legend(previous="back")] if self._earlier(ctx) else []
         others += [ctx.legend(players="players")] if has_company(ctx) else []
-        corner = onward if ctx.tall else ctx.tip(onward, onward, *others)
+        shoe, corners = shoe_note(ctx), [onward] if ctx.tall else [onward, onward, *others]
+        entries = [ctx.row((bet, each), bet if each == onward else ("", each)) for each in corners]
+        noted = [ctx.row(*((bet, note) for note in shoe), bet)] if shoe else []
         rows = [
             ctx.row(f"{who}Bank={bank}", who + bank),
-            ctx.row((bet, corner), bet if corner == onward else ("", corner)),
+            ctx.tip(*noted, *entries),
         ]
         if ctx.tall:
             rows += [f"Limits ${table.min_bet}-${table.max_bet}"]

@@ -6,6 +6,7 @@ from bjbox.game.events import result_of
 from bjbox.game.status import ShownHand
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
+from bjbox.ui.play.shoe import shoe_note
 from bjbox.ui.screen import View
 from bjbox.ui.widgets import money, short_name
 
@@ -24,7 +25,7 @@ def result(ctx: FaceContext, onward: Sequence[str]) -> View:
     net, bank = round(sum(hand.net or 0 for hand in theirs), 2), money(player.bank)
     alone = len(theirs) == len(peoples_hands(ctx))
     verdict = _yours(ctx, theirs, net) if alone else _theirs(ctx, player.name, net)
-    tip = ctx.tip(*onward)
+    tip = ctx.tip(*shoe_note(ctx)[:1], *onward)
     # The usual key can do without its word. A rarer one that does not fit takes the whole row.
     rows = (verdict, ctx.row((bank, tip), (bank, tip[:1]) if tip == onward[0] else ("", tip)))
     cards = (dealing.dealer_row(ctx), dealing.hand_row(ctx, hands[at]))

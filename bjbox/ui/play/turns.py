@@ -12,6 +12,7 @@ from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
 from bjbox.ui.dealing import dealer, in_turn
 from bjbox.ui.picker import YesOrNo
+from bjbox.ui.play.shoe import shoe_note
 from bjbox.ui.play.standings import has_company, in_a_round
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import (
@@ -33,6 +34,8 @@ from bjbox.ui.widgets import (
 class Turn(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
         offers: Offers = {**_choices(ctx), "hint": Offer("Hint", Hint())}
+        if ctx.status.confirm_hit:
+            offers["hit"] = Offer("Hit", go=Hitting())
         if Action.SURRENDER in ctx.status.actions:
             offers["surrender"] = Offer("Surrender", go=Surrendering())
         return offers | in_a_round()
@@ -42,6 +45,20 @@ class Turn(Screen, frozen=True):
 
     def refusal(self, ctx: FaceContext) -> str:
         return "Yes or no?" if _is_insuring(ctx) else "Hit or stand?"
+
+
+class Hitting(YesOrNo, frozen=True):
+    """The key that deals also hits, so one press too many would throw a made hand away."""
+
+    def agreed(self, ctx: FaceContext) -> Offer:
+        return Offer("Yes", Choose(Action.HIT))
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        plays = _choices(ctx)
+        return super().offers(ctx) | {"hit": plays["hit"], "stand": plays["stand"]}
+
+    def draw(self, ctx: FaceContext) -> View:
+        return _lit(ctx, question(ctx, f"Hit on hard {in_turn(ctx).total}?"))
 
 
 class Surrendering(YesOrNo, frozen=True):
@@ -125,7 +142,7 @@ def _lit(ctx: FaceContext, view: View) -> View:
 def _turn(ctx: FaceContext) -> View:
     hand, hint = in_turn(ctx), ctx.status.advice
     tips = [play_legend(ctx, action) for action in PLAYS if action in ctx.status.actions]
-    tips += [ctx.legend(hint="hint")]
+    tips += [ctx.legend(hint="hint"), *shoe_note(ctx)[:1]]
     if has_company(ctx):
         tips += [ctx.legend(hands="table"), ctx.legend(standings_in_round="scores")]
     hints = _hints(ctx, hint) if hint else []

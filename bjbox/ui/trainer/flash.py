@@ -18,6 +18,7 @@ from bjbox.ui.widgets import (
     play_legend,
     play_word,
     right_play,
+    share_of_bet,
     suited,
     total_words,
 )
@@ -46,6 +47,8 @@ class FlashCards(Screen, frozen=True):
 
 
 def right(ctx: FaceContext, answer: ShownAnswer) -> View:
+    if answer.close_call:
+        return View(("A close call", right_play(ctx, answer)), ("win",), headline="CLOSE")
     slow, took = answer.slow, f"{answer.seconds:.1f}s" * bool(answer.seconds)
     top = ctx.row(("Right, but slow" if slow else "Right!", took), "Right, but slow")
     if ctx.tall:
@@ -72,7 +75,7 @@ def _card(ctx: FaceContext, leave: str) -> View:
     else:
         legends = (play_legend(ctx, play) for play in PLAYS if play in legal)
         tips = textwrap.wrap(" ".join(legends), ctx.columns)
-    standard = ctx.row(("By index" if shown.name == "index" else "By chart", leave))
+    standard = ctx.row(("By index" if shown.count else "By chart", leave))
     if ctx.tall:
         third = f"{shown.decks_left:g} decks left" if shown.decks_left else _score(ctx)
         rows: tuple[str, ...] = (_hand(ctx), ctx.tip(*tips), third, standard)
@@ -86,13 +89,10 @@ def _correction(ctx: FaceContext, mistake: ShownAnswer) -> View:
     play, hand = right_play(ctx, mistake), _hand(ctx)
     rule, cost = (
         mistake.working and index_rule(ctx, mistake.working),
-        _share(mistake.cost_in_bets or 0),
+        share_of_bet(mistake),
     )
     in_full = ctx.row(f"Cost {cost} of the bet", f"Cost {cost} of bet", f"Cost {cost}")
-    in_full, keys = (
-        in_full if mistake.cost_in_bets else "A close call",
-        ctx.legend(ok="next", back="quit"),
-    )
+    keys = ctx.legend(ok="next", back="quit")
     if ctx.tall:
         chosen = f"You said {play_word(mistake.given)}"
         rows: tuple[str, ...] = (hand, play, in_full, ctx.tip(keys, rule or chosen))
@@ -132,9 +132,3 @@ def _counts(ctx: FaceContext) -> list[str]:
     return (
         [f"{shown.count} {shown.decks_left:g}d", shown.count] if shown.decks_left else [shown.count]
     )
-
-
-def _share(cost: float) -> str:
-    if 0 < cost < 0.0005:
-        return "<0.1%"
-    return f"{cost:.1%}" if 0 < cost < 0.0995 else f"{cost:.0%}"

@@ -9,7 +9,7 @@ from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownQuestion
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.widgets import digit_offers, flow, on_digits, signed, written
+from bjbox.ui.widgets import digit_offers, on_digits, signed, written
 
 
 class Quiz(Screen, frozen=True):
@@ -141,7 +141,12 @@ def _given(ctx: FaceContext, question: ShownQuestion) -> str:
 
 
 def _ramp_rows(ctx: FaceContext, question: ShownQuestion) -> list[str]:
-    """From "TC<=+1: 1" and so on, as many steps to a row as fit."""
-    steps = [step.replace(" ", "")[2 * bool(at) :] for at, step in enumerate(question.ramp)]
-    [page] = flow(ctx, steps, "", rows=len(steps) + 1)
-    return [row for row in page if row.strip()]
+    """One step to a row, such as "TC+3: 4 units"."""
+    steps = (step.rpartition(": ") for step in question.ramp)
+    return [_ramp_row(ctx, counts, bet) for counts, _, bet in steps]
+
+
+def _ramp_row(ctx: FaceContext, counts: str, bet: str) -> str:
+    in_full = {"0": "sit out", "$0": "sit out", "1": "1 unit"}.get(bet)
+    in_full = in_full or (bet if "$" in bet else f"{bet} units")
+    return ctx.row(f"{counts}: {in_full}", f"{counts} {in_full}", f"{counts}: {bet}")

@@ -75,9 +75,12 @@ interface ShownAnswer {
   correct: boolean;
   seconds: number;
   slow: boolean;
+  close_call: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
+  taken_back: boolean;
   hand: number[];
   upcard: number | null;
   count: string;
+  decks_left: number | null;
   standard: "basic" | "exact" | "indices" | null;
   cost_in_bets: number | null;
   cost: number | null;
@@ -216,6 +219,8 @@ interface BoxStatus {
   student: number;
   banks: (number | null)[];
   betting: boolean;
+  shuffle_next: boolean;
+  confirm_hit: boolean;
   rules: Rules | null;
   house_rules: string[];
   count: string | null;
@@ -346,6 +351,7 @@ interface ShownScore {
   right: number;
   cost_in_bets: number;
   cost: number;
+  count: string;
 }
 
 interface ShownRecord {

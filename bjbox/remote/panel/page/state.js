@@ -100,7 +100,7 @@ function noteWhoIsPlayed(message) {
 /** Send a bet, a play or an answer, which holds only for the position on show.
  * @param {Message} message @param {string} label */
 export function move(message, label) {
-  return send({ ...message, position: box.status.position, mode: box.status.mode }, label);
+  return send({ position: box.status.position, ...message, mode: box.status.mode }, label);
 }
 
 /** No move is taken while one is on its way, or before new cards can have been seen. */

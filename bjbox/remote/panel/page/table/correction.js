@@ -21,8 +21,10 @@ export const mistakeInWords = (mistake) =>
   `${answerInWords(mistake, mistake.right)}, not ${answerInWords(mistake, mistake.given)}`;
 
 /** @param {ShownAnswer} mistake */
-export function costInWords({ cost, cost_in_bets: bets }) {
+export function costInWords({ cost, cost_in_bets: bets, taken_back: takenBack }) {
+  if (takenBack) return "Taken back";
   if (cost) return money(cost);
+  if (bets && bets < 0.0005) return "under 0.1% of a bet";
   return bets ? `${(100 * bets).toFixed(1)}% of a bet` : "";
 }
 

@@ -12,7 +12,7 @@ import {
   playerOf,
   seatedPeople,
 } from "../state.js";
-import { moveButton, note } from "../widgets.js";
+import { confirmFirst, moveButton, note } from "../widgets.js";
 import { actionName, capital, money, total } from "../words.js";
 import { passOverButton, waitingFor } from "./absent.js";
 import { betting, draftBet } from "./betting.js";
@@ -119,9 +119,15 @@ function meanwhile(hand) {
 
 /** @param {number | null | undefined} player */
 function plays(player) {
-  const { correction, values, advice } = box.status;
+  const { correction, values, advice, hands, position } = box.status;
   /** @param {string} action */
-  const choose = (action) => move({ do: "choose", action, player }, actionName(action));
+  const play = (action) => move({ do: "choose", action, player, position }, actionName(action));
+  const made = `Hit on ${hands.find((hand) => hand.turn)?.total}?`;
+  /** @param {string} action */
+  const choose = (action) =>
+    action === "hit" && box.status.confirm_hit
+      ? confirmFirst(made, "Nearly every card would bust it.", "Hit", () => play(action))
+      : play(action);
   const shown = { values: correction?.values ?? values, advice: correction?.right ?? advice };
   return actionButtons(legalActions(), choose, { ...shown, off: mustWait() });
 }

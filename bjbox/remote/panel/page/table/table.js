@@ -55,7 +55,9 @@ function side() {
 
 function figures() {
   const { mode, running_count: running, true_count: trueCount, edge, bet } = box.status;
-  const { unseen, advisor, cards_seen: seen, bet_hands: hands } = box.status;
+  const { unseen, advisor, cards_seen: seen, bet_hands: hands, shuffle_next: shuffle } = box.status;
+  // The old shoe's count would invite a bet that the new shoe does not bear out.
+  if (shuffle) return h("dl.figures", h("div", h("dt", "Next round"), h("dd", "New shoe")));
   const left = (unseen ?? Object.values(advisor?.groups ?? {})).reduce((a, b) => a + b, 0);
   // Rounded down, as on the LCD: +1.96 must not read as +2.0.
   const tenths = trueCount !== null && signed(Math.floor(trueCount * 10 + 1e-7) / 10, 1);

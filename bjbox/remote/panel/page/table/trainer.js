@@ -176,7 +176,17 @@ const say = (title, detail) => h("div.call", h("h2", title), h("p", detail));
 
 const wasRight = () => box.status.event?.what === "graded" && box.status.event.answer.correct;
 
-const praise = () => [h("div.call.right", h("h2", "✓ Right")), h("div.actions")];
+function praise() {
+  const { event } = box.status;
+  const { close_call: close, slow, standard } = event?.what === "graded" ? event.answer : {};
+  const by = standard === "indices" ? "index" : "chart";
+  const [title, detail] = close
+    ? ["A close call", `The ${by} says ${actionName(close)}, but these cards lose nothing`]
+    : slow
+      ? ["Right, but slow", "It will come back"]
+      : ["Right"];
+  return [h("div.call.right", h("h2", `✓ ${title}`), h("p", detail)), h("div.actions")];
+}
 
 /** @param {string} label */
 const next = (label) => moveButton(label, { do: "next" }, { class: "main", keys: "Enter" });

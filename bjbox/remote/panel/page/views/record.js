@@ -5,7 +5,7 @@ import { box } from "../state.js";
 import { answerInWords, costInWords } from "../table/correction.js";
 import { drillTitle, startDrill } from "../table/trainer.js";
 import { button, labelled, listing, note, select, sheet } from "../widgets.js";
-import { capital, counts, money, plural, share } from "../words.js";
+import { capital, counts, face, money, plural, share } from "../words.js";
 import { chartOf } from "./chart.js";
 import { plot } from "./plot.js";
 
@@ -99,9 +99,9 @@ function accuracy(points) {
 
 /** @param {ShownRecord} record */
 function weakest({ weakest, player }) {
-  if (weakest.length === 0) return sheet("Weakest hands", null, note("No hand has been missed."));
+  if (weakest.length === 0) return sheet("Weakest hands", null, note("No hand is left to learn."));
   const rows = weakest.map((hand) => [
-    capital(hand.name),
+    hand.count ? `${capital(hand.name)} · ${counts(hand.count)}` : capital(hand.name),
     hand.asked,
     hand.cost_in_bets.toFixed(2),
     hand.cost ? money(hand.cost) : "–",
@@ -145,14 +145,23 @@ function heatChart({ cells }) {
   return sheet("Accuracy by hand", "percent right", chart, h("ul.legend", legend));
 }
 
+/** The very cards are named, since three of them may be played otherwise than their total.
+ * @param {ShownAnswer} mistake */
+function askedInWords({ asked, hand }) {
+  const cards = hand.map((rank) => face("A23456789T"[rank - 1])).join(",");
+  const against = asked.slice(asked.indexOf(" v "));
+  return asked.includes(" v ") ? cards + against : capital(asked);
+}
+
 /** @param {ShownRecord} record */
 function mistakes({ mistakes }) {
   const lines = mistakes.map((each) => {
-    const where = [sourceName(each.source), counts(each.count)].filter(Boolean).join(" · ");
+    const left = each.decks_left && `${plural(each.decks_left, "deck")} left`;
+    const where = [sourceName(each.source), counts(each.count), left].filter(Boolean).join(" · ");
     const right = each.right === null ? "" : `; right was ${answerInWords(each, each.right)}`;
     return h(
       "li",
-      h("b", capital(each.asked)),
+      h("b", askedInWords(each)),
       h("span.cost", costInWords(each)),
       h("span", `Answered ${answerInWords(each, each.given)}${right}`),
       h("span.note", where),
