@@ -48,6 +48,7 @@ FLOWS = {
         Flow("A hint", DEAL + "#", SIXTEEN),
         Flow("A refused key", DEAL + "*", SIXTEEN),
         Flow("Surrender", DEAL + "0", SIXTEEN, "rules.surrender = true"),
+        Flow("A hit on a made hand", DEAL + "A", "KS 6D QH 9C"),
         Flow("Insurance", DEAL, "KS AD 9H 6C"),
         Flow("A split hand", DEAL + "*", EIGHTS),
         Flow("The dealer's turn", DEAL, SIXTEEN, tap="B"),
