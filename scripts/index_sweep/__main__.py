@@ -6,7 +6,7 @@ play. Each case that is over is put down to one of three causes:
 \b
 shared   over all the hands of its total, the index is within the limit
 later    it is within the limit when later choices go by the indices too
-INDEX    neither: a better index might mend it
+INDEX    neither: a better index might fix it
 """
 
 from collections import Counter

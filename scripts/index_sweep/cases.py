@@ -78,7 +78,7 @@ def loss_of_hand(case: Case, seed: int, most_batches: int = MOST_BATCHES) -> Los
 
 
 def loss_of_row(case: Case, seed: int, valuer: Valuer = spot_values) -> Loss:
-    """Over all the hands that share this one's index, which is all that an index can mend."""
+    """Over all the hands that share this one's index, which is all that an index can fix."""
     shoe = without(full_shoe(case.rules.decks), [name_of(case.upcard)])
     shares = mean_shoe(HI_LO, 1, case.level + 0.5, among=shoe)
     hands = index_row(case.rules, case.spot).hands
