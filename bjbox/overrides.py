@@ -13,24 +13,38 @@ Each override is kept with what it depends on, so that it cannot outlive that:
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import Any, get_args
 
-from msgspec import Struct
+from msgspec import Struct, inspect
 from msgspec.structs import asdict, replace
 
 from bjbox.errors import Refused
 from bjbox.presets import PRESETS
 from bjbox.reasons import Why
-from bjbox.schema import as_toml, settings_of, unknown
+from bjbox.schema import Setting, as_toml, settings_of, unknown
 from bjbox.settings import SetAside, Settings
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import CountName
+from bjbox.strategy.own_indices import as_lines, read_lines
 from bjbox.strategy.planner import Plan
 
 Value = bool | int | float | str | tuple[int | float, ...]
 Values = dict[str, Value]
 """By dotted name, such as "rules.decks"."""
 
-KNOWN = settings_of(Settings)
+
+class OwnIndicesSetting(Setting):
+    """One count's table of the file, as text, so that it can be changed as any setting is."""
+
+    def of(self, root: Any) -> str:
+        return as_lines(root.indices.get(self.name.partition(".")[2], {}))
+
+
+OWN_INDICES = {
+    name: OwnIndicesSetting(name, str, inspect.StrType())
+    for name in (f"indices.{count}" for count in get_args(CountName))
+}
+KNOWN = settings_of(Settings) | OWN_INDICES
 RAMP = "advisor.ramp"
 BETS = (RAMP, "advisor.unit", "advisor.bet")
 """The settings that a plan can hold."""
@@ -185,6 +199,9 @@ def changed(settings: Settings, values: Mapping[str, Value]) -> Settings:
             raise unknown(name, KNOWN)
         section, key = name.split(".")
         sections.setdefault(section, {})[key] = KNOWN[name].convert(value)
+    if typed := sections.pop("indices", None):
+        tables: Any = {count: read_lines(str(text)) for count, text in typed.items()}
+        settings = replace(settings, indices=settings.indices | tables)
     for section, fields in sections.items():
         # Built afresh, since older msgspec runs no checks in `replace`.
         old = getattr(settings, section)

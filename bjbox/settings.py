@@ -156,6 +156,16 @@ class AdvisorSettings(Struct, frozen=True):
         Rounding,
         about("Rounding", "How a true count is made whole", special={"toward-zero": "to zero"}),
     ] = "down"
+    indices: Annotated[
+        Annotated[int, Meta(ge=0, le=999)] | Literal["all", "own"],
+        about(
+            "Indices",
+            'The indices that you know: "all", only your "own", or how many of the best',
+            shown="top {}",
+            special={"all": "all", "own": "own", 0: "none"},
+            steps=("all", "own", 5, 10, 18, 25, 50),
+        ),
+    ] = "all"
 
     def __post_init__(self) -> None:
         if 0 < self.seats < max(self.mine):
@@ -264,8 +274,11 @@ class Settings(Struct, frozen=True):
     def method(
         self, standard: Standard, name: CountName | None = None, decks: int | None = None
     ) -> Method:
+        """The player's strategy. All that plays, advises or grades by indices gets it here."""
         name = name or self.advisor.count
-        return Method(standard, self.count_named(name, decks), self.own_indices(name))
+        known = self.advisor.indices
+        top = known if standard == "indices" and known != "all" else None
+        return Method(standard, self.count_named(name, decks), self.own_indices(name), top)
 
     def own_ramp(self, count: Count, rules: Rules | None = None) -> Ramp | None:
         """The ramp that the user typed or planned, unless that was for another count or game.

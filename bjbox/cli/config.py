@@ -51,6 +51,8 @@ def command(
     values = _values(replace(config, settings=settings))
     sources: dict[str, str] = {name: config.sources.get(name, "default") for name in SETTINGS}
     sources |= config.configured.sources(overrides)
+    # A count's own indices are all the file's, or else all typed on the page.
+    sources |= {name: sources.get(name.partition('."')[0], "file") for name in values}
     if as_json:
         listed = {
             name: {"value": values[name], "source": sources.get(name, "file")} for name in values
@@ -78,7 +80,7 @@ def _assignments(changes: tuple[str, ...]) -> dict[str, object]:
 def _report(path: Path, folder: Path, values: dict[str, object]) -> None:
     configured, overrides = configuration.load(path).configured, options.menu_overrides(folder)
     settings, sources = configured.in_force(overrides), configured.sources(overrides)
-    menu = {name: SETTINGS[name].of(settings) for name in sources}
+    menu = {name: SETTINGS[name].of(settings) for name in sources.keys() & values.keys()}
     for name, value in values.items():
         click.echo(f"{name} = {SETTINGS[name].spelled(value)}")
         if menu.get(name, value) != value:

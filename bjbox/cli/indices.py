@@ -36,9 +36,10 @@ def command(
 ) -> None:
     """A count's indices, derived for the rules in force. Your own replace them."""
     house, method = settings.rules, advising.method_of(settings, "indices", count_name)
+    method = replace(method, top=top) if top else method
     indices = all_indices(house, method, lambda rows: advising.deriving(rows, "indices"))
-    gains = ranked(house, replace(method, top=top)) if by_gain or top else None
-    _name_the_unused(method, indices)
+    gains = ranked(house, method) if by_gain or top else None
+    _name_the_unused(method, all_indices(house, replace(method, top=None)))
 
     def fields(index: Index) -> dict[str, object]:
         return advising.index_fields(index, method.count, half_shoe(house))
@@ -53,6 +54,8 @@ def command(
         if method.count.by_running:
             start = signed(method.count.start(house.decks))
             console.print(f"These are running counts from {start}, half way through the shoe.")
+        if method.top is not None and not top:
+            console.print("These are the ones that advisor.indices keeps.")
         if any(index.own for index in indices):
             console.print("* marks your own index.")
         if gains is None:
@@ -73,7 +76,7 @@ def _name_the_unused(method: Method, indices: Sequence[Index]) -> None:
 
 
 def _show_gains(console: Console, rules: Rules, method: Method, gains: Sequence[Gain]) -> None:
-    everything = sum(gain.per_100 for gain in ranked(rules, method))
+    everything = sum(gain.per_100 for gain in ranked(rules, replace(method, top=None)))
     console.print(
         "The gain is in units per 100 rounds, over the chart, betting the default ramp.\n"
     )

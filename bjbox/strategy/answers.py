@@ -2,8 +2,11 @@
 
 from typing import TypeVar, cast
 
+from msgspec.structs import replace
+
 from bjbox.strategy.charts import basic_play, chart
 from bjbox.strategy.counts import shoes_by_eye
+from bjbox.strategy.gains import ranked
 from bjbox.strategy.indices import index_play
 from bjbox.strategy.questions import (
     Advice,
@@ -11,6 +14,7 @@ from bjbox.strategy.questions import (
     WhatByEye,
     WhatChart,
     WhatEdge,
+    WhatIndices,
     WhatRamp,
     WhatToPlay,
     best_of,
@@ -32,6 +36,9 @@ def answer(question: Question[A]) -> A:
             return cast(A, round_value(rules, unseen))
         case WhatRamp(rules, count):
             return cast(A, derived_ramp(rules, count))
+        case WhatIndices(rules, method):
+            gains = ranked(rules, replace(method, count=method.count.plain))
+            return cast(A, tuple(index for gain in gains for index in gain.indices))
         case WhatChart(rules):
             return cast(A, chart(rules))
     raise TypeError(f"{question!r} is not a question for the solver")

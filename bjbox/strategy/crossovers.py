@@ -22,7 +22,7 @@ APART = 0.015
 """A pair or a long hand has its own index where its total's would cost this share of the bet."""
 SPREAD = 4
 """Roughly how far the Hi-Lo true count strays from zero in one deck, where it strays most."""
-_UNSPLIT = (Action.DOUBLE, Action.STAND)
+UNSPLIT = (Action.DOUBLE, Action.STAND)
 _OPPOSITE: dict[When, When] = {">=": "<", "<": ">=", ">": "<=", "<=": ">"}
 
 
@@ -64,16 +64,21 @@ def conditions(rules: Rules, method: Method, row: Row, upcard: Rank) -> Cell:
             cell[index.action] = (index,)
             if index.action is Action.SPLIT is not own.action:
                 # The player has said what the pair does unsplit, whatever its total would do.
-                cell |= {play: () if play is own.action else None for play in _UNSPLIT}
+                cell |= {play: () if play is own.action else None for play in UNSPLIT}
     return cell
 
 
 def resolved(rules: Rules, method: Method, row: Row, upcard: Rank) -> Cell:
     """The row's conditions, and its total's where it has none."""
-    return {
-        **conditions(rules, method, total_row(row), upcard),
-        **conditions(rules, method, row, upcard),
-    }
+    of_total, of_row = (conditions(rules, method, each, upcard) for each in (total_row(row), row))
+    if method.top == "own" and not any(map(is_own, of_row.values())):
+        # One who knows only "10 v T double" uses it for 5,5 too.
+        return {**of_total, **of_row, **{play: at for play, at in of_total.items() if is_own(at)}}
+    return {**of_total, **of_row}
+
+
+def is_own(condition: Condition) -> bool:
+    return any(index.own for index in condition or ())
 
 
 def charted(rules: Rules, row: Row, upcard: Rank, play: Action) -> Condition:

@@ -17,6 +17,7 @@ from bjbox.strategy.crossovers import (
     charted,
     holds,
     insurance_condition,
+    is_own,
     resolved,
     values_by,
 )
@@ -42,7 +43,7 @@ class Gain(NamedTuple):
 @lru_cache(maxsize=8)
 def ranked(rules: Rules, method: Method) -> tuple[Gain, ...]:
     """From the most that an index gains to the least."""
-    if method.top is not None:
+    if isinstance(method.top, int):
         return ranked(rules, replace(method, top=None))[: method.top]
     count = method.count
     shares = np.array([mean_shoe(count, 1, level + 0.5) for level in levels(count).tolist()]).T
@@ -51,7 +52,8 @@ def ranked(rules: Rules, method: Method) -> tuple[Gain, ...]:
     for upcard in UPCARDS:
         for indices, won in _won_against(rules, method, upcard, shares):
             gains[indices] += float(staked @ (shares[upcard - 1] * won))
-    return tuple(sorted(map(Gain._make, gains.items()), key=lambda gain: -gain.per_100))
+    kept = [Gain(*each) for each in gains.items() if method.top is None or is_own(each[0])]
+    return tuple(sorted(kept, key=lambda gain: -gain.per_100))
 
 
 def _units_staked(rules: Rules, count: Count) -> Floats:

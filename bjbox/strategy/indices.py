@@ -10,12 +10,14 @@ from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import Counts, Rank
 from bjbox.strategy.charts import PRECEDENCE, UPCARDS, CellProgress, Row, basic_play, from_on, mixed
 from bjbox.strategy.crossovers import (
+    UNSPLIT,
     Condition,
     charted,
     conditions,
     index_row,
     index_rows,
     insurance_condition,
+    is_own,
     resolved,
     total_row,
 )
@@ -72,8 +74,12 @@ def steps(rules: Rules, spot: Spot, method: Method) -> Iterator[Step]:
 
 def condition_of(rules: Rules, method: Method, row: Row, upcard: Rank, play: Action) -> Condition:
     """When a hand of this row makes the play, if it has made none of those before it."""
-    condition = resolved(rules, method, row, upcard).get(play)
-    return condition if _is_kept(rules, method, condition) else charted(rules, row, upcard, play)
+    cell = resolved(rules, method, row, upcard)
+    condition, split = cell.get(play), cell.get(Action.SPLIT)
+    # The player's own index for a pair may also say what the pair does when it is not split.
+    unsplit = not condition and play in UNSPLIT and is_own(split) and _is_kept(rules, method, split)
+    kept = unsplit or _is_kept(rules, method, condition)
+    return condition if kept else charted(rules, row, upcard, play)
 
 
 def _weighed(rules: Rules, spot: Spot, method: Method) -> Iterator[tuple[Action, Condition]]:
@@ -91,16 +97,14 @@ def _weighed(rules: Rules, spot: Spot, method: Method) -> Iterator[tuple[Action,
     for play in from_on(PRECEDENCE[0], spot.legal)[:-1]:
         condition = condition_of(rules, method, row, spot.upcard, play)
         yield play, condition
-        if play is Action.SPLIT and Action.SURRENDER in spot.legal and _is_own(condition):
+        if play is Action.SPLIT and Action.SURRENDER in spot.legal and is_own(condition):
             # 8,8 that the player's own index keeps from splitting may still surrender as a 16.
             total, surrender = total_row(row), Action.SURRENDER
             yield surrender, condition_of(rules, method, total, spot.upcard, surrender)
     yield Action.HIT, ()
 
 
-def _is_own(condition: Condition) -> bool:
-    return any(index.own for index in condition or ())
-
-
 def _is_kept(rules: Rules, method: Method, condition: Condition) -> bool:
+    if method.top == "own":
+        return is_own(condition)
     return method.top is None or any(gain.indices == condition for gain in ranked(rules, method))

@@ -1,6 +1,7 @@
 """A player's own indices, as printed charts give them: "16 v T stand" = "0+", "insurance" = 3."""
 
 import re
+from collections.abc import Mapping
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import ACE, name_of, parse_card, parse_cards, rank_of
@@ -8,6 +9,7 @@ from bjbox.errors import Refused
 from bjbox.strategy.questions import OwnIndex, When
 
 LIMIT = 999
+MOST_LINES = 200
 
 _PLAY = re.compile(
     r"(?P<hand>.+?) ?(?:versus|against|vs?\.?) ?(?P<upcard>\w+)\W+"
@@ -15,12 +17,36 @@ _PLAY = re.compile(
 )
 _TOTAL = re.compile(r"(?:(?P<soft>soft|s)|hard|h)? ?(?P<points>[4-9]|1[0-9]|2[01])")
 _NUMBER = re.compile(r"(?P<before>[<>]=?)?(?P<number>[+-]?[0-9]+(?:\.[0-9]+)?)(?P<after>[+-])?")
+_LINE = re.compile(
+    r"(?P<play>.*?(?:insurance|insure|hit|stand|double(?: down)?|split|surrender))"
+    r"\b[\s:=,@]*(?:at\b)?\s*(?:[tr]c\b)?(?P<index>.*)",
+    re.IGNORECASE,
+)
 _SIGNS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", "≥": ">=", "≤": "<=", " ": ""})
 _WHEN: dict[str, When] = {">=": ">=", ">": ">", "<": "<", "<=": "<=", "+": ">=", "-": "<="}
 
 
 def parse_index(play: str, value: object) -> OwnIndex:
     return OwnIndex(*_play(play), *_condition(play, value))
+
+
+def read_lines(text: str) -> dict[str, int | float | str]:
+    """From "16 v T stand 0+", one to a line or with semicolons between, as the file's table."""
+    lines = [line.strip() for line in re.split(r"[;\n]", text.replace('"', "")) if line.strip()]
+    if len(lines) > MOST_LINES:
+        raise Refused(f"that is {len(lines)} indices; give {MOST_LINES} at most")
+    plays: dict[str, int | float | str] = {}
+    for line in lines:
+        if not (match := _LINE.fullmatch(line[:100])):
+            raise Refused(f'{line[:40]!r} is not an index; write it like "16 v T stand 0"')
+        play, index = " ".join(match["play"].split()), match["index"].strip()
+        parse_index(play, index)
+        plays[play] = index
+    return plays
+
+
+def as_lines(plays: Mapping[str, object]) -> str:
+    return "\n".join(f"{play} {index}" for play, index in plays.items())
 
 
 def _play(play: str) -> tuple[str, str, Action]:

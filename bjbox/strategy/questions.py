@@ -146,8 +146,9 @@ class Method(Struct, frozen=True):
     count: Count
     own: tuple[OwnIndex, ...] = ()
     """The player's own indices, which replace the derived ones."""
-    top: int | None = None
-    """Use only so many indices, those that gain most, and the chart for the rest."""
+    top: int | Literal["own"] | None = None
+    """Use only so many indices, those that gain most, or only the player's own. Every other hand
+    is played by the chart."""
 
 
 class WhatToPlay(Question[Advice], frozen=True):
@@ -180,6 +181,13 @@ class WhatRamp(Question[Ramp], frozen=True):
     def __post_init__(self) -> None:
         # What changes no ramp must not make it a new question.
         force_setattr(self, "count", self.count.plain)
+
+
+class WhatIndices(Question[tuple[Index, ...]], frozen=True):
+    """The indices that a method keeps, from the one that gains most."""
+
+    rules: Rules
+    method: Method
 
 
 class WhatChart(Question[Chart], frozen=True):

@@ -99,7 +99,7 @@ class Edit(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
         options = self._options(ctx)
         offers: Offers = {}
-        if not options or type(options[0]) is int:
+        if not options or int in map(type, options):
             offers |= digit_offers(self.typed, lambda typed: replace(self, typed=typed))
         if self.typed:
             clear = Offer("Clear", go=replace(self, typed=""))

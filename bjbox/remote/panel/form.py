@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import inspect
 
 from bjbox.game.drill_names import DRILLS
-from bjbox.overrides import Configured, Value
+from bjbox.overrides import KNOWN, Configured, Value
 from bjbox.presets import PRESETS
 from bjbox.remote.panel.parts import Form, FormField, ShownSettings
 from bjbox.schema import Setting, settings_of
@@ -29,7 +29,7 @@ def form() -> Form:
 
 
 def values(settings: Settings) -> dict[str, Value]:
-    return {name: setting.of(settings) for name, setting in settings_of(Settings).items()}
+    return {name: setting.of(settings) for name, setting in KNOWN.items()}
 
 
 def shown(settings: Settings, configured: Configured, edge: float | None) -> ShownSettings:

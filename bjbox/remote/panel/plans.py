@@ -93,7 +93,8 @@ def _question(asked: requests.MakePlan, settings: Settings) -> WhatPlan:
     name, standard, top = given.pop("count", None), given.pop("play"), given.pop("top", None)
     if name == "custom" and not settings.advisor.tags:
         raise Refused("A custom count needs its tags; give them in the settings")
-    method = replace(settings.method(standard, name), top=top if standard == "indices" else None)
+    method = settings.method(standard, name)
+    method = replace(method, top=top) if top is not None and standard == "indices" else method
     count = method.count.worked_out(given.pop("decks_to", None), given.pop("rounding", None))
     if "unit" in given and "risk" in given:
         raise Refused("The risk decides the smallest bet; leave one of them empty")

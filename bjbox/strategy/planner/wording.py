@@ -41,7 +41,8 @@ def game(what: WhatPlan) -> list[str]:
 
 
 def method(method: Method) -> str:
-    indices = "indices" if method.top is None else f"top {method.top} indices"
+    named: dict[object, str] = {None: "indices", "own": "own indices"}
+    indices = named.get(method.top, f"top {method.top} indices")
     play = {"basic": "the chart", "indices": indices, "exact": "exact play"}[method.standard]
     return f"{method.count.title}, {play}"
 

@@ -21,7 +21,7 @@ const MORE_NUMBERS = {
   cut_card: ["Cut card at, %", "table.cut_card"],
   others: ["Other players", "0"],
   rounds_per_hour: ["Rounds an hour", "100"],
-  top: ["Only the top indices", "all"],
+  top: ["Only the top indices", "as set"],
 };
 const FRACTIONS = ["hours", "risk"];
 /** @type {[Value, string][]} */
