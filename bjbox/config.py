@@ -63,7 +63,7 @@ class General(Struct, frozen=True):
 
 SETTINGS = settings_of(General) | settings_of(Settings) | settings_of(Parts)
 SECTIONS = {name.partition(".")[0] for name in SETTINGS if "." in name}
-TOP_LEVEL = {name.partition(".")[0] for name in SETTINGS} | {"indices"}
+TOP_LEVEL = {name.partition(".")[0] for name in SETTINGS}
 
 
 class Config(Struct, frozen=True):
