@@ -4,7 +4,8 @@ import asyncio
 import multiprocessing
 import socket
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle, islice
 from multiprocessing.synchronize import Event
@@ -12,6 +13,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
 
 import aiohttp
 import psutil
@@ -20,10 +23,15 @@ from bjbox.config import Config, PanelSettings
 from bjbox.daemon.live import run_live
 from bjbox.daemon.loop import Daemon
 from bjbox.daemon.start import open_box
+from bjbox.game.context import Change, Context
+from bjbox.game.engine import Engine
+from bjbox.game.status import Status
+from bjbox.game.view import GameView
 from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel.server import Panel
 from bjbox.sim.rig import Rig
 from bjbox.store.saver import Saver
+from scripts.bench._phones import DRILLING, run_phones
 from scripts.bench.figure import Figure, percentile
 from scripts.running import NOTHING_WIRED, PANEL, Running, chromium
 
@@ -33,6 +41,7 @@ FLOOD = 5000
 CARD_AND_UNDO = "5C"
 """In the advisor: each is saved, and changes the LCD, the count and the cards left."""
 MB = 2**20
+BESIDE_PHONES = f"{DRILLING} phones drilling, Play going on"
 
 TIME_A_TAP = """(label) => new Promise((done) => {
     const button = [...document.querySelectorAll(".controls button:not(.keyed)")].find(
@@ -59,11 +68,11 @@ def figures() -> Iterator[Figure]:
         yield Figure("tap on the page to the page repainted, median", median(times), "ms", 50)
         yield Figure("  95th percentile", percentile(times, 95), "ms")
         yield from _memory(box)
-    alone, crowded = _key_to_lcd()
-    yield Figure("keypad to LCD, no viewers, median", median(alone), "ms")
-    name = f"keypad to LCD, {VIEWERS} viewers, one never reading, median"
-    yield Figure(name, median(crowded), "ms", round(median(alone) + 10))
-    yield Figure("  95th percentile", percentile(crowded, 95), "ms")
+        with _crowd(box.port, run_phones):
+            times = _tap_to_page(box)
+        yield Figure(f"tap to page, {BESIDE_PHONES}, median", median(times), "ms", 50)
+        yield Figure("  95th percentile", percentile(times, 95), "ms")
+    yield from _key_to_lcd()
 
 
 def _tap_to_page(box: Running) -> list[float]:
@@ -84,7 +93,7 @@ def _memory(box: Running) -> Iterator[Figure]:
     daemon = psutil.Process(box.process.pid)
     box.press(CARD_AND_UNDO * 100)
     alone = daemon.memory_info().rss / MB
-    with _crowd(box.port):
+    with _crowd(box.port, _run_viewers):
         box.press(CARD_AND_UNDO * 100)
         crowded = daemon.memory_info().rss / MB
         box.press(CARD_AND_UNDO * (FLOOD // 2))
@@ -94,17 +103,23 @@ def _memory(box: Running) -> Iterator[Figure]:
     yield Figure(f"  more after {FLOOD:,} further keys", flooded - crowded, "MB", 2)
 
 
-def _key_to_lcd() -> tuple[list[float], list[float]]:
+def _key_to_lcd() -> Iterator[Figure]:
     """The daemon runs here, on the rig, so that a contact can be closed and the chip read."""
-    config, alone, crowded = Config(), list[float](), list[float]()
-    rig, panel = Rig(config.parts), Panel(PanelSettings(port=0), Pairings(None))
+    config, alone, crowded, drilling = Config(), list[float](), list[float](), list[float]()
+    rig, panel, work = (
+        Rig(config.parts),
+        Panel(PanelSettings(port=0), Pairings(None)),
+        Counter[str](),
+    )
 
     def measure() -> None:
-        # In turns, so that a change in the machine's load falls on both alike.
+        # In turns, so that a change in the machine's load falls on all alike.
         for _ in range(2):
             alone.extend(_time_contacts(rig))
-            with _crowd(panel.listener.port):
+            with _crowd(panel.listener.port, _run_viewers):
                 crowded.extend(_time_contacts(rig))
+            with _crowd(panel.listener.port, run_phones), _counting(work):
+                drilling.extend(_time_contacts(rig))
 
     async def beside(daemon: Daemon) -> None:
         await daemon.ready(background=True)
@@ -113,7 +128,42 @@ def _key_to_lcd() -> tuple[list[float], list[float]]:
     with TemporaryDirectory() as home, Saver(Path(home)) as saver:
         box = open_box(config, None, "advisor")
         asyncio.run(run_live(box, saver, config.parts, rig, [panel.serve], until=beside))
-    return alone, crowded
+    yield Figure("keypad to LCD, no viewers, median", median(alone), "ms")
+    for who, times in (
+        (f"{VIEWERS} viewers, one never reading", crowded),
+        (BESIDE_PHONES, drilling),
+    ):
+        yield Figure(
+            f"keypad to LCD, {who}, median", median(times), "ms", round(median(alone) + 10)
+        )
+        yield Figure("  95th percentile", percentile(times, 95), "ms")
+    viewers = DRILLING + 2  # The others are the phone at Play, and the LCD.
+    each = work["statuses"] / work["changes"] / viewers
+    yield Figure("  statuses built for each change and viewer", each, "", 1)
+
+
+@contextmanager
+def _counting(work: Counter[str]) -> Iterator[None]:
+    """Counts the statuses built, and the changes: commands, their pauses, and solver's answers."""
+    build, commit, add_answer = GameView._status, Engine._commit, Engine.add_answer
+
+    def counted_build(view: GameView, *arguments: Any) -> Status:
+        work["statuses"] += 1
+        return build(view, *arguments)
+
+    def counted_commit(engine: Engine, ctx: Context, change: Change) -> None:
+        work["changes"] += 1 + sum(moment.seconds > 0 for moment in change.moments)
+        commit(engine, ctx, change)
+
+    def counted_answer(engine: Engine, *arguments: Any) -> None:
+        work["changes"] += 1
+        add_answer(engine, *arguments)
+
+    with (
+        patch.object(GameView, "_status", counted_build),
+        patch.multiple(Engine, _commit=counted_commit, add_answer=counted_answer),
+    ):
+        yield
 
 
 def _time_contacts(rig: Rig) -> Iterator[float]:
@@ -132,11 +182,11 @@ def _time_contacts(rig: Rig) -> Iterator[float]:
 
 
 @contextmanager
-def _crowd(port: int) -> Iterator[None]:
+def _crowd(port: int, run: Callable[[int, Event, Event], None]) -> Iterator[None]:
     """Viewers in another process, so that reading costs the daemon's interpreter nothing."""
     spawn = multiprocessing.get_context("spawn")
     seated, over = spawn.Event(), spawn.Event()
-    crowd = spawn.Process(target=_run_crowd, args=(port, seated, over))
+    crowd = spawn.Process(target=run, args=(port, seated, over))
     crowd.start()
     try:
         assert seated.wait(60), "the viewers did not connect"
@@ -144,10 +194,10 @@ def _crowd(port: int) -> Iterator[None]:
     finally:
         over.set()
         crowd.join()
-    assert crowd.exitcode == 0, "a viewer that was reading was cut off"
+    assert crowd.exitcode == 0, "a viewer was cut off, or a command was refused"
 
 
-def _run_crowd(port: int, seated: Event, over: Event) -> None:
+def _run_viewers(port: int, seated: Event, over: Event) -> None:
     async def read(viewer: aiohttp.ClientWebSocketResponse) -> None:
         while not over.is_set():
             await viewer.receive_str()

@@ -7,10 +7,12 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import get_args
 from unittest.mock import patch
 
 from bjbox import config
@@ -19,7 +21,8 @@ from bjbox.daemon.loop import Daemon
 from bjbox.daemon.start import open_box
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, HOLD_SECONDS, KEYS
-from bjbox.game.commands import Command, Mode
+from bjbox.game.actors import KEYPAD, Activity, Actor
+from bjbox.game.commands import DrillName, Mode, Practise, Start, Switch
 from bjbox.sim.rig import Display, Rig
 from bjbox.sim.simulated import SimulatedBox
 from bjbox.store.saver import Saver
@@ -28,7 +31,7 @@ from scripts.soak.monkey import quick_answer, random_command, random_key
 
 KEYS_A_LIFE = 250
 LIVES_A_BOX = 8
-MEND_SECONDS = 5
+RECOVERY_SECONDS = 5
 MODES: tuple[Mode | None, ...] = ("play", "play", "quick", "advisor", "trainer", "trainer", None)
 DISPLAYS: tuple[Display, ...] = ("lcd", "digits")
 PARTS: tuple[dict[str, object], ...] = (
@@ -54,14 +57,14 @@ class Fingers:
     ) -> None:
         self._loop = loop
         self._daemon, self._rig, self._wait, self._random = daemon, rig, wait, random
+        self._phones: list[Future[None]] = []
 
     def press(self) -> None:
         random, snapshot = self._random, self._daemon.snapshot
         assert snapshot
-        if random.random() < 0.1:
-            asyncio.run_coroutine_threadsafe(
-                self._send(random_command(random, snapshot.status)), self._loop
-            )
+        if random.random() < 0.2:
+            phone = self._use_a_phone(Random(random.random()))
+            self._phones.append(asyncio.run_coroutine_threadsafe(phone, self._loop))
         key = random_key(random, snapshot)
         chord = {key.removeprefix(HOLD)}
         if random.random() < 0.03:
@@ -80,11 +83,13 @@ class Fingers:
         rig.fail_write(0)
         for display in DISPLAYS:
             rig.replug(display)
-        self._wait(MEND_SECONDS)
+        self._wait(RECOVERY_SECONDS)
         self._close(["0"], 0.04)  # in case the box has gone dark
-        self._wait(MEND_SECONDS)
+        self._wait(RECOVERY_SECONDS)
         self._close(["#"], HOLD_SECONDS + 0.1)
         self._wait(0.5)
+        while self._phones:
+            self._phones.pop().result(timeout=0)  # It raises if a phone failed, or still waits.
         assert self._daemon.box.menu_is_open
         assert rig.pixels or rig.lcd[0].startswith("1="), rig.lcd
         assert not rig.violations, rig.violations
@@ -95,9 +100,17 @@ class Fingers:
         self._close(["#"], HOLD_SECONDS + 0.1)
         self._close([self._random.choice("12345")], 0.04)
 
-    async def _send(self, command: Command) -> None:
+    async def _use_a_phone(self, random: Random) -> None:
+        """Half the time it follows the keypad. Otherwise it looks at an activity of its own."""
+        mode, player = random.choice(get_args(Mode)), random.randint(1, 3)
+        activity = random.choice((None, Activity.of(mode, player)))
+        actor = random.choice((KEYPAD, KEYPAD, Actor(player, host=False)))
+        command = random_command(random, self._daemon.view.status(actor, activity))
+        if random.random() < 0.1:
+            drill = random.choice(get_args(DrillName))
+            command = random.choice((Switch(mode), Practise(player), Start(drill)))
         with suppress(Refused):
-            await self._daemon.send(command)
+            await self._daemon.send(command, actor, activity)
 
     def _close(self, keys: list[str], seconds: float) -> None:
         for key in keys:
