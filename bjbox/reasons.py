@@ -57,6 +57,7 @@ class Why(Enum):
     BET_TOO_LARGE = "Max bet is ${}", "the largest bet is ${}"
     NEED_MORE = "Need {} more", "the bank is {} short of that"
     NEED_MUCH_MORE = "{} short", "the bank is {} short of that"
+    NO_FREE_PLACE = "No place is free", "no place is free for a second hand; play one"
     NO_BET = "No bet is placed", "there is no bet to take back"
     NOBODY_CAN_BET = "Nobody can bet", "nobody can bet; someone must buy in or sit in"
     ROUND_OVER = "Round is over", "the round is over"

@@ -44,6 +44,8 @@ class Round(Struct, frozen=True, dict=True):
     hitting: bool = False
     held_play: Action | None = None
     """Chosen before the peek, and made if the peek finds no blackjack."""
+    second_seats: dict[int, int] = {}
+    """For a player with two hands: the second seat, and the seat whose purse it shares."""
 
     @classmethod
     def start(cls, rules: Rules, bets: Mapping[int, Cents], purses: Mapping[int, Cents]) -> Self:
@@ -234,7 +236,11 @@ class Round(Struct, frozen=True, dict=True):
         return None
 
     def _shortfall(self, seat: int, extra: Cents) -> Cents:
-        if seat not in self.purses:
+        payer = self.second_seats.get(seat, seat)
+        if payer not in self.purses:
             return 0
-        staked = sum(hand.stake + (hand.insurance or 0) for hand in self.hands_of(seat))
-        return max(0, staked + extra - self.purses[seat])
+        seats = [payer, *(second for second, first in self.second_seats.items() if first == payer)]
+        staked = sum(
+            hand.stake + (hand.insurance or 0) for hand in self.hands if hand.seat in seats
+        )
+        return max(0, staked + extra - self.purses[payer])

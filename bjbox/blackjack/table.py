@@ -1,6 +1,5 @@
 """The dealer: answers a round's needs from the shoe, and keeps the hole card to itself."""
 
-from collections.abc import Mapping
 from typing import Self
 
 from msgspec import Struct
@@ -8,7 +7,6 @@ from msgspec.structs import replace
 
 from bjbox.blackjack.cards import CardName, count_ranks, is_blackjack
 from bjbox.blackjack.hand import Action
-from bjbox.blackjack.money import Cents
 from bjbox.blackjack.round import Need, Round
 from bjbox.blackjack.rules import Rules
 from bjbox.blackjack.shoe import Shoe, Shuffler
@@ -25,17 +23,11 @@ class Table(Struct, frozen=True):
 
     @classmethod
     def deal(
-        cls,
-        last: "Table | None",
-        rules: Rules,
-        cut_card: int,
-        bets: Mapping[int, Cents],
-        purses: Mapping[int, Cents],
-        shuffle: Shuffler,
+        cls, last: "Table | None", round: Round, cut_card: int, shuffle: Shuffler
     ) -> list[Self]:
-        round = Round.start(rules, bets, purses)
-        if last is None or last.needs_shuffle(rules, cut_card):
-            return cls(Shoe.new(rules.decks, shuffle), round, shuffled=True)._run(shuffle)
+        """Deal a round that has its bets and no cards yet."""
+        if last is None or last.needs_shuffle(round.rules, cut_card):
+            return cls(Shoe.new(round.rules.decks, shuffle), round, shuffled=True)._run(shuffle)
         return cls(last.shoe, round)._run(shuffle)
 
     def choose(self, action: Action, shuffle: Shuffler) -> list[Self]:

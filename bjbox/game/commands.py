@@ -127,6 +127,8 @@ class Bet(Command, frozen=True):
 
     player: Id
     amount: Amount
+    """On each hand. Where computers play, 0 watches the round."""
+    hands: Literal[1, 2] = 1
 
 
 class TakeBack(Command, frozen=True):

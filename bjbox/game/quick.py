@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Table
+from bjbox.blackjack import Action, Round, Table
 from bjbox.blackjack.money import DOLLAR
 from bjbox.blackjack.payouts import nets
 from bjbox.errors import Refused
@@ -32,8 +32,8 @@ def _deal(ctx: Context, command: Deal) -> Change:
         round = replace(old.round, dealer=(*old.round.dealer, old.hole), hole="none")
         turned = replace(ctx.game, quick=replace(old, round=round, hole=None))
         first = [Moment(events.HandGivenUp(), table.pace, turned)]
-    steps = Table.deal(old, ctx.settings.rules, table.cut_card, ALL_IN, ALL_IN, ctx.shuffle)
-    return _advance(ctx, steps, first)
+    round = Round.start(ctx.settings.rules, ALL_IN, ALL_IN)
+    return _advance(ctx, Table.deal(old, round, table.cut_card, ctx.shuffle), first)
 
 
 def _why_not_choose(ctx: Context, asked: Legal) -> Refused | None:

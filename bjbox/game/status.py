@@ -105,6 +105,10 @@ class ShownPlayer(Struct, frozen=True):
     """The drill that they have under way."""
     awaited: bool = False
     """The table is waiting for their play, or for their bet now that someone else has bet."""
+    hands: int = 1
+    """How many hands that bet is on."""
+    most_hands: int = 1
+    """2 where a place is free for a second hand."""
 
 
 class ShownQuestion(Struct, frozen=True):

@@ -37,12 +37,12 @@ def totals(ctx: FaceContext, hand: ShownHand, turn: Led = "player") -> str:
 
 
 def label_of(ctx: FaceContext, hand: ShownHand) -> str:
-    """P1 or Ann, and after a split P1a or Ann.a."""
-    most = 3 if hand.split else 6 if ctx.columns > 16 else 4
+    """P1 or Ann. A player's several hands are P1a and P1b, or Ann.a and Ann.b."""
+    own = [(each.seat, each.split) for each in ctx.status.hands if each.name == hand.name]
+    nth = own.index((hand.seat, hand.split)) + 1 if hand.player and own[1:] else hand.split
+    most = 3 if nth else 6 if ctx.columns > 16 else 4
     name = short_name(ctx, hand.name, most) if hand.name else "P1"
-    if not hand.split:
-        return name
-    return name + "." * (not name[-1].isdigit()) + "abcd"[hand.split - 1]
+    return name + "." * (not name[-1].isdigit()) + "abcdefgh"[nth - 1] if nth else name
 
 
 def hand_row(ctx: FaceContext, hand: ShownHand) -> str:

@@ -8,10 +8,10 @@ from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownHand
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
-from bjbox.ui.players import ConfirmNewGame, name_of
+from bjbox.ui.players import ConfirmNewGame
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.trainer import flash, numbers
-from bjbox.ui.widgets import money, play_word
+from bjbox.ui.widgets import money, play_word, short_name
 
 RESET = {"play": Offer(None, open=ConfirmNewGame()), "quick": Offer(None, Deal())}
 
@@ -58,5 +58,8 @@ def _graded(ctx: FaceContext, answer: ShownAnswer) -> View:
         return flash.right(ctx, answer)
     if answer.correct:
         return numbers.right_answer(ctx, answer)
-    bettor = name_of(ctx, answer.player or 0, 6)
-    return View((f"Ramp says ${answer.right:g}", f"{bettor} bet ${answer.given:g}"), ("lose",))
+    right, bettor = answer.working, ctx.player(answer.player or 0)
+    name, bet = short_name(ctx, bettor.name, 6), "2x" * (bettor.hands > 1) + money(bettor.bet)
+    played = bettor.bet and bettor.state == "ready"
+    did = ctx.row(f"{name} bet {bet}", f"{name} {bet}") if played else f"{name} sat out"
+    return View((ctx.row(f"Ramp says {right}", f"Ramp: {right}"), did), ("lose",))

@@ -100,7 +100,7 @@ def _decisions(dice: random.Random, rounds: int) -> Iterator[WhatToPlay]:
 
     table = None
     for _ in range(rounds):
-        table = Table.deal(table, RULES, 75, {0: 100}, {}, shuffle)[-1]
+        table = Table.deal(table, Round.start(RULES, {0: 100}, {}), 75, shuffle)[-1]
         while not table.over:
             question = WhatToPlay(RULES, Spot.of(table.round), table.unseen, EXACT)
             yield question

@@ -23,7 +23,7 @@ def shuffler(seed):
 def deal(cards, seats=1, **rules):
     bets = dict.fromkeys(range(seats), 1000)
     shuffle = lambda deck: stacked(deck, cards.split())  # noqa: E731
-    return Table.deal(None, Rules(**rules), 75, bets, {}, shuffle)[-1]
+    return Table.deal(None, Round.start(Rules(**rules), bets, {}), 75, shuffle)[-1]
 
 
 def play(table, *actions):
@@ -70,7 +70,7 @@ def test_cards_and_money_are_conserved(rules, seats, cut_card, seed):
     for _ in range(40):
         bets = {seat: 100 * random.randint(1, 25) for seat in range(seats)}
         purses = {seat: bet * random.choice([2, 3, 5, 20]) // 2 for seat, bet in bets.items()}
-        steps = Table.deal(table, rules, cut_card, bets, purses, shuffle)
+        steps = Table.deal(table, Round.start(rules, bets, purses), cut_card, shuffle)
         while not steps[-1].over:
             legal = steps[-1].round.legal
             action = Action.SPLIT if Action.SPLIT in legal else random.choice(legal)
@@ -151,7 +151,7 @@ def test_no_hole_card(cards, actions, net, dealer):
 def test_a_shoe_that_runs_dry_goes_on_from_its_discards_and_then_ends():
     rules, last_four = Rules(decks=1), ("TS", "TH", "6S", "6H")
     last = Table(Shoe(1, last_four), Round.start(rules, {}, {}))
-    table = Table.deal(last, rules, 100, {0: 1000}, {}, shuffler(0))[-1]
+    table = Table.deal(last, Round.start(rules, {0: 1000}, {}), 100, shuffler(0))[-1]
     refilled = next(step for step in table.choose(Action.HIT, shuffler(0)) if step.shuffled)
     assert sorted(refilled.shoe.cards) == sorted(set(DECK) - set(last_four))
     assert refilled.needs_shuffle(rules, 100)

@@ -240,7 +240,9 @@ def test_money_and_cards_are_conserved_whoever_comes_and_goes_with_a_restart_any
 ):
     random, settings = Random(seed), {"rules_decks": 1, "table_ceiling": 300}
     table = Playing(seed=seed, **settings)
-    for _ in range(600):
+    for turn in range(3000):
+        if turn > 600 and table.game.records.totals.net.steps > 2:
+            break
         before = table.game
         command = random_command(random, table.status)
         if before.play.whose_turn == COMPUTER:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from bjbox.blackjack import Action, Rules, Table
+from bjbox.blackjack import Action, Round, Rules, Table
 from bjbox.blackjack.cards import DECK, name_of, total_of
 from bjbox.blackjack.hand import PLAYS
 from bjbox.blackjack.payouts import nets
@@ -86,7 +86,7 @@ def by_engine(game, others, choose, orders, cut_card, two_hands):
         left = len(table.shoe.cards) if table else 52 * game.rules.decks
         mine = range(others, others + 1 + two_hands(left))
         bets = dict.fromkeys(range(mine.stop), 1000)
-        table = Table.deal(table, game.rules, cut_card, bets, {}, shuffle)[-1]
+        table = Table.deal(table, Round.start(game.rules, bets, {}), cut_card, shuffle)[-1]
         while not table.over:
             table = table.choose(choose(table, table.round.hand.seat in mine), shuffle)[-1]
         rounds.append((sum(nets(table.round)[seat] for seat in mine), len(table.shoe.cards)))

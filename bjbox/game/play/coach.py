@@ -15,10 +15,12 @@ from bjbox.game.events import Graded
 from bjbox.game.grades import ShownAnswer
 from bjbox.game.grading import count_said, graded
 from bjbox.game.state.play import Play
+from bjbox.game.state.seating import Seating
 from bjbox.game.status import Legal, Status
 from bjbox.game.trainer import numbers
 from bjbox.reasons import Why
 from bjbox.record.entries import Decision, PlayerId
+from bjbox.strategy.bets import Wager
 from bjbox.strategy.questions import Spot, Standard, WhatByEye, WhatToPlay
 
 WRONG_BET_SECONDS = 2.5
@@ -122,9 +124,11 @@ def _pupil(ctx: Context, playing: Collection[PlayerId]) -> PlayerId:
     return ctx.game.student if ctx.game.student in playing else next(iter(playing))
 
 
-def grade_bet(ctx: Context, play: Play, playing: list[PlayerId]) -> Change:
+def grade_bet(
+    ctx: Context, play: Play, present: list[PlayerId], watching: Collection[PlayerId]
+) -> Change:
     """The pupil's bet against the ramp, for the shoe that is about to be dealt from."""
-    settings, table, who = ctx.settings, play.table, _pupil(ctx, playing)
+    settings, table, who = ctx.settings, play.table, _pupil(ctx, present)
     if not settings.trainer.grade_bets:
         return Change(ctx.game)
     table = None if shuffle_is_next(table, settings) else table
@@ -132,11 +136,16 @@ def grade_bet(ctx: Context, play: Play, playing: list[PlayerId]) -> Change:
     asked = numbers.bet(ctx, ctx.wait_for, settings.rules, count, unseen, by_eye=True)
     if asked is None:
         return Change(ctx.game)
-    # Nobody who is dealt in can bet less than the minimum, or more than they have.
-    least, most = settings.table.min_bet, ctx.seating.purse(who) // DOLLAR
-    asked = replace(asked, accepted=tuple(min(max(bet, least), most) for bet in asked.accepted))
-    guess = asked.marked("bets", (play.player(who).bet or 0) / DOLLAR, who)
-    wrong = Graded(replace(ShownAnswer.of(guess), count=""))
+    player, seating = play.player(who), Seating(play, settings.table)
+    given = Wager(0) if who in watching else Wager((player.bet or 0) // DOLLAR, player.hands)
+    right = [seating.nearest_bet(who, wager) for wager in asked.wagers]
+    guess = replace(
+        asked.marked("bets", given.amount, who), right=right[0].amount, correct=given in right
+    )
+    if given.amount == right[0].amount and not guess.correct:
+        guess = replace(guess, asked="hands", given=given.hands, right=right[0].hands)
+    working = right[0].written("$") if right[0].amount else "sit out"
+    wrong = Graded(replace(ShownAnswer.of(guess, working), count=""))
     moments = [] if guess.correct else [Moment(wrong, WRONG_BET_SECONDS, ctx.game.with_play(play))]
     return Change(ctx.game, [guess], moments)
 
@@ -149,7 +158,7 @@ def who_to_ask(ctx: Context, play: Play, round_number: int) -> PlayerId | None:
     assert play.table
     every = ctx.settings.trainer.ask_count
     due = every and round_number % every == 0 and not play.table.shoe.last_round
-    return _pupil(ctx, play.dealt_to.values()) if due else None
+    return _pupil(ctx, [*play.dealt_to.values(), *play.watching]) if due else None
 
 
 def who_is_asked(ctx: Context) -> PlayerId | None:

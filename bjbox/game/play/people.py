@@ -71,6 +71,8 @@ def _shown(ctx: Context, who: PlayerId, seat: int | None) -> ShownPlayer:
         ctx.seating.can_repeat(who),
         name_of(ctx.game.drills[who]) if who in ctx.game.drills else None,
         awaited=who in ctx.seating.awaited,
+        hands=player.hands,
+        most_hands=1 + ctx.seating.has_a_second_place(who),
     )
 
 

@@ -1,6 +1,7 @@
 """The way round a game of Play: the bets, the turns, the result, and back."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -93,10 +94,11 @@ def _why_not_bet(ctx: Context, asked: Legal) -> Refused | None:
 
 
 def _bet(ctx: Context, command: Bet) -> Change:
-    who, bet = command.player, command.amount * DOLLAR
-    if refusal := ctx.seating.why_not_bet(who, bet):
+    who, hands = command.player, command.hands if command.amount else 1
+    play = ctx.play.without_bet(who).with_player(who, bet=command.amount * DOLLAR, hands=hands)
+    if refusal := Seating(play, ctx.settings.table).why_not_bet(who, play.player(who)):
         raise refusal
-    return _deal_if_ready(ctx, ctx.play.with_player(who, bet=bet), [who])
+    return _deal_if_ready(ctx, play.with_bet_placed(who))
 
 
 def _why_not_take_back(ctx: Context, asked: Legal) -> Refused | None:
@@ -118,31 +120,37 @@ def _why_not_deal(ctx: Context, asked: Legal) -> Refused | None:
         return Why.AFTER_THE_ROUND()
     if coach.who_is_asked(ctx):
         return Why.COUNT_FIRST()
-    return None if ctx.seating.who_is("betting", "ready") else Why.NOBODY_CAN_BET()
+    can_bet = ctx.seating.who_is("betting", "ready")
+    return None if can_bet or _only_watching(ctx.seating) else Why.NOBODY_CAN_BET()
+
+
+def _only_watching(seating: Seating) -> list[PlayerId]:
+    """Those who sit out, if nobody else could play and there are computers to watch."""
+    others = seating.who_is("no bank", "betting", "ready")
+    return seating.who_is("sitting out") if seating.has_computers and not others else []
 
 
 def _deal(ctx: Context, command: Deal) -> Change:
     again = filter(ctx.seating.can_repeat, ctx.seating.who_is("betting"))
-    return _deal_if_ready(ctx, ctx.play, list(again))
+    return _deal_if_ready(ctx, reduce(Play.with_bet_placed, again, ctx.play))
 
 
-def _deal_if_ready(ctx: Context, play: Play, have_bet: list[PlayerId]) -> Change:
-    rules, table = ctx.settings.rules, ctx.settings.table
-    play = replace(play, ready=tuple(sorted({*play.ready, *have_bet})), betting=True)
-    play, seating = replace(play, bets_for=_next_round(ctx)), Seating(play, table)
+def _deal_if_ready(ctx: Context, play: Play) -> Change:
+    play = replace(play, betting=True, bets_for=_next_round(ctx))
+    seating = Seating(play, ctx.settings.table)
     if seating.who_is("no bank", "betting"):
         return Change(ctx.game.with_play(play))
-    seats, ready = dict(enumerate(seating.order)), seating.who_is("ready")
-    dealt_to = {seat: who for seat, who in seats.items() if who in ready}
-    bets = {
-        seat: play.player(who).bet or table.min_bet * DOLLAR
-        for seat, who in seats.items()
-        if who in (*ready, COMPUTER)
-    }
-    purses = {seat: seating.purse(who) for seat, who in dealt_to.items()}
-    graded = coach.grade_bet(ctx, play, ready)
-    steps = Table.deal(play.table, rules, table.cut_card, bets, purses, ctx.shuffle)
-    play = Play(play.players, play.order, dealt_to=dealt_to, true_count=HI_LO.true(steps[0].unseen))
+    round, dealt_to = seating.next_round(ctx.settings.rules)
+    present = seating.who_is("ready") or _only_watching(seating)
+    watching = tuple(who for who in present if who not in dealt_to.values())
+    graded = coach.grade_bet(ctx, play, present, watching)
+    steps = Table.deal(play.table, round, ctx.settings.table.cut_card, ctx.shuffle)
+    play = replace(
+        play.cleared(),
+        dealt_to=dealt_to,
+        watching=watching,
+        true_count=HI_LO.true(steps[0].unseen),
+    )
     game = replace(graded.game, play=play, wiped=None)
     return _advance(ctx, game, steps, graded.entries, graded.moments)
 
@@ -191,7 +199,7 @@ def _pass_over(ctx: Context, command: PassOver) -> Change:
     who = command.player
     play = replace(ctx.play.with_player(who, sitting_out=True), held=None)
     if not play.in_round:
-        return _deal_if_ready(ctx, play, [])
+        return _deal_if_ready(ctx, play)
     table, steps = play.table, list[Table]()
     while table and replace(play, table=table).whose_turn == who:
         legal = table.round.legal
@@ -216,14 +224,23 @@ def _advance(
     if not table.over:
         return Change(game.with_play(play), entries, moments, events.Dealt())
     won = {seat: net for seat, net in nets(table.round).items() if seat in play.dealt_to}
-    banks = {seat: (play.player(who).bank or 0) + won[seat] for seat, who in play.dealt_to.items()}
     for seat, who in play.dealt_to.items():
-        play = play.with_player(who, bank=banks[seat], net=play.player(who).net + won[seat])
-    number = game.records.totals.net.steps + 1
-    played = Played(number, table.round, play.dealt_to, won, banks, play.true_count, play.mistakes)
-    game = game.with_play(play, betting=False, asked=coach.who_to_ask(ctx, play, number))
+        player = play.player(who)
+        play = play.with_player(
+            who, bank=(player.bank or 0) + won[seat], net=player.net + won[seat]
+        )
+    number = game.records.totals.net.steps + bool(won)
+    if won:
+        banks = {seat: play.player(who).bank or 0 for seat, who in play.dealt_to.items()}
+        played = Played(
+            number, table.round, play.dealt_to, won, banks, play.true_count, play.mistakes
+        )
+        entries = (*entries, played)
+    else:
+        play = replace(play, rounds_watched=play.rounds_watched + 1)
+    asked = coach.who_to_ask(ctx, play, number + play.rounds_watched)
     over = dealt.round_over(table.round, sum(won.values()))
-    return Change(game, (*entries, played), moments, over)
+    return Change(game.with_play(play, betting=False, asked=asked), entries, moments, over)
 
 
 COMMANDS: Commands = {

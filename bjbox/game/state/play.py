@@ -17,8 +17,9 @@ class Player(Struct, frozen=True):
     net: Cents = 0
     """Won or lost since the game began."""
     bet: Cents | None = None
-    """The latest."""
+    """The latest, on each hand. 0 is for watching the computers play."""
     sitting_out: bool = False
+    hands: int = 1
 
 
 class Play(Struct, frozen=True):
@@ -30,12 +31,16 @@ class Play(Struct, frozen=True):
     betting: bool = False
     """Bets are being taken for the next round, and the last one's result has been left."""
     ready: tuple[PlayerId, ...] = ()
-    """Those who have bet on the next round."""
+    """Those who have bet on the next round, in the order of their bets."""
     bets_for: int = 0
     """The fingerprint of the rules and the shoe that they bet on."""
     table: Table | None = None
     dealt_to: dict[int, PlayerId] = {}
     """The people in the table's round, by seat. Its other seats are computers'."""
+    watching: tuple[PlayerId, ...] = ()
+    """Those who chose to watch that round."""
+    rounds_watched: int = 0
+    """Rounds that only computers played. They are in no record."""
     true_count: float = 0
     """Hi-Lo, before that round was dealt."""
     mistakes: tuple[Decision, ...] = ()
@@ -60,6 +65,10 @@ class Play(Struct, frozen=True):
             return None
         return self.dealt_to.get(self.table.round.hand.seat, COMPUTER)
 
+    def cleared(self) -> Self:
+        """With nothing left of the last round, or of the bets before the next."""
+        return type(self)(self.players, self.order, rounds_watched=self.rounds_watched)
+
     def player(self, player: PlayerId) -> Player:
         return self.players.get(player) or Player()
 
@@ -69,3 +78,6 @@ class Play(Struct, frozen=True):
 
     def without_bet(self, player: PlayerId) -> Self:
         return replace(self, ready=tuple(other for other in self.ready if other != player))
+
+    def with_bet_placed(self, player: PlayerId) -> Self:
+        return replace(self, ready=(*self.without_bet(player).ready, player))

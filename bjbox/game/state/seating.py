@@ -2,15 +2,19 @@
 
 from itertools import count, islice
 
+from msgspec.structs import replace
+
+from bjbox.blackjack import Round, Rules
 from bjbox.blackjack.money import DOLLAR, Cents, need_more
 from bjbox.errors import Refused
 from bjbox.game.actors import COMPUTER
 from bjbox.game.commands import MAX_SEATS
-from bjbox.game.state.play import Play
+from bjbox.game.state.play import Play, Player
 from bjbox.game.status import SeatState
 from bjbox.reasons import Why
 from bjbox.record.entries import PlayerId
 from bjbox.settings import TableSettings
+from bjbox.strategy.bets import Wager
 
 
 class Seating:
@@ -34,15 +38,57 @@ class Seating:
     def purse(self, who: PlayerId) -> Cents:
         return (self._play.player(who).bank or 0) + self._table.credit * DOLLAR
 
-    def why_not_bet(self, who: PlayerId, bet: Cents) -> Refused | None:
-        if bet < self._table.min_bet * DOLLAR:
+    @property
+    def has_computers(self) -> bool:
+        return COMPUTER in self.order
+
+    def has_a_second_place(self, who: PlayerId) -> bool:
+        """The free places go to those who bet first."""
+        ready = self._play.ready
+        earlier = ready[: ready.index(who)] if who in ready else ready
+        taken = sum(self._play.player(each).hands - 1 for each in earlier if each in self.order)
+        return len(self.order) + taken < MAX_SEATS
+
+    def why_not_bet(self, who: PlayerId, player: Player) -> Refused | None:
+        """`player` has the bet that is wanted."""
+        if player.bet == 0 and self.has_computers:
+            return None
+        if player.bet is None or player.bet < self._table.min_bet * DOLLAR:
             return Why.BET_TOO_SMALL(self._table.min_bet)
-        if bet > self._table.max_bet * DOLLAR:
+        if player.bet > self._table.max_bet * DOLLAR:
             return Why.BET_TOO_LARGE(self._table.max_bet)
-        return need_more(bet - self.purse(who))
+        if player.hands > 1 and not self.has_a_second_place(who):
+            return Why.NO_FREE_PLACE()
+        return need_more(player.bet * player.hands - self.purse(who))
 
     def can_repeat(self, who: PlayerId) -> bool:
-        return not self.why_not_bet(who, self._play.player(who).bet or 0)
+        return not self.why_not_bet(who, self._play.player(who))
+
+    def nearest_bet(self, who: PlayerId, wanted: Wager) -> Wager:
+        """What is left of a ramp's bet after the limits, the free places and the player's bank."""
+        if not wanted.amount and self.has_computers:
+            return wanted
+        least, purse = self._table.min_bet, self.purse(who) // DOLLAR
+        hands = wanted.hands if self.has_a_second_place(who) and purse >= 2 * least else 1
+        return Wager(min(max(wanted.amount, least), purse // hands), hands)
+
+    def next_round(self, rules: Rules) -> tuple[Round, dict[int, PlayerId]]:
+        """The round for the bets that are placed, and its people by seat.
+
+        A second hand is dealt next to the first. It takes the number of a free place, so that
+        nobody else's number changes.
+        """
+        bets, purses, people, second_seats = {}, {}, {}, {}
+        free = count(len(self.order))
+        for seat, who in enumerate(self.order):
+            player = self._play.player(who)
+            if who == COMPUTER:
+                bets[seat] = self._table.min_bet * DOLLAR
+            elif self.states[who] == "ready" and player.bet:
+                bets[seat], purses[seat], people[seat] = player.bet, self.purse(who), who
+                for second in islice(free, player.hands - 1):
+                    bets[second], second_seats[second], people[second] = player.bet, seat, who
+        return replace(Round.start(rules, bets, purses), second_seats=second_seats), people
 
     def _state_of(self, who: PlayerId) -> SeatState:
         play, player = self._play, self._play.player(who)

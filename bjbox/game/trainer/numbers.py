@@ -31,6 +31,8 @@ class Number(Struct, frozen=True):
     working: str = ""
     count: str = ""
     decks_left: float | None = None
+    wagers: tuple[Wager, ...] = ()
+    """For a bet, the accepted answers with their number of hands."""
 
     def marked(self, source: str, given: float, player: PlayerId) -> Guess:
         correct = any(abs(given - each) <= self.slack + 1e-9 for each in self.accepted)
@@ -120,7 +122,7 @@ def bet(
     amounts = tuple(each.amount for each in bets)
     left = decks_by_eye(rules.decks, sum(unseen)) if count.by_running else None
     shown = question if by_eye else given
-    return Number(shown, amounts, working=working, count=said, decks_left=left)
+    return Number(shown, amounts, working=working, count=said, decks_left=left, wagers=bets)
 
 
 def _bet_said(bet: Wager, unit: int | None) -> str:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bjbox.game.commands import Bet, SitOut, TakeBack, UndoNewGame
+from bjbox.game.commands import Bet, Deal, SitOut, TakeBack, UndoNewGame
 from bjbox.game.status import Legal
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
-from bjbox.ui.play.endings import ended, peoples_hands
+from bjbox.ui.play.endings import ended, hands_to_show
 from bjbox.ui.play.shoe import shoe_note
-from bjbox.ui.play.standings import between_rounds, has_company
+from bjbox.ui.play.standings import between_rounds, has_company, has_computers
 from bjbox.ui.players import BuyingIn, goes_by_name, name_of, undo_new_game
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, money, on_digits
@@ -33,29 +33,36 @@ class BankEntry(BuyingIn, frozen=True):
 
 
 class BetEntry(Screen, frozen=True):
+    """What has not been changed here is None, and stays as in the player's last bet."""
+
     player: PlayerId
     typed: str | None = None
-    """None until a key is pressed, when the player's last bet stands."""
+    hands: int | None = None
 
     def offers(self, ctx: FaceContext) -> Offers:
-        bet = Bet(self.player, int(self._bet(ctx) or 0))
+        typed, hands = self._bet(ctx), self._hands(ctx)
+        bet = Bet(self.player, int(typed or 0), 2 if hands > 1 else 1)
+        # Nothing typed must not be taken for 0, which would sit the round out.
+        blank = "Type your bet" if not typed and has_computers(ctx) else None
         offers: Offers = {
-            **digit_offers(self.typed or "", lambda typed: BetEntry(self.player, typed)),
-            "ok": Offer(self._leads_to(ctx).title(), bet, owner=self.player),
-            "back": Offer("Clear", go=BetEntry(self.player, "")),
+            **digit_offers(self.typed or "", lambda typed: replace(self, typed=typed)),
+            "ok": Offer(self._leads_to(ctx).title(), bet, refusal=blank, owner=self.player),
+            "back": Offer("Clear", go=replace(self, typed="")),
         }
+        if ctx.player(self.player).most_hands > 1:
+            label = "One hand" if hands > 1 else "Two hands"
+            offers["two_hands"] = Offer(label, go=replace(self, hands=3 - hands))
         if earlier := self._earlier(ctx):
             offers["previous"] = Offer("Last seat", TakeBack(earlier), owner=earlier)
         return offers | between_rounds()
 
     def draw(self, ctx: FaceContext) -> View:
         table, typed, player = ctx.settings.table, self._bet(ctx), ctx.player(self.player)
-        bank, bet = money(player.bank), f"Bet=${typed or '_'}"
+        bank, bet = money(player.bank), f"Bet={'2x' * (self._hands(ctx) > 1)}${typed or '_'}"
+        bet = "Sit out" if typed == "0" and has_computers(ctx) else bet
         name = name_of(ctx, self.player, max(2, ctx.columns - len(bank) - 1))
         who = f"{name} " if goes_by_name(ctx, self.player) else ""
-        onward = ctx.legend(ok=self._leads_to(ctx))
-        others = [ctx.legend(previous="back")] if self._earlier(ctx) else []
-        others += [ctx.legend(players="players")] if has_company(ctx) else []
+        onward, others = ctx.legend(ok=self._leads_to(ctx)), self._other_keys(ctx)
         shoe, corners = shoe_note(ctx), [onward] if ctx.tall else [onward, onward, *others]
         entries = [ctx.row((bet, each), bet if each == onward else ("", each)) for each in corners]
         noted = [ctx.row(*((bet, note) for note in shoe), bet)] if shoe else []
@@ -81,6 +88,17 @@ class BetEntry(Screen, frozen=True):
             return str(ctx.player(self.player).bet)
         return self.typed or ""
 
+    def _hands(self, ctx: FaceContext) -> int:
+        player = ctx.player(self.player)
+        return min(self.hands or player.hands, player.most_hands)
+
+    def _other_keys(self, ctx: FaceContext) -> list[str]:
+        keys = [ctx.legend(previous="back")] if self._earlier(ctx) else []
+        keys += [ctx.legend(players="players")] if has_company(ctx) else []
+        if ctx.player(self.player).most_hands > 1:
+            keys += [ctx.legend(two_hands="1 hand" if self._hands(ctx) > 1 else "2 hands")]
+        return [*keys, "0=sit out"] if has_computers(ctx) else keys
+
     def _leads_to(self, ctx: FaceContext) -> str:
         waiting = ctx.who_is("no bank", "betting")
         return "next" if set(waiting) - {self.player} else "deal"
@@ -95,7 +113,9 @@ class GameOver(Screen, frozen=True):
 
     def offers(self, ctx: FaceContext) -> Offers:
         if resting := ctx.who_is("sitting out"):
-            return {"ok": Offer("Sit in", SitOut(resting[0], out=False)), **between_rounds()}
+            sit_in = Offer("Sit in", SitOut(resting[0], out=False))
+            watch = Offer("Watch", Deal(), owner=ctx.status.position)
+            return {"ok": sit_in, "more": watch, **between_rounds()}
         first, *others = ctx.who_is("sitting out", "broke", "ceiling")
         buy_in = Offer("Buy in", go=BankEntry(first, then=tuple(others)))
         return {"ok": buy_in, **between_rounds(), "reset": buy_in}
@@ -105,11 +125,12 @@ class GameOver(Screen, frozen=True):
         resting = ctx.who_is("sitting out")
         title, again = ("Nobody is in", "sit in") if resting else ("Game Over", "buy in again")
         again, players = ctx.legend(ok=again), ctx.legend(players="players")
+        reasons += [ctx.legend(more="watch")] if ctx.status.allows(Deal()) else []
         rows = (title, ctx.tip(*reasons, again))
         view = View((title, ctx.tip(*reasons), again, players) if ctx.tall else rows, prompt=again)
         if not ctx.status.hands:
             return view
-        last = ended(ctx, peoples_hands(ctx)[-1], ())
+        last = ended(ctx, hands_to_show(ctx)[-1], ())
         return replace(view, leds=last.leds, digits=last.digits)
 
     def refusal(self, ctx: FaceContext) -> str:

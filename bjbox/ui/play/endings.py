@@ -13,18 +13,22 @@ from bjbox.ui.widgets import money, short_name
 STEP_SECONDS = 1.5
 
 
-def peoples_hands(ctx: FaceContext) -> list[int]:
-    return [at for at, hand in enumerate(ctx.status.hands) if hand.player]
+def hands_to_show(ctx: FaceContext) -> list[int]:
+    """The people's hands, or the computers' if they played alone."""
+    hands = ctx.status.hands
+    return [at for at, hand in enumerate(hands) if hand.player] or list(range(len(hands)))
 
 
 def result(ctx: FaceContext, onward: Sequence[str]) -> View:
     """Each person's hands in turn. `onward` names the keys that lead on, for the corner."""
-    at, hands = ctx.cycle(peoples_hands(ctx), STEP_SECONDS), ctx.status.hands
-    player = ctx.player(hands[at].player or 0)
-    theirs = [hand for hand in hands if hand.player == player.player]
-    net, bank = round(sum(hand.net or 0 for hand in theirs), 2), money(player.bank)
-    alone = len(theirs) == len(peoples_hands(ctx))
-    verdict = _yours(ctx, theirs, net) if alone else _theirs(ctx, player.name, net)
+    at, hands = ctx.cycle(hands_to_show(ctx), STEP_SECONDS), ctx.status.hands
+    theirs = [hand for hand in hands if hand.name == hands[at].name]
+    net, bank = round(sum(hand.net or 0 for hand in theirs), 2), ""
+    if who := hands[at].player:
+        alone, bank = len(theirs) == len(hands_to_show(ctx)), money(ctx.player(who).bank)
+        verdict = _yours(ctx, theirs, net) if alone else _theirs(ctx, ctx.player(who).name, net)
+    else:
+        verdict = "You sat out"
     tip = ctx.tip(*shoe_note(ctx)[:1], *onward)
     # The usual key can do without its word. A rarer one that does not fit takes the whole row.
     rows = (verdict, ctx.row((bank, tip), (bank, tip[:1]) if tip == onward[0] else ("", tip)))

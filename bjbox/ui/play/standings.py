@@ -52,3 +52,7 @@ def between_rounds() -> Offers:
 def has_company(ctx: FaceContext) -> bool:
     """One person alone is not told of keys that are of use only at a fuller table."""
     return sum(each.seat is not None for each in ctx.status.players) > 1
+
+
+def has_computers(ctx: FaceContext) -> bool:
+    return any(each.player is None for each in ctx.status.players)

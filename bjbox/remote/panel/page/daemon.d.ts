@@ -108,6 +108,8 @@ interface ShownPlayer {
   can_repeat: boolean;
   drill: "counting" | "flash" | "index" | "real deck" | "real table" | "true count" | null;
   awaited: boolean;
+  hands: number;
+  most_hands: number;
 }
 
 interface Rules {

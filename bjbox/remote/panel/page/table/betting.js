@@ -16,7 +16,7 @@ import {
 } from "../state.js";
 import { buyInForm } from "../views/players.js";
 import { button, form, moveButton, select, typedNumber } from "../widgets.js";
-import { money, readNumber } from "../words.js";
+import { betOn, money, readNumber } from "../words.js";
 import { passOverButton, waitingFor } from "./absent.js";
 import { chipColour } from "./felt.js";
 
@@ -30,7 +30,7 @@ const NEEDS_MONEY = {
 };
 
 /** The bet being made up, which belongs to one player and one round. Until then the last stands.
- * @type {{ for: string, typed: string | null }} */
+ * @type {{ for: string, typed: string | null, hands?: number }} */
 let draft = { for: "", typed: null };
 /** Whom a shared screen has chosen to bet for. @type {number | null} */
 let chosen = null;
@@ -61,14 +61,19 @@ export function betting(result) {
   }
   if (state === "sitting out") {
     const back = () => send({ do: "sit_out", player, out: false }, "Sit in");
-    return [call("Sitting out", result), h("div.actions", button("Sit in", back, MAIN))];
+    const watch =
+      owing.length === 0 && isLegal("deal") && moveButton("Watch a round", { do: "deal" });
+    return [call("Sitting out", result), h("div.actions", watch, button("Sit in", back, MAIN))];
   }
   if (state === "ready") {
     const deal = owing.length === 0 && moveButton("Deal", { do: "deal" }, MAIN);
     const takeBack = moveButton("Take back", { do: "take_back", player });
     // The second place is kept while it is empty, so that nothing appears where Take back was.
     return [
-      call(`${money(bettor.bet ?? 0)} bet`, waitingFor()),
+      call(
+        bettor.bet ? `${betOn(bettor.hands, bettor.bet)} bet` : "Watching this round",
+        waitingFor(),
+      ),
       h("div.actions", takeBack, deal || passOverButton() || h("span.vacant")),
     ];
   }
@@ -95,12 +100,14 @@ function picker(bettor, own) {
 }
 
 /** @param {ShownPlayer} bettor @param {boolean} deals It is the last bet that the round waits for. */
-function betForm({ player, bet, bank }, deals) {
+function betForm(bettor, deals) {
+  const { player, bet, bank } = bettor;
   const owner = `${player} ${box.status.position}`;
   if (draft.for !== owner) draft = { for: owner, typed: null };
   const least = Number(setting("table.min_bet") ?? 1);
   const purse = Math.floor((bank ?? 0) + Number(setting("table.credit") ?? 0));
-  const most = Math.min(purse, Number(setting("table.max_bet") ?? purse));
+  const hands = Math.min(draft.hands ?? bettor.hands, bettor.most_hands);
+  const most = Math.min(purse / hands, Number(setting("table.max_bet") ?? purse));
   const typed = draft.typed ?? (bet && bet >= least && bet <= most ? String(bet) : "");
   const chips = CHIPS.map((worth) => {
     const sum = (readNumber(typed) || 0) + worth;
@@ -117,11 +124,18 @@ function betForm({ player, bet, bank }, deals) {
     const amount = mustWait() ? null : typedNumber(text, "Bet");
     if (amount === null) return;
     chosen = null;
-    move({ do: "bet", player, amount }, `Bet ${money(amount)}`);
+    move({ do: "bet", player, amount, hands }, `Bet ${money(amount)}`);
   };
+  const twoHands =
+    bettor.most_hands > 1 &&
+    button("Two hands", () => (draft.hands = 3 - hands), { "aria-pressed": hands > 1 });
+  const sitOut =
+    box.status.players.some((each) => !each.player) &&
+    moveButton("Sit this one out", { do: "bet", player, amount: 0 });
   return form(
     place,
     { class: "betting" },
+    h("div.row.extras", twoHands, sitOut),
     h("div.chips", chips),
     h(
       "div.row",

@@ -57,13 +57,16 @@ export const bareFelt = (...children) =>
  * @param {string[]} cards @param {unknown} [key] */
 export const looseCards = (cards, key) => h("div.place", { key }, fan(cards.map(cardOf), cards));
 
-/** Names that tell a seat's split hands apart. @param {Place[]} places @returns {Place[]} */
+/** Names that tell a player's hands apart. @param {Place[]} places @returns {Place[]} */
 export function numberSplits(places) {
   return places.map((place) => {
-    const own = places.filter((other) => other.hand && other.hand.seat === place.hand?.seat);
+    const { seat, player } = place.hand ?? {};
+    const own = places.filter(
+      ({ hand }) => hand && (player ? hand.player === player : hand.seat === seat),
+    );
     const nth = own.indexOf(place);
     if (own.length < 2) return place;
-    return { ...place, name: `${place.name} ${"abcd"[nth]}`, bank: nth ? null : place.bank };
+    return { ...place, name: `${place.name} ${"abcdefgh"[nth]}`, bank: nth ? null : place.bank };
   });
 }
 

@@ -13,7 +13,7 @@ import {
   seatedPeople,
 } from "../state.js";
 import { confirmFirst, moveButton, note } from "../widgets.js";
-import { actionName, capital, money, total } from "../words.js";
+import { actionName, betOn, capital, inCurrency, money, total } from "../words.js";
 import { passOverButton, waitingFor } from "./absent.js";
 import { betting, draftBet } from "./betting.js";
 import { correction, numberPad, verdict } from "./correction.js";
@@ -107,9 +107,11 @@ function turn() {
 function meanwhile(hand) {
   const { event } = box.status;
   if (event?.what === "graded") {
-    const { correct, given, right } = event.answer;
+    const { correct, working, player } = event.answer;
     if (correct) return "Right";
-    return `The ramp says ${money(Number(right))}, and you bet ${money(Number(given))}`;
+    const bettor = playerOf(player);
+    const bet = bettor?.state === "ready" && bettor.bet && betOn(bettor.hands, bettor.bet);
+    return `The ramp says ${inCurrency(working)}, and you ${bet ? `bet ${bet}` : "sat out"}`;
   }
   if (event?.what === "computer played") return `${hand?.name}: ${actionName(event.action)}`;
   if (event?.what === "shuffle") return "Shuffling…";
