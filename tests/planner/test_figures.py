@@ -59,7 +59,7 @@ def test_two_hands_rough_counts_and_trips_match_a_plain_simulator(game):
     errors = np.hypot(plan.error_per_100, game["error_per_100"])
     assert plan.win_per_100 == pytest.approx(game["win_per_100"], abs=0.02 + 3 * errors)
     assert plan.deviation_per_100 == pytest.approx(game["deviation_per_100"], rel=0.02)
-    assert plan.trip_risk == pytest.approx(game["trip_risk"], abs=0.01)
+    assert plan.trip_risk == pytest.approx(game["trip_risk"], abs=0.015)
 
 
 def test_the_best_ramp_with_two_hands_beats_the_usual_ones_and_wins_what_it_says():
@@ -174,7 +174,7 @@ def test_the_risk_of_ruin_matches_simulated_bankrolls():
 
 @pytest.mark.parametrize(
     ("ramp", "bankroll", "hours", "goal"),
-    [("1", 30, 3, 10), ("1", 10, 1, 20), (RAMP, 50, 4, 100), ("1 2x2 2x3 2x6", 100, 10, 50)],
+    [("1", 30, 3, 10), ("1", 10, 1, 20), (RAMP, 30, 1, 100), ("1 2x2 2x3 2x6", 100, 10, 50)],
 )
 def test_a_trip_and_a_goal_match_simulated_bankrolls(ramp, bankroll, hours, goal):
     asked = {"ramp": ramp, "bankroll": bankroll, "hours": hours, "goal": goal}
@@ -187,9 +187,18 @@ def test_a_trip_and_a_goal_match_simulated_bankrolls(ramp, bankroll, hours, goal
         played = results[shoes].ravel()
         trips.append(played[np.isfinite(played)][:rounds].cumsum())
     ends, lost = np.array(trips)[:, -1], np.min(trips, axis=1) <= -bankroll + 0.1
-    # A few shoes may bring no large bet at all, so a short trip with a ramp reads a little high.
-    assert lost.mean() == pytest.approx(plan.trip_risk, abs=0.02 if ramp == "1" else 0.04)
+    assert lost.mean() == pytest.approx(plan.trip_risk, abs=0.02)
     assert np.mean((ends > 0) & ~lost) == pytest.approx(plan.trip_ahead, abs=0.025)
     assert ends.std() == pytest.approx(plan.trip_deviation, rel=0.06)
     assert ends.mean() == pytest.approx(plan.trip_win, abs=4 * ends.std() / 100)
     assert first_limit_met(results, goal, bankroll) == pytest.approx(plan.goal_chance, abs=0.025)
+
+
+def test_a_trip_too_long_to_play_out_takes_up_where_the_played_ones_end():
+    def planned(hours):
+        return plan_bets(play="basic", ramp=RAMP, bankroll=300, unit=1, hours=hours, error=0.03)
+
+    played, by_formula = planned(108), planned(111)
+    assert by_formula.trip_risk == pytest.approx(played.trip_risk, abs=0.025)
+    assert by_formula.trip_ahead == pytest.approx(played.trip_ahead, abs=0.025)
+    assert played.win_per_100 == by_formula.win_per_100

@@ -11,16 +11,33 @@ from bjbox.strategy.planner.betting import Bets, bets_of, win_and_variance
 from bjbox.strategy.planner.chances import Walk
 from bjbox.strategy.planner.plans import MOST_RISK, CountRow, Plan, Verdict, WhatPlan
 from bjbox.strategy.planner.totals import ByCount, error
+from bjbox.strategy.planner.trips import Trips
 from bjbox.strategy.planner.wording import places, summary
 from bjbox.strategy.solver.draws import Floats, Ints
 
 
-def plan_of(what: WhatPlan, counts: range, by_count: ByCount, hands: Ints, rounds: int) -> Plan:
+def plan_of(
+    what: WhatPlan,
+    counts: range,
+    by_count: ByCount,
+    hands: Ints,
+    rounds: int,
+    trips: Trips | None = None,
+) -> Plan:
+    """Without `trips`, the chances for a trip come from the formulas."""
     bets = bets_of(what, counts, by_count)
     win, variance = win_and_variance(by_count, bets.units)
     walks = [Walk(*each) for each in zip(win.tolist(), variance.tolist(), strict=True)]
     walk, bankroll = walks[0], what.bankroll / bets.unit
     needed = bets.unit * walk.bankroll_for(what.risk / 100 if what.risk else MOST_RISK)
+
+    def chances(units: Floats) -> tuple[float, float]:
+        """Of losing the bankroll on the trip, and of ending it ahead."""
+        if trips:
+            return trips.chances(units, bankroll, math.ceil(what.trip_rounds))
+        walk = Walk(*(float(each[0]) for each in win_and_variance(by_count, units)))
+        rounds = what.trip_rounds
+        return walk.ruin_within(bankroll, rounds), walk.ahead_after(bankroll, rounds)
 
     def ramp_of(amounts: Ints, money: bool) -> Ramp:
         steps = zip(counts, map(Wager, amounts.tolist(), hands.tolist()), strict=True)
@@ -58,13 +75,16 @@ def plan_of(what: WhatPlan, counts: range, by_count: ByCount, hands: Ints, round
         unit=bets.unit,
         risk_of_ruin=risk[0],
         risk_error=risk[1],
-        **_trip(what, walk, bankroll),
+        **_trip(what, walk, chances(bets.units)) if what.hours else {},
         goal=what.goal,
         goal_chance=round(walk.reaches(what.goal / bets.unit, bankroll), 4) if what.goal else None,
         rounds=rounds,
     )
     limited = bool((bets.dollars != bets.wanted) @ frequency)
-    flat_risk = _flat_risk(what, by_count, bets, hands)
+    # Someone who was given a ramp may not have meant to count, so flat betting is set beside it.
+    raises = not what.ramp and hands.max() == 1 and 0 < bets.units.min() < bets.units.max()
+    flat = np.full(len(hands), bets.units.min())
+    flat_risk = chances(flat)[0] if what.hours and raises else None
     return replace(plan, summary=summary(what, plan, needed, limited, flat_risk))
 
 
@@ -76,32 +96,14 @@ def _verdict(win: Floats, enough: bool) -> Verdict:
     return "wins" if enough else "bankroll too small"
 
 
-def _trip(what: WhatPlan, walk: Walk, bankroll: float) -> dict[str, Any]:
-    if not what.hours:
-        return {}
-    rounds = what.hours * what.rounds_per_hour
+def _trip(what: WhatPlan, walk: Walk, chances: tuple[float, float]) -> dict[str, Any]:
     return {
         "hours": what.hours,
-        "trip_risk": round(walk.ruin_within(bankroll, rounds), 4),
-        "trip_ahead": round(walk.ahead_after(bankroll, rounds), 4),
-        "trip_win": round(walk.win * rounds, 3),
-        "trip_deviation": round(math.sqrt(walk.variance * rounds), 2),
+        "trip_risk": round(chances[0], 3),
+        "trip_ahead": round(chances[1], 3),
+        "trip_win": round(walk.win * what.trip_rounds, 3),
+        "trip_deviation": round(math.sqrt(walk.variance * what.trip_rounds), 2),
     }
-
-
-def _flat_risk(what: WhatPlan, by_count: ByCount, bets: Bets, hands: Ints) -> float | None:
-    """The trip's risk for one who never raises the bet, to set beside that of the best ramp."""
-    if (
-        not what.hours
-        or what.ramp
-        or hands.max() > 1
-        or np.ptp(bets.dollars) == 0
-        or bets.dollars.min() == 0
-    ):
-        return None
-    flat = win_and_variance(by_count, np.ones(len(hands)))
-    walk = Walk(*(float(each[0]) for each in flat))
-    return walk.ruin_within(what.bankroll / bets.dollars.min(), what.hours * what.rounds_per_hour)
 
 
 def _rows(counts: range, by_count: ByCount, bets: Bets, hands: Ints) -> tuple[CountRow, ...]:

@@ -25,6 +25,7 @@ from bjbox.strategy.planner.rows import Rows
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.totals import GROUPS, SimulatedTable, Totals, error
+from bjbox.strategy.planner.trips import LONGEST_TRIP, TRIP_SHOES, Trips
 from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.questions import Method, Standard
 from bjbox.strategy.solver.draws import Floats, Ints
@@ -83,12 +84,15 @@ class _Planner:
         self._cost = 1 + 0.2 * what.others + 0.6 * (what.most_hands - 1)
         """Of a round at this table, where one with one seat is 1."""
         self._work_left = self._cost * min(max(self._first_guess(), self._fewest), self._most)
+        self._has_short_trip = 0 < what.trip_rounds <= LONGEST_TRIP * self._rounds_a_shoe(1)
+        self._work_left += self._has_short_trip * self._cost * TRIP_SHOES * self._rounds_a_shoe(1)
 
     def plan(self) -> Plan:
         what, counts = self._what, self._rows.counts
         game = RuleArrays(what.rules, self._kinds)
         table = SimulatedTable(game, Worths(game), self._players(game), self._rows, what.cut_card)
         totals = Totals(table, self._hands(table))
+        played_trips = self._trips(table, totals.hands)
         self._deal(totals, FIRST_LOOK * self._fewest)
 
         # A round is dealt again in proportion to its bet, which is where the error comes from.
@@ -104,7 +108,7 @@ class _Planner:
             self._deal(totals, min(left, totals.rounds * 4), repeats, growth)
             needed = self._look(totals)[2]
         self._progress(1.0)
-        return plan_of(what, counts, totals.by_count(), totals.hands, totals.rounds)
+        return plan_of(what, counts, totals.by_count(), totals.hands, totals.rounds, played_trips)
 
     def _look(self, totals: Totals) -> tuple[Floats, Floats, float]:
         """The units and the frequency of each row, and how many rounds the error will take."""
@@ -123,8 +127,7 @@ class _Planner:
     ) -> None:
         """Plays one batch of shoes: about so many rounds, if there is room for them."""
         what = self._what
-        cards_a_round = 2.7 * (what.others + 1 + totals.hands.mean())
-        rounds_a_shoe = growth * (0.5 + 0.52 * what.rules.decks * what.cut_card / cards_a_round)
+        rounds_a_shoe = growth * self._rounds_a_shoe(float(totals.hands.mean()))
         # A little more than seems needed saves many small last batches.
         shoes = min(1.03 * rounds / rounds_a_shoe, TABLES / growth)
         many = math.ceil(shoes / (2 * GROUPS)) * 2 * GROUPS
@@ -133,6 +136,22 @@ class _Planner:
             batch, np.zeros(len(totals.hands)) if repeats is None else repeats
         ):
             self._worked(self._cost * dealt)
+
+    def _rounds_a_shoe(self, hands: float) -> float:
+        what = self._what
+        cards_a_round = 2.7 * (what.others + 1 + hands)
+        return max(0.5 + 0.52 * what.rules.decks * what.cut_card / cards_a_round, 1)
+
+    def _trips(self, table: SimulatedTable, hands: Ints) -> Trips | None:
+        """Played shoes to make trips of, if a short trip was asked about."""
+        if not self._has_short_trip:
+            return None
+        # They have their own generator, so that asking about a trip changes no other figure.
+        what, random = self._what, np.random.default_rng([self._what.seed, 1])
+        trips = Trips(table, hands, what.seed)
+        for dealt in trips.play(Shoes.shuffled(TRIP_SHOES, what.rules.decks, self._kinds, random)):
+            self._worked(self._cost * dealt)
+        return trips
 
     def _hands(self, table: SimulatedTable) -> Ints:
         """How many to play in each row."""

@@ -100,6 +100,10 @@ class WhatPlan(Struct, frozen=True, kw_only=True):
         return 1 if self.ramp == "factor" else self.ramp.most_hands
 
     @property
+    def trip_rounds(self) -> float:
+        return round((self.hours or 0) * self.rounds_per_hour, 6)
+
+    @property
     def in_money(self) -> bool:
         return isinstance(self.ramp, Ramp) and self.ramp.money
 

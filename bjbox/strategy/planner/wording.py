@@ -133,7 +133,7 @@ def hours(many: float) -> str:
 
 
 def chance(share: float) -> str:
-    """The formulas for a trip and a goal are good to a point or two, so no decimals are shown."""
+    """The chances for a trip and a goal are good to a point or two, so no decimals are shown."""
     return "under 1%" if share < 0.005 else "over 99%" if share >= 0.995 else f"{share:.0%}"
 
 
@@ -159,7 +159,7 @@ def _chances(plan: Plan, flat_risk: float | None) -> Iterator[str]:
             f"{chance(plan.trip_ahead or 0)}, and the risk of losing all ${plan.bankroll:,} is "
             f"{chance(plan.trip_risk or 0)}."
         )
-    if flat_risk is not None:
+    if flat_risk is not None and chance(flat_risk) != chance(plan.trip_risk or 0):
         yield f"Betting {bet(plan.steps[0][1])} every time, that risk is {chance(flat_risk)}."
     if plan.goal:
         yield (
