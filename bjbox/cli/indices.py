@@ -11,7 +11,7 @@ from rich.text import Text
 from bjbox.blackjack import Action, Rules
 from bjbox.cli import advising, options
 from bjbox.settings import Settings
-from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Row
+from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Row, grid
 from bjbox.strategy.counts import CountName, half_shoe, signed
 from bjbox.strategy.crossovers import (
     Condition,
@@ -36,10 +36,13 @@ def command(
 ) -> None:
     """A count's indices, derived for the rules in force. Your own replace them."""
     house, method = settings.rules, advising.method_of(settings, "indices", count_name)
-    method = replace(method, top=top) if top else method
-    indices = all_indices(house, method, lambda rows: advising.deriving(rows, "indices"))
-    gains = ranked(house, method) if by_gain or top else None
-    _name_the_unused(method, all_indices(house, replace(method, top=None)))
+    method, every = replace(method, top=top) if top else method, replace(method, top=None)
+    derived = all_indices(house, every, lambda cells: advising.deriving(cells, "indices"))
+    _name_the_unused(method, derived)
+    if by_gain or method.top is not None:
+        # A gain is over the chart. What is derived here is remembered, and `ranked` finds it.
+        grid(house, lambda cells: advising.deriving(cells, "the chart"))
+    indices, gains = all_indices(house, method), ranked(house, method) if by_gain or top else None
 
     def fields(index: Index) -> dict[str, object]:
         return advising.index_fields(index, method.count, half_shoe(house))

@@ -99,6 +99,7 @@ class Daemon:
         self._shown = asyncio.Event()
         self._busy = True
         with ExitStack() as parts:
+            parts.callback(self.planner.close)
             self._plan = parts.enter_context(closing(ScreenPlan(self.planner, self._show_planning)))
             self.board = parts.enter_context(closing(open_board(self._touch_from_thread)))
             self._solver = parts.enter_context(closing(open_solver(self._add_answer)))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bjbox.game.commands import Set
 from bjbox.overrides import to_bet_by
 from bjbox.strategy.planner import Plan, WhatPlan
+from bjbox.strategy.planner.plans import QUICK_ERROR
 from bjbox.strategy.planner.wording import figure
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Picker
@@ -21,8 +22,6 @@ CHOICES: dict[str, Sequence[object]] = {
     "play": ("basic", "indices"),
     "others": range(7),
 }
-ERROR = 0.03
-"""A Pi is slow, and its display has no room for the digits that a smaller error would add."""
 VERDICTS = {
     "wins": "Can be beaten",
     "bankroll too small": "Bank too small",
@@ -50,7 +49,7 @@ class Wanted(Struct, frozen=True):
     def question(self, ctx: FaceContext) -> WhatPlan:
         method = ctx.settings.method(self.play)
         return ctx.settings.what_plan(
-            method=method, spread=self.spread, risk=self.risk, others=self.others, error=ERROR
+            method=method, spread=self.spread, risk=self.risk, others=self.others, error=QUICK_ERROR
         )
 
 

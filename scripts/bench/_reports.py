@@ -4,19 +4,13 @@ That release writes the record, in which no round is a repeat. Today's code read
 leaves it, and for one figure as it was written.
 """
 
-import resource
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from scripts.bench._release import ROOT, bjbox, trees
 from scripts.bench.figure import Figure
 
-RELEASE = "0104334"
-ROOT = Path(__file__).parents[2]
 ROUNDS = 100_000
-TRIES = 3
 REPORTS = {
     "history --csv": 0.4,
     "mistakes --drill index": 0.1,  # The only matches are the oldest entries.
@@ -74,36 +68,15 @@ with Saver(Path(sys.argv[1])) as saver:
 
 
 def figures() -> Iterator[Figure]:
-    with TemporaryDirectory() as scratch:
-        release, state, upgraded = (Path(scratch, it) for it in ("release", "state", "upgraded"))
-        release.mkdir()
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
-        _cpu_seconds(release, scratch, "-c", FILL, str(state))
-        _cpu_seconds(ROOT, scratch, *_bjbox("restore", upgraded), str(state / "bjbox.db"))
+    with trees() as both:
+        state, upgraded = both.scratch / "state", both.scratch / "upgraded"
+        both.run(both.release, ["-c", FILL, str(state)])
+        both.run(ROOT, [*bjbox("restore", upgraded), str(state / "bjbox.db")])
 
         def compared(report: str, folder: Path) -> float:
-            runs = ((release, _bjbox(report, state)), (ROOT, _bjbox(report, folder)))
-            # They take turns, so that both meet the same noise.
-            tries = [[_cpu_seconds(tree, scratch, *it) for tree, it in runs] for _ in range(TRIES)]
-            before, now = map(min, zip(*tries, strict=True))
-            return float(now / before)
+            return both.in_turn(bjbox(report, state), bjbox(report, folder))[1]
 
         for report, budget in REPORTS.items():
             yield Figure(f"{report}, beside 0.2.0", compared(report, upgraded), "times", budget)
         share = compared("mistakes --drill index", state)
         yield Figure("mistakes --drill index, on a file not yet upgraded", share, "times", 0.1)
-
-
-def _bjbox(words: str, folder: Path) -> list[str]:
-    return ["-m", "bjbox", *words.split(), "--state", str(folder)]
-
-
-def _cpu_seconds(tree: Path, scratch: str, *arguments: str) -> float:
-    """Of Python on that tree's bjbox. As when installed, its bytecode is kept and nothing else."""
-    environment = {"PYTHONPYCACHEPREFIX": f"{scratch}/bytecode", "HOME": scratch}
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [sys.executable, *arguments]
-    subprocess.run(command, cwd=tree, env=environment, stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

@@ -18,6 +18,7 @@ from bjbox.record.entries import Entry
 from bjbox.sim.rig import Rig
 from bjbox.store.saved import Saved
 from bjbox.store.saver import Saver
+from bjbox.strategy.planner import WhatPlan
 from scripts.bench.figure import Figure, percentile
 
 T = TypeVar("T")
@@ -27,6 +28,7 @@ TAP_SECONDS = 0.04
 # Pairs to split and low hands to hit keep the solver busy. Then all is undone, to spare the shoe.
 HANDS = "#2223405#8863000#2327409#060479"
 SCRIPT = HANDS + "C" * len(HANDS)
+ENDLESS = WhatPlan(error=0.002, spread=100)
 
 
 class StallingSaver(Saver):
@@ -74,17 +76,25 @@ def figures() -> Iterator[Figure]:
     )
     yield Figure("16x2 screen complete after the key, median", percentile(screens, 50), "ms")
     yield Figure("the same, 99th percentile", percentile(screens, 99), "ms", 120)
+    detections, screens = _with_fingers(_one_at_a_time, Saver, planning=True)
+    while_planning = percentile(detections, 99)
+    yield Figure("while a plan runs: key detected, 99th percentile", while_planning, "ms", 30)
+    yield Figure("  screen complete after the key, median", percentile(screens, 50), "ms")
+    yield Figure("  the same, 99th percentile", percentile(screens, 99), "ms", 120)
     lost = _with_fingers(_ten_a_second, StallingSaver)
     yield Figure(f"40 ms taps lost of {PRESSES}, ten a second, disk stalling", lost, "taps", 0)
 
 
-def _with_fingers(fingers: Callable[[Probe], T], saving: type[Saver]) -> T:
+def _with_fingers(fingers: Callable[[Probe], T], saving: type[Saver], planning: bool = False) -> T:
     config, results = Config(), []
     rig = Rig(config.parts)
 
     async def use(daemon: Daemon) -> None:
         await daemon.ready(background=True)
+        plan = asyncio.create_task(daemon.planner.plan(ENDLESS)) if planning else None
         results.append(await asyncio.to_thread(fingers, Probe(daemon, rig)))
+        if plan:
+            assert plan.cancel(), "the plan ended before the keys did"
 
     with TemporaryDirectory() as folder, saving(Path(folder)) as saver:
         asyncio.run(

@@ -22,16 +22,40 @@ from bjbox.strategy.questions import (
     WhatEdge,
     WhatToPlay,
 )
+from scripts.bench._release import bjbox, trees
 from scripts.bench.figure import Figure, percentile
 
 RULES = Rules()
 EXACT = Method("exact", HI_LO)
+ROUND_VALUES = """
+import random, statistics, time
+from bjbox.strategy import round_value
+from bjbox.blackjack.cards import DECK, count_ranks
+
+dice, times = random.Random(1), []
+for _ in range(60):
+    shoe = count_ranks(dice.sample(DECK * 6, dice.randint(156, 312)))
+    began = time.process_time()
+    round_value(shoe=shoe)
+    times.append(time.process_time() - began)
+print(1000 * statistics.median(times))
+"""
+"""A program for either release."""
 
 
 def figures() -> Iterator[Figure]:
     # A new process starts with empty caches, and its memory is the solver's alone.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
         yield from worker.submit(_measure).result()
+    with trees() as both:
+        command = bjbox("indices", both.scratch / "state")
+        run, share = both.in_turn(command, command)
+        yield Figure("bjbox indices, start-up included", run.seconds, "s")
+        yield Figure("  beside 0.2.0", share, "times", 0.4)
+        rounds = ["-c", ROUND_VALUES]
+        run, share = both.in_turn(rounds, rounds, time=lambda run: float(run.printed))
+        yield Figure("round_value, median", float(run.printed), "ms")
+        yield Figure("  beside 0.2.0", share, "times", 0.7)
 
 
 def _measure() -> list[Figure]:

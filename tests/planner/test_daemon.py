@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from bjbox.daemon import plans
 from bjbox.daemon.plans import Planner
 from bjbox.errors import Refused
 from bjbox.strategy.counts import HI_LO
@@ -49,6 +50,26 @@ def test_plans_take_turns_at_the_lowest_priority_and_can_be_cancelled():
         assert await second == plan(QUICK)
         assert not worker.is_running() and not planner.busy
         assert shares == sorted(shares) and shares[-1] == 1
+        planner.close()
+
+    asyncio.run(main())
+
+
+def test_the_process_stays_for_the_next_plan_and_then_ends(monkeypatch):
+    async def ended(worker):
+        await asyncio.to_thread(psutil.wait_procs, [worker], 60)
+        return not workers()
+
+    async def main():
+        planner, expected = Planner(), plan(QUICK)
+        assert await planner.plan(QUICK) == expected
+        (first,) = workers()
+        assert await planner.plan(QUICK) == expected and workers() == [first]
+        first.kill()  # as the kernel does when memory runs short
+        assert await ended(first)
+        monkeypatch.setattr(plans, "STAYS_SECONDS", 0.1)
+        assert await planner.plan(QUICK) == expected
+        assert await ended(*workers())
 
     asyncio.run(main())
 
@@ -62,6 +83,7 @@ def test_a_refusal_or_a_death_is_one_line():
             await task
         with pytest.raises(Refused, match="sit out less"):
             await planner.plan(WhatPlan(method=EXACT, error=1, sit_out=90))
+        planner.close()
 
     asyncio.run(main())
 

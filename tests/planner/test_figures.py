@@ -12,11 +12,11 @@ from bjbox.strategy import plan_bets, round_value
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import HI_LO
 from bjbox.strategy.planner.kinds import Kinds
+from bjbox.strategy.planner.next_card import NextCardValues
 from bjbox.strategy.planner.players import ChartPlayer, ExactPlayer
 from bjbox.strategy.planner.rounds import Rounds
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
-from bjbox.strategy.planner.worths import Worths
 
 # Two billion rounds of each game, on an independent simulator in C, with Hi-Lo and one player.
 # A row is the true count, its frequency, its edge and its variance.
@@ -96,7 +96,7 @@ def test_the_solver_charges_exact_play_for_its_mistakes(monkeypatch):
     player = ExactPlayer(game, random)
     player._linear[:, 0] = 5
     shoes = Shoes.shuffled(512, 6, game.kinds, random)
-    won = Rounds(game, Worths(game), [player], shoes).play()
+    won = Rounds(game, NextCardValues(game), [player], shoes).play()
     assert np.mean(won - shoes.luck) == pytest.approx(round_value(), abs=0.005)
 
 
@@ -105,7 +105,7 @@ def test_luck_averages_nothing_even_when_the_shoe_runs_dry(peeks):
     """With worths that are mere noise, any slip in the chances of the cards would show."""
     rules = Rules(decks=1, dealer_peeks=peeks)
     game, random = RuleArrays(rules, Kinds(HI_LO)), np.random.default_rng(1)
-    worths, players = Worths(game), [ChartPlayer(game)] * 2
+    worths, players = NextCardValues(game), [ChartPlayer(game)] * 2
     for table in (worths.first, worths.upcard, worths.second, worths.hand, worths.dealer):
         # They differ from band to band, so a band that gave away the hole card would show too.
         by_band = table.reshape(len(worths.first), -1, 10)
@@ -136,7 +136,7 @@ def test_the_stated_errors_match_the_scatter_over_seeds():
 def played_shoes(rules, ramp):
     """[shoe, round]: what the ramp wins in units, with the chart. NaN is after the cut card."""
     game, random, ramp = RuleArrays(rules, Kinds(HI_LO)), np.random.default_rng(1), Ramp.parse(ramp)
-    worths, players = Worths(game), [ChartPlayer(game)]
+    worths, players = NextCardValues(game), [ChartPlayer(game)]
     shoes, rounds, luck = Shoes.shuffled(16_384, rules.decks, game.kinds, random), [], 0
     while len(shoes):
         counts = game.kinds.true(shoes.tags_unseen(), shoes.remaining).astype(int).clip(0, 8)

@@ -17,11 +17,11 @@ from bjbox.strategy.charts import basic_play
 from bjbox.strategy.counts import HI_LO
 from bjbox.strategy.indices import index_play
 from bjbox.strategy.planner.kinds import Kinds
+from bjbox.strategy.planner.next_card import NextCardValues
 from bjbox.strategy.planner.players import ChartPlayer, IndexPlayer
 from bjbox.strategy.planner.rounds import Rounds
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
-from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.questions import Spot
 
 CHOICES = {name: rule.options for name, rule in settings_of(Rules).items()}
@@ -59,7 +59,7 @@ def kinds_left(shoes, table):
 
 def by_arrays(game, players, shoes, cut_card, two_hands):
     """For each shoe, what each round won and how many cards it left; and its orders of cards."""
-    worths, rounds = Worths(game), defaultdict(list)
+    worths, rounds = NextCardValues(game), defaultdict(list)
     orders = [[cards[:-1]] for cards in shoes.cards]
     while len(shoes):
         won = Rounds(game, worths, players, shoes, two_hands(shoes.remaining)).play()

@@ -14,7 +14,7 @@ from bjbox.remote.panel import requests
 from bjbox.remote.panel.plans import Plans
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.planner.planning import plan
-from bjbox.ui.plan import ERROR
+from bjbox.strategy.planner.plans import QUICK_ERROR
 from scripts.running import NOTHING_WIRED, Running
 from tests.harness import TALL
 from tests.strategy.shell import Shell
@@ -32,7 +32,7 @@ def test_the_box_plans_shows_and_keeps_the_bets(box, tmp_path):
     player = box(mode="play", toml=TALL, state=tmp_path).press(f"{PLAN_MENU} 4 1").wait(3)
     assert player.lcd[0].startswith("Planning") and player.lcd[0].endswith("30%")
     settings = player.box.engine.settings
-    expected = plan(settings.what_plan(method=settings.method("basic"), risk=5, error=ERROR))
+    expected = plan(settings.what_plan(method=settings.method("basic"), risk=5, error=QUICK_ERROR))
 
     assert player.wait(10).lcd[0] == "Can be beaten"
     assert player.press("#").lcd[0].split() == ["TC", "<=0", f"${expected.unit}"]

@@ -182,8 +182,9 @@ def test_plans_are_plotted_compared_and_used_in_one_step(serve, visit):
     expect(page.get_by_role("alert")).to_contain_text("from 0 to 6")
 
     assert box.do("card", card="2 3 4 5 6 " * 10).when("bet") == 300
-    figures = visit(box).locator(".figures")
-    expect(figures).to_contain_text("2 \N{MULTIPLICATION SIGN} $300")
+    page.get_by_label("Mode").select_option("Advisor")
+    show(page, "table")
+    expect(page.locator(".figures")).to_contain_text("2 \N{MULTIPLICATION SIGN} $300")
 
 
 def test_a_key_can_be_held_in_every_way_and_a_hold_is_no_tap(serve, visit):

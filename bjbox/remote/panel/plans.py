@@ -17,6 +17,7 @@ from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import CountName
 from bjbox.strategy.planner import Plan, WhatPlan, wording
 from bjbox.strategy.planner.comparing import differences
+from bjbox.strategy.planner.plans import QUICK_ERROR
 
 KEPT = 4
 
@@ -102,7 +103,7 @@ def _question(asked: requests.MakePlan, settings: Settings) -> WhatPlan:
         raise Refused("A ramp has its own spread; leave one of them empty")
     if "ramp" in given:
         given["ramp"] = _ramp(given["ramp"])
-    return settings.what_plan(method=replace(method, count=count), **given)
+    return settings.what_plan(method=replace(method, count=count), error=QUICK_ERROR, **given)
 
 
 def _ramp(text: str) -> Ramp | Literal["factor"]:

@@ -18,6 +18,7 @@ from bjbox.strategy.indices import all_indices
 from bjbox.strategy.planner.betting import best_hands, bets_of, given_bets, win_and_variance
 from bjbox.strategy.planner.figures import plan_of
 from bjbox.strategy.planner.kinds import Kinds
+from bjbox.strategy.planner.next_card import NextCardValues
 from bjbox.strategy.planner.plans import Plan, Progress, WhatPlan
 from bjbox.strategy.planner.players import ChartPlayer, ExactPlayer, IndexPlayer
 from bjbox.strategy.planner.rounds import Strategy
@@ -26,7 +27,6 @@ from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.totals import GROUPS, SimulatedTable, Totals, error
 from bjbox.strategy.planner.trips import LONGEST_TRIP, TRIP_SHOES, Trips
-from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.questions import Method, Standard
 from bjbox.strategy.solver.draws import Floats, Ints
 
@@ -90,7 +90,9 @@ class _Planner:
     def plan(self) -> Plan:
         what, counts = self._what, self._rows.counts
         game = RuleArrays(what.rules, self._kinds)
-        table = SimulatedTable(game, Worths(game), self._players(game), self._rows, what.cut_card)
+        table = SimulatedTable(
+            game, NextCardValues(game), self._players(game), self._rows, what.cut_card
+        )
         totals = Totals(table, self._hands(table))
         played_trips = self._trips(table, totals.hands)
         self._deal(totals, FIRST_LOOK * self._fewest)

@@ -19,6 +19,9 @@ By = Literal["true_count", "running_count", "factor"]
 Verdict = Literal["wins", "bankroll too small", "too close", "loses"]
 """A win within two of its errors of nothing is too close to call."""
 
+QUICK_ERROR = 0.03
+"""What the keypad and the page aim for. A Pi is slow, and this takes a ninth of the dealing."""
+
 MOST_RISK = 1 / 3
 """When no risk is asked for, a bankroll that is lost more often than this is too small."""
 

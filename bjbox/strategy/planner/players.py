@@ -8,9 +8,9 @@ from bjbox.blackjack.hand import INSURANCE, PLAYS
 from bjbox.strategy.charts import basic_play
 from bjbox.strategy.indices import steps
 from bjbox.strategy.planner.kinds import NUDGE, Singles
+from bjbox.strategy.planner.next_card import EndlessShoes
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
-from bjbox.strategy.planner.worths import EndlessShoes
 from bjbox.strategy.questions import Method, Spot
 from bjbox.strategy.solver.draws import Bools, Floats, Ints
 from bjbox.strategy.solver.exact import spot_values

@@ -8,10 +8,10 @@ import numpy as np
 from bjbox.blackjack import Action
 from bjbox.blackjack.hand import PLAYS
 from bjbox.strategy.planner.kinds import Singles
+from bjbox.strategy.planner.next_card import NextCardValues
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes, Tables, pick
 from bjbox.strategy.planner.states import DEALER_ENDS
-from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.solver.draws import Bools, Floats, Ints
 
 _ACE, _TEN = 0, -1
@@ -55,7 +55,7 @@ class Rounds:
     def __init__(
         self,
         game: RuleArrays,
-        worths: Worths,
+        worths: NextCardValues,
         players: Sequence[Strategy],
         shoes: Shoes,
         two_hands: Bools | None = None,

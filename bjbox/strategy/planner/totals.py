@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bjbox.strategy.planner.next_card import NextCardValues
 from bjbox.strategy.planner.rounds import Rounds, Strategy
 from bjbox.strategy.planner.rows import Rows
 from bjbox.strategy.planner.rule_arrays import RuleArrays
 from bjbox.strategy.planner.shoes import Shoes
-from bjbox.strategy.planner.worths import Worths
 from bjbox.strategy.solver.draws import Floats, Ints
 
 GROUPS = 256
@@ -36,7 +36,7 @@ class SimulatedTable(NamedTuple):
     """All that dealing needs, apart from the shoes."""
 
     game: RuleArrays
-    worths: Worths
+    worths: NextCardValues
     players: Sequence[Strategy]
     rows: Rows
     cut_card: int

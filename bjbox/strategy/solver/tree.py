@@ -45,7 +45,7 @@ class _Hands(NamedTuple):
     """[rank, draw]: the draw with one more card, or -1 for a bust."""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _hands(rules: Rules, held: tuple[Rank, ...]) -> _Hands:
     points, soft = totals(held)
     draws = len(points)
@@ -54,6 +54,16 @@ def _hands(rules: Rules, held: tuple[Rank, ...]) -> _Hands:
     strength = np.where(charlie, CHARLIE, np.maximum(points, 16))
     next = np.where(WITH[:draws] < draws, WITH[:draws], -1).T.copy()
     return _Hands(points, soft, cards, (points < 21) & ~charlie, strength, next)
+
+
+@lru_cache(maxsize=32)
+def _doubling(rules: Rules, split_from: Rank | None) -> Bools:
+    """[points, soft, cards]: whether such a hand may double. Three cards stand for more."""
+    table = np.zeros((22, 2, 4), bool)
+    for points, soft, cards in np.ndindex(table.shape):
+        total = Total(points, bool(soft))
+        table[points, soft, cards] = not rules.why_not_double(total, cards, split_from)
+    return table
 
 
 class Tree:
@@ -110,14 +120,12 @@ class Tree:
         return np.where(early, self.dealt(rows), self.no_blackjack(rows)) / 2 - self._stake[rows]
 
     def may_double(self, rows: Ints, split_from: Rank | None = None) -> Bools:
-        hands = zip(
-            *(of[rows].tolist() for of in (self.points, self.soft, self.cards)), strict=True
-        )
-        allowed = [
-            not self.rules.why_not_double(Total(points, soft), cards, split_from)
-            for points, soft, cards in hands
+        table = _doubling(self.rules, split_from)
+        allowed = table[
+            self.points[rows], self.soft[rows].astype(int), self.cards[rows].clip(max=3)
         ]
-        return np.where(self.has_choice[rows], np.array(allowed, bool), False)[:, None]
+        may: Bools = (allowed & self.has_choice[rows])[:, None]
+        return may
 
     def drawing(self, split_from: Rank | None) -> Drawing:
         doubling = self.rules.doubles_after_hit(split_from)
@@ -128,16 +136,18 @@ class Tree:
     def _draw(self, doubling: bool) -> Drawing:
         best, hit = self._stand.copy(), np.zeros_like(self._stake)
         hits, doubles = np.zeros(hit.shape, bool), np.zeros(hit.shape, bool)
+        if doubling:
+            every = np.arange(len(hit))
+            double = self._double(every)
+            may_double = self.may_double(every) & (self.cards > 2)[:, None]
         for level in reversed(LEVELS[: 21 - sum(self.held)]):
             stake, has_choice = self._stake[level], self.has_choice[level]
             best.take(self.next[:, level], axis=0).sum(axis=0, out=hit[level])
             hits[level] = beats(hit[level], best[level], stake) & has_choice[:, None]
             np.copyto(best[level], hit[level], where=hits[level])
             if doubling:
-                rows = level.start + np.flatnonzero(has_choice & (self.cards[level] > 2))
-                double = self._double(rows)
-                doubles[rows] = beats(double, best[rows], self._stake[rows]) & self.may_double(rows)
-                best[rows] = np.where(doubles[rows], double, best[rows])
+                doubles[level] = beats(double[level], best[level], stake) & may_double[level]
+                np.copyto(best[level], double[level], where=doubles[level])
         return Drawing(hit, hits, doubles)
 
     def _double(self, rows: Ints) -> Floats:

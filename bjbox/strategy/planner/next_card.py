@@ -1,7 +1,8 @@
 """Roughly what each next card is worth to the player, for measuring luck.
 
-These are the values of best play from an endless shoe. They need not be right: the closer they
-are, the less noise is left in a plan, but its expectation is the same.
+A card's worth is the value of the round if that card comes next, with best play from an endless
+shoe. Worths need not be right: the closer they are, the less noise is left in a plan, but its
+expectation is the same.
 """
 
 import numpy as np
@@ -91,7 +92,7 @@ class EndlessShoes:
         return values, plays
 
 
-class Worths:
+class NextCardValues:
     """Each table has a row of worths, one for each kind of card, for each moment of a round."""
 
     def __init__(self, game: RuleArrays) -> None:
@@ -118,7 +119,7 @@ class Worths:
         """[band, first card]"""
         self.second = self._rows(second)
         """[band, upcard, first card]"""
-        # Any hole card that does not make a blackjack, such as a two, is worth the same as yet.
+        # Any hole card that does not make a blackjack, such as a two, is so far worth the same.
         with_blackjack = (endless.by_hole * game.peeked_for[:, None]).sum(axis=-1)
         swing = (with_blackjack - endless.by_hole[..., 1]) * game.peeks[:, None]
         self.blackjack: Singles = swing.astype(np.float32).ravel()
@@ -127,6 +128,7 @@ class Worths:
         """[band, upcard, state]"""
         self.dealer = self._rows(dealer)
         """[band, ending, dealer's state]. A hole card that the peek rules out is worth 0."""
+        # The last two ends are blackjacks, which a peek has already ruled out.
         pays = hands.pays[:, :-2] if game.rules.dealer_peeks else hands.pays
         self.open = pays.min(axis=1) < pays.max(axis=1)
         """[ending]: the dealer's cards can still change what it is paid."""
