@@ -10,8 +10,9 @@ import pytest
 from bjbox.errors import Refused
 from bjbox.game.commands import Set
 from bjbox.game.state.game import Game
+from bjbox.store import disk
 from bjbox.store.format import VERSION
-from bjbox.store.lock import daemon_is_running, disk
+from bjbox.store.lock import daemon_is_running
 from bjbox.store.saved import Saved
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
