@@ -104,5 +104,6 @@ class Why(Enum):
     NOT_A_CARD = "Not a card", "that is not a card, so it can only be removed"
     CARD_OR_PLAY = "A card or a play", "give either a card or a play"
     CARD_IS_GONE = "Card is gone", "that card has been removed, or belongs to an earlier shoe"
+    EARLIER_SHOE = "Shoe was changed", "a new shoe has been started since that was entered"
     CANNOT_GO_THERE = "Can't go there", "that hand could not have taken this card"
     SHOE_IS_FULL = "Start a new shoe", "too much has been entered for one shoe; start a new one"

@@ -203,7 +203,8 @@ class Daemon:
 
     def box_status(self, actor: Actor = KEYPAD, activity: Activity | None = None) -> BoxStatus:
         assert self.snapshot, "nothing has been shown yet"
-        return BoxStatus.of(self.view.status(actor, activity), self.snapshot, self.faults)
+        status = BoxStatus.of(self.view.status(actor, activity), self.snapshot, self.faults)
+        return status.with_lcd_hidden() if self.snapshot.hosts_only and not actor.host else status
 
     def status(self, actor: Actor = KEYPAD) -> dict[str, Any]:
         """The box as a script sees it."""

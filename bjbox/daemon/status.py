@@ -34,3 +34,7 @@ class BoxStatus(Status, frozen=True, kw_only=True):
             refused=snapshot.refused and in_currency(snapshot.refused, status.currency),
             faults=faults,
         )
+
+    def with_lcd_hidden(self) -> Self:
+        rows = ["For hosts only", *[""] * (len(self.lcd) - 1)]
+        return replace(self, lcd=tuple(row.ljust(len(self.lcd[0])) for row in rows))

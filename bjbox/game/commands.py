@@ -39,6 +39,9 @@ class Command(
     """The `position` in the status that the sender saw. If play has moved on, it is refused."""
     mode: Mode | None = None
     """The mode that it is meant for. In any other it is refused, unless it is for the advisor."""
+    seen: int | None = None
+    """For real cards: the `position` that the sender saw. The command holds however far play has
+    moved on since, unless a new shoe has been started."""
 
     @classmethod
     def name(cls) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bjbox.game.actors import A_COMPUTER, ADVISOR, COMPUTER, KEYPAD, PLAY, Activity, Actor
 from bjbox.game.answers import Answers, Pending
-from bjbox.game.commands import Command
+from bjbox.game.commands import Command, NewShoe, Shuffled
 from bjbox.game.context import Change, Context
 from bjbox.game.play import people, play
 from bjbox.game.state.game import KEYPAD_MOVED, Game
@@ -71,11 +71,16 @@ class Engine:
         if not rule and (view.paused(activity) or kind in people.COMMANDS):
             raise Pending()
         self.check_meant_for(command.position, command.mode, activity)
+        if command.seen is not None and self.game.shuffled_since(ctx.activity, command.seen):
+            raise Why.EARLIER_SHOE()
         if rule is None:
             raise KINDS[ctx.activity.mode].otherwise(ctx)()
         if refusal := rule.why_not(ctx, Legal.of(command)):
             raise refusal
-        self._commit(ctx, rule.does(ctx, command))
+        change = rule.does(ctx, command)
+        if isinstance(command, NewShoe | Shuffled):
+            change = change._replace(game=change.game.with_shuffle_in(ctx.activity))
+        self._commit(ctx, change)
         if self.settings is not view.settings:
             self._drop_what_is_stale()
 

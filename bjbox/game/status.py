@@ -162,6 +162,8 @@ class ShownShuffle(Struct, frozen=True):
     """How many cards have been entered since."""
     impossible: str | None = None
     """The card that the old shoe cannot hold, if that is the reason."""
+    before_impossible: int | None = None
+    """The id of the input just before that card."""
 
 
 class ShownAdvisor(Struct, frozen=True, kw_only=True):
@@ -180,6 +182,8 @@ class ShownAdvisor(Struct, frozen=True, kw_only=True):
     """The play that was entered for the hand in turn, whoever's it is."""
     places: tuple[Place, ...]
     keyed: tuple[ShownInput, ...]
+    more_keyed: bool
+    """Those are only the latest of all that has been entered since the shuffle."""
     shuffle: ShownShuffle | None
     groups: dict[str, int] | None
     """The low, zero and high cards left, when their ranks are unknown."""

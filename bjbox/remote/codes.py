@@ -8,6 +8,7 @@ import math
 import secrets
 import time
 from collections.abc import Callable
+from typing import Literal
 from urllib.parse import urlsplit
 
 from bjbox.daemon.loop import Daemon
@@ -19,6 +20,9 @@ from bjbox.ui.phones import Phones
 DIGITS = 6
 SECONDS = 120
 GUESSES = 5
+FATES_KEPT = 8
+
+Fate = Literal["good", "used", "replaced", "expired", "cancelled"]
 
 
 class Codes:
@@ -27,7 +31,11 @@ class Codes:
         self._code = ""
         self._guesses = 0
         self.for_host = False
-        """The code gives full rights. Guests can read the LCD, so it is never shown there."""
+        """The code gives full rights. Guests can read the LCD, so it is shown only on a screen
+        that is hidden from them."""
+        self.id = ""
+        """Names the code without giving it away."""
+        self._ended: dict[str, Fate] = {}
         self._good_until = self._wanted_until = -math.inf
 
     @property
@@ -36,17 +44,25 @@ class Codes:
         good = self._clock() < self._good_until
         return f"{self._code[:3]} {self._code[3:]}" if good else None
 
+    @property
+    def fates(self) -> dict[str, Fate]:
+        """What has become of the latest codes, by their ids."""
+        latest: dict[str, Fate] = {self.id: "good" if self.current else "expired"}
+        return latest | self._ended if self.id else {}
+
     def link(self, url: str) -> str:
         """For a QR code. A browser sends no fragment, so the code is in no request's address."""
         return f"{url}#{self._code}"
 
     def issue(self, *, for_host: bool = False) -> None:
-        self.for_host = for_host
+        self._end("replaced")
+        self.id, self.for_host = secrets.token_hex(4), for_host
         self._code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
         self._guesses, self._good_until = GUESSES, self._clock() + SECONDS
 
     def withdraw(self) -> None:
-        self._good_until = self._wanted_until = -math.inf
+        self._end("cancelled")
+        self._wanted_until = -math.inf
 
     def want(self) -> None:
         """A browser is waiting, so opening the menu should show a code."""
@@ -63,9 +79,10 @@ class Codes:
             self._guesses -= 1
             if self._guesses:
                 raise Refused(f"that is not the code; tries left: {self._guesses}")
-            self._good_until = -math.inf
+            self._end("cancelled")
             raise Refused("too many wrong tries; get a new code")
-        self.withdraw()
+        self._end("used")
+        self._wanted_until = -math.inf
 
     async def show_on(self, daemon: Daemon, urls: Callable[[], list[str]]) -> None:
         """Keep the menu's addresses and its code up to date, for as long as the daemon runs."""
@@ -75,9 +92,11 @@ class Codes:
             # Only a key makes a code, so a menu that is left open yields one code only.
             pressed, presses = presses != box.presses, box.presses
             wanted = self._clock() < self._wanted_until and box.menu_is_open and not self.current
-            asked_for = isinstance(box.face.top, Phones) and not self._shown
+            top = box.face.top
+            for_host = isinstance(top, Phones) and top.for_host
+            asked_for = isinstance(top, Phones) and not self._shown(for_host=for_host)
             if pressed and (wanted or asked_for):
-                self.issue()
+                self.issue(for_host=for_host)
             # Looking up the addresses takes system calls, which a game in play should not pay for.
             invitation = self._invitation(urls()) if box.face.menus else WaysToConnect()
             if box.framing.invitation != invitation:
@@ -86,12 +105,22 @@ class Codes:
                     daemon.wake()
             await daemon.next_snapshot()
 
-    @property
-    def _shown(self) -> str:
-        return "" if self.for_host else self.current or ""
+    def _end(self, fate: Fate) -> None:
+        if self.id:
+            ended = self._ended | {self.id: fate if self.current else self.fates[self.id]}
+            self._ended = dict(list(ended.items())[-FATES_KEPT:])
+        self._good_until = -math.inf
+
+    def _shown(self, *, for_host: bool) -> str:
+        return self.current or "" if for_host == self.for_host else ""
 
     def _invitation(self, urls: list[str]) -> WaysToConnect:
-        code, network = self._shown, own_wifi.running()
-        addresses = (Address(urlsplit(url).netloc, self.link(url) if code else url) for url in urls)
+        network = own_wifi.running()
         wifi = Wifi(**network.described()) if network else None
-        return WaysToConnect(code, tuple(addresses), wifi)
+
+        def ways(code: str) -> WaysToConnect:
+            links = {urlsplit(url).netloc: self.link(url) if code else url for url in urls}
+            return WaysToConnect(code, tuple(Address(*each) for each in links.items()), wifi)
+
+        for_guests, for_hosts = (ways(self._shown(for_host=host)) for host in (False, True))
+        return for_guests._replace(for_a_host=for_hosts._replace(wifi=None))

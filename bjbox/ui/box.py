@@ -17,6 +17,7 @@ from bjbox.ui import face, keymap
 from bjbox.ui.context import FaceContext
 from bjbox.ui.face import Face
 from bjbox.ui.framing import Framing
+from bjbox.ui.invitation import Wish
 from bjbox.ui.keymap import MENU_KEY, Keymap
 from bjbox.ui.menu import GOODBYE, Menu
 from bjbox.ui.remote_key import RemoteKey
@@ -46,6 +47,7 @@ class Box:
         self.powering_off = False
         self.presses = 0
         self.planning: Planning | None = None
+        self.wish: Wish | None = None
         self.waiting: deque[tuple[Key, float]] = deque()
         """Keys for the game's screen. The first waits for the solver, and the rest behind it."""
         self._waiting_for: Question[object] | None = None
@@ -143,6 +145,7 @@ class Box:
             ignored=self._ignored if now < self._ignored_until else None,
             redraw_at=math.inf if frame.dark else self._next_change(ctx, now),
             plan=ctx.plan_wanted,
+            hosts_only=top.hosts_only,
         )
 
     def context(self, now: float) -> FaceContext:
@@ -160,6 +163,7 @@ class Box:
             key_names=self.key_names,
             can_power_off=self._can_power_off,
             invitation=self.framing.invitation,
+            wish=self.wish,
             planning=self.planning,
         )
 
@@ -259,7 +263,7 @@ class Box:
         self._ignored = None if same else key
 
     def _check_rights(self, actor: Actor, offer: Offer, ok: Offer | None, *, in_menu: bool) -> None:
-        if offer.power_off and not actor.host:
+        if (offer.power_off or (offer.go and offer.go.hosts_only)) and not actor.host:
             raise Why.HOSTS_ONLY()
         # Only someone who may enter a number may type it, or clear it.
         typing = offer.repeats or (offer.go and not in_menu)

@@ -11,7 +11,7 @@ from bjbox.game.status import ShownInput, ShownPlayer, Status
 from bjbox.record.entries import PlayerId
 from bjbox.settings import Settings
 from bjbox.strategy.planner import Planning, WhatPlan
-from bjbox.ui.invitation import WaysToConnect
+from bjbox.ui.invitation import WaysToConnect, Wish
 from bjbox.ui.keymap import BUTTONS, MENU_KEY, Keymap, Role, spoken
 
 T = TypeVar("T")
@@ -36,6 +36,7 @@ class FaceContext(Waits):
     """What each key stands for on the screen that is being drawn."""
     can_power_off: bool
     invitation: WaysToConnect | None = None
+    wish: Wish | None = None
     planning: Planning | None = None
     """The latest plan that a screen asked for."""
     plan_wanted: WhatPlan | None = None

@@ -24,3 +24,14 @@ class WaysToConnect(NamedTuple):
     """The box's name first, then each of its IP addresses."""
     wifi: Wifi | None = None
     """The box's own network, while the box is running it."""
+    for_a_host: "WaysToConnect | None" = None
+    """The same with a host's code. Only a screen that is hidden from guests may show it."""
+
+
+class Wish(NamedTuple):
+    """A guest's phone wants to act for someone's money, and the keypad can say yes."""
+
+    id: str
+    phone: str
+    player: str | None
+    """The name of the player that it wants to be. None is a shared screen."""

@@ -81,6 +81,11 @@ class Screen(Struct, frozen=True, tag=True):
         return "Not that key"
 
     @property
+    def hosts_only(self) -> bool:
+        """A guest's browser can neither open this screen nor read it."""
+        return False
+
+    @property
     def typing_for(self) -> Legal | None:
         """The command for which an amount is half typed here."""
         return None

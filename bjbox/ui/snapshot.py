@@ -26,3 +26,5 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     redraw_at: float
     plan: WhatPlan | None
     """What the planner should be working on."""
+    hosts_only: bool = False
+    """A guest's browser must not be sent the display's rows."""

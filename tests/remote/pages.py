@@ -88,6 +88,22 @@ class ServedBox(Threaded):
     def code(self):
         return self.call(self.served.shell.ask(Pair()))["code"].replace(" ", "")
 
+    def remember(self):
+        """Returns a function that puts the game, the LCD and the seats back as they are now."""
+        daemon, seats = self.served.daemon, self.served.panel.roster._pairings
+        game, face = daemon.engine.game, daemon.box.face
+        roles = {name: getattr(seats, name).copy() for name in ("seats", "former", "shared")}
+
+        async def put_back():
+            vars(seats).update({name: role.copy() for name, role in roles.items()})
+            if (daemon.engine.game, daemon.box.face) != (game, face):
+                daemon.engine.resume(game)
+                daemon.box.resume(face.saved)
+                daemon.wake()
+                await daemon.ready()
+
+        return lambda: self.call(put_back())
+
     def when(self, field):
         return until(lambda: self[field])
 

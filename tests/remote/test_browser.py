@@ -53,9 +53,45 @@ def test_a_table_is_followed_seat_by_seat_and_a_forgotten_shuffle_is_mended(serv
     expect(page.locator(".outcome")).to_have_text(["Win", "Win"])
     expect(page.locator(".call")).to_contain_text("Last round +1 bet")
     page.keyboard.type("7777")
-    expect(page.locator(".asks")).to_contain_text("No 7s left. Shuffled 4 cards ago?")
-    tap(page, "Yes")
-    until(lambda: box["cards_seen"] == 4)
+    expect(page.locator(".asks")).to_contain_text("No 7s left")
+    put_back = box.remember()
+    for answer, then, seen in (
+        ("Yes, just now", [], 0),
+        ("Yes, just before that 7 The new shoe starts with 7.", [], 1),
+        ("Yes, 4 cards ago The new shoe starts with 7 7 7 7.", [], 4),
+        ("Yes, at another card", ["Start at 9, You"], 6),
+        ("No, that 7 was a slip", [], 9),
+    ):
+        put_back()
+        tap(page, "Answer")
+        button(page, answer, exact=False).click()
+        tap(page, *then)
+        expect(page.locator(".asks")).to_be_hidden()
+        assert box["cards_seen"] == seen, answer
+
+
+def test_what_a_real_table_needs_is_in_view_and_any_card_of_the_shoe_is_in_reach(serve, visit):
+    box = serve("advisor.seats = 2\nadvisor.mine = [2]").do("park").do("card", card="K")
+    box.do("card", card="7 8 9 " * 14).do("card", card="2 3 4 " * 14).do("park")
+    page = visit(box)
+    tap(page, "Earlier…", "Correct 10, Table", "Remove it")
+    until(lambda: box["cards_seen"] == 84)
+    page.keyboard.type("919")
+    tap(page, "Correct 9, Seat 1")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    tap(page, "Correct 9, Seat 1", "Seat 1 sat out", "I insured", "Dealer has blackjack")
+    expect(page.locator(".call")).to_contain_text("Last round 0 bets")
+    assert [each["cards"] for each in (*box["hands"], box["dealer"])] == [["9", "9"], ["A", "T"]]
+    box.do("set", values={"rules.decks": 1, "table.locked": True})
+    show(page, "chart")
+    expect(page.get_by_text("This chart is for the old ones")).to_be_visible()
+    show(page, "settings")
+    expect(page.get_by_label("Locked")).to_be_disabled()
+    tap(page, "Unlock")
+    page.get_by_label("Code").fill("2580")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Decks", exact=True)).to_be_enabled()
 
 
 def test_a_real_deck_is_counted_against_the_clock(serve, visit):

@@ -49,7 +49,10 @@ def test_a_host_pairs_by_code_and_a_guest_by_scanning(serve, visit):
     expect(host.locator("ul.people b")).to_have_text(["<b>Ann</b>"])
     tap(host, "Invite")
     picture = host.get_by_role("img", name="QR code").screenshot()
-    guest.goto(scanned(Image.open(io.BytesIO(picture))))
+    link = scanned(Image.open(io.BytesIO(picture)))
+    scanner = visit(box, link.partition("#")[2])  # A scanner's own browser spends no code.
+    guest.goto(scanner.url)
+    tap(guest, "Pair")
     expect(guest.get_by_role("heading", name="Who are you?")).to_be_visible()
     assert guest.url == box.url
     expect(host.get_by_role("dialog")).to_contain_text("A browser has paired")
@@ -110,7 +113,15 @@ def test_another_machine_pairs_by_the_qr_code_in_the_shell(machines, run, browse
         page.goto("http://10.21.0.1:8021/")
         expect(page.get_by_role("heading", name="Pair this browser")).to_be_visible()
         page.goto(link)
-        tap(page, "5")
+        tap(page, "Pair", "5")
+        # Plain HTTP has no wake lock, so a video keeps the screen on while the table is on show.
+        playing = (
+            "[...document.querySelectorAll('video')].some((it) => !it.paused && it.currentTime)"
+        )
+        until(lambda: page.evaluate(playing))
+        show(page, "chart")
+        until(lambda: not page.evaluate(playing))
+        show(page, "table")
         expect(figure(page, "Running")).to_have_text("+1")
     [pairing] = box.ask("paired")["pairings"]
     assert (pairing["address"], pairing["guest"]) == ("10.21.0.2", False)

@@ -133,3 +133,39 @@ def test_a_page_that_slept_catches_up_and_plays_on(serve, relay, visit):
     page.keyboard.type("4")
     expect(figure(page, "Running")).to_have_text("+4")
     assert keyed(box) == "5 6 6 4"
+
+
+def test_cards_for_a_shoe_that_has_been_replaced_are_shown_and_not_counted(serve, relay, visit):
+    box = serve().do("card", card="K")
+    network = relay(box)
+    page = visit(network)
+    for choice, after in (("Discard", ""), ("Count them", "2 3")):
+        network.stall()
+        tap(page, "2", "3")
+        box.do("new_shoe")
+        network.resume()
+        expect(page.locator(".notice.asking")).to_contain_text("a new shoe began first: 2, 3")
+        tap(page, choice)
+        expect(page.locator(".notice, .unsent")).to_have_count(0)
+        assert keyed(box) == after
+    network.stall()
+    tap(page, "4", "Options", "New shoe", "New shoe", "5")
+    network.resume()
+    until(lambda: keyed(box) == "5")
+
+
+def test_no_socket_is_opened_until_the_box_answers_and_its_faults_are_shown(serve, relay, visit):
+    box = serve()
+    network = relay(box)
+    page, sockets, knocks = visit(network, "tv"), [], []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.route("**/icon.svg", lambda route: knocks.append(route.abort()))
+    network.cut()
+    until(lambda: page.wait_for_timeout(50) or len(knocks) > 1)
+    assert not sockets
+    box.served.daemon._solver.fault = "the solver stopped; it starts again by itself"
+    page.unroute("**/icon.svg")
+    expect(page.locator(".notices")).to_have_text(
+        "There is no advice: the solver stopped; it starts again by itself"
+    )
+    assert len(sockets) == 1

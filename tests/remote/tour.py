@@ -47,6 +47,7 @@ class Tour:
 
     def __init__(self, box, evaluate):
         self.box, self._evaluate = box, evaluate
+        self._last_tap = None
 
     def __iter__(self):
         self._evaluate(FINGER)
@@ -62,6 +63,10 @@ class Tour:
     def _tap(self, *names):
         for name in names:
             until(lambda name=name: self._evaluate(TAP, name), 60)
+            self._last_tap = name
+
+    def open_the_sheet_again(self):
+        self._tap(self._last_tap)
 
     def _show(self, view):
         self._evaluate("(view) => { location.hash = view; }", view)
@@ -132,9 +137,12 @@ class Tour:
         self._tap("Close")
         box.do("set", values={"table.cut_card": 1}).do("choose", action="stand")
         box.do("my_hand").do("card", card="8 8 T")
-        self._sees("Shuffled")
+        self._sees("Was the shoe shuffled?")
         self._has(".advised")
         yield "shuffle-question"
+        self._tap("Answer")
+        yield "shuffle-answers"
+        self._tap("Close")
         box.do("new_shoe").do("set", values={"table.cut_card": 75})
         box.do("set", values={"advisor.seats": 7, "advisor.mine": [3]})
         box.do("card", card="T 9 7 5 2 A 4 6  T 9 4 T 3 7 4")

@@ -70,6 +70,7 @@ def webkit():
 def test_every_view_works_and_fits_in_webkit(serve, webkit):
     box = serve(cards=tour.CARDS, mode="play", base=tour.TOML + "panel.always_pair = true")
     webkit.post("/url", url=f"{box.url}#{box.code()}")
+    until(lambda: webkit.evaluate(tour.TAP, "Pair"))
     found = []
     for name in tour.Tour(box, webkit.evaluate):
         for width, height in tour.SIZES.values():

@@ -46,6 +46,7 @@ def show(ctx: Context, status: Status) -> Status:
         chosen=round.chosen,
         places=(*(hand.place for hand in held if hand.place), *[DEALER] * bool(held), TABLE),
         keyed=tuple(map(shown_input, shoe.listed[-INPUTS_SHOWN:])),
+        more_keyed=len(shoe.listed) > INPUTS_SHOWN,
         shuffle=table.shuffle,
         groups=shoe.groups if table.by_tags else None,
         count=count_said(count, unseen),

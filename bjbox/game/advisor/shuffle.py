@@ -24,7 +24,8 @@ def question(shoe: RealShoe, cut_card: int) -> ShownShuffle | None:
         return None
     after, cards = shoe.kept[at].input.id, _cards_in(shoe.kept[at + 1 :])
     if impossible:
-        return ShownShuffle(str(Why.NONE_LEFT(impossible.kind)), after, cards, impossible.step.face)
+        reason, before = str(Why.NONE_LEFT(impossible.kind)), shoe.kept[culprit - 1].input.id
+        return ShownShuffle(reason, after, cards, impossible.step.face, before)
     return ShownShuffle(PAST_THE_CUT, after, cards)
 
 

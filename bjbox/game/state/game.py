@@ -59,6 +59,13 @@ class Game(Struct, frozen=True):
         position = max(self.positions.values(), default=0) + 1
         return replace(self, positions=self.positions | {name: position})
 
+    def with_shuffle_in(self, activity: Activity) -> Self:
+        """Note the position at which this activity's real cards were shuffled."""
+        return self.moved_on(f"{activity.name} shuffle").moved_on(activity.name)
+
+    def shuffled_since(self, activity: Activity, position: int) -> bool:
+        return self.positions.get(f"{activity.name} shuffle", 0) > position
+
     def on_show(self) -> dict[Activity, object]:
         """The cards or the question before the players of each activity. Bets are no part of it."""
         play = self.play

@@ -52,6 +52,7 @@ class Feed:
             "plans": lambda: self._plans.shown(view.settings),
             "browsers": self._roster.phones,
             "history": lambda: view.record(follow.player),
+            "inputs": lambda: view.inputs,
         }
         differs_by = {"status": (actor, activity), "chart": chart, "history": follow.player}
         topics = [each for each in follow.topics if each != "browsers" or not browser.guest]

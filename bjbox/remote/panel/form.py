@@ -12,6 +12,7 @@ from bjbox.remote.panel.parts import Form, FormField, ShownSettings
 from bjbox.schema import Setting, settings_of
 from bjbox.settings import NEVER_LOCKED, Settings
 from bjbox.strategy.counts import COUNTS
+from bjbox.ui.picker import CODE
 
 KINDS: dict[type, Any] = {
     inspect.BoolType: "switch",
@@ -25,7 +26,7 @@ KINDS: dict[type, Any] = {
 @cache
 def form() -> Form:
     fields = [_field(setting) for setting in settings_of(Settings).values()]
-    return Form(fields, {name: preset.title for name, preset in PRESETS.items()}, DRILLS)
+    return Form(fields, {name: preset.title for name, preset in PRESETS.items()}, DRILLS, CODE)
 
 
 def values(settings: Settings) -> dict[str, Value]:
@@ -40,7 +41,7 @@ def shown(settings: Settings, configured: Configured, edge: float | None) -> Sho
 
 
 def _field(setting: Setting) -> FormField:
-    lockable = setting.name not in (*NEVER_LOCKED, "table.locked")
+    lockable = setting.name not in NEVER_LOCKED
     options = [(option, _word(setting, option)) for option in setting.options]
     kind = KINDS.get(type(setting.kind), "text")
     return FormField(setting.name, setting.title, setting.description, lockable, kind, options)

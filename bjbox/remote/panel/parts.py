@@ -9,9 +9,11 @@ from bjbox.game.actors import Actor
 from bjbox.game.commands import DrillName
 from bjbox.game.drill_names import DrillWords
 from bjbox.game.grades import ShownRecord
+from bjbox.game.status import ShownInput
 from bjbox.overrides import Value
 from bjbox.reasons import Why
 from bjbox.record.entries import PlayerId
+from bjbox.remote.codes import Fate
 from bjbox.strategy.planner.plans import CountRow, Verdict
 from bjbox.strategy.questions import Chart
 
@@ -46,6 +48,8 @@ class Browser(Struct, frozen=True):
     """No other browser is connected, or holds a seat."""
     claim: Claim | None
     to_answer: list[Claim]
+    codes: dict[str, Fate] = {}
+    """What has become of the latest pairing codes, by their invitations' ids."""
 
     @property
     def actor(self) -> Actor:
@@ -67,6 +71,7 @@ class ShownPhone(Struct, frozen=True):
 
 
 class Invitation(Struct, frozen=True):
+    id: str
     code: str
     seconds: int
     url: str
@@ -107,6 +112,7 @@ class Form(Struct, frozen=True):
     presets: dict[str, str]
     """Each one's title, by its name."""
     drills: dict[DrillName, DrillWords]
+    unlock_code: str
 
 
 class ShownSettings(Struct, frozen=True):
@@ -165,3 +171,4 @@ class PanelParts(Struct, frozen=True, omit_defaults=True):
     plans: ShownPlans | None = None
     browsers: list[ShownPhone] | None = None
     history: ShownRecord | None = None
+    inputs: list[ShownInput] | None = None

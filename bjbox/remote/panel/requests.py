@@ -16,7 +16,7 @@ from bjbox.strategy.counts import CountName
 from bjbox.strategy.questions import Standard
 from bjbox.ui.remote_key import RemoteKey
 
-Topic = Literal["form", "settings", "plans", "browsers", "history"]
+Topic = Literal["form", "settings", "plans", "browsers", "history", "inputs"]
 
 
 class Open(Request, frozen=True):

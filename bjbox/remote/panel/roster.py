@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections import Counter
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -14,6 +15,8 @@ from bjbox.reasons import Why
 from bjbox.record.entries import PlayerId
 from bjbox.remote.pairings import Pairings
 from bjbox.remote.panel.parts import Browser, Claim, ShownPhone
+from bjbox.ui.invitation import Wish
+from bjbox.ui.phones import Phones
 
 
 class Roster:
@@ -77,6 +80,19 @@ class Roster:
             }
             if gone != daemon.engine.view.absences.gone:
                 daemon.engine.note_gone(gone)
+                daemon.wake()
+            await daemon.next_snapshot()
+
+    async def ask_on(self, daemon: Daemon) -> None:
+        """Put each claim to the box's Phones screen, and act on what is answered there."""
+        box = daemon.box
+        while True:
+            if isinstance(top := box.face.top, Phones) and top.answered:
+                with suppress(Refused):
+                    await self.answer(top.answered[0], yes=top.answered[1])
+            wish = next((Wish(it.id, it.phone, it.name) for it in self.unanswered), None)
+            if wish != box.wish:
+                box.wish = wish
                 daemon.wake()
             await daemon.next_snapshot()
 

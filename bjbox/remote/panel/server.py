@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bjbox.config import PanelSettings
 from bjbox.daemon.loop import Daemon
@@ -92,6 +93,7 @@ class Panel:
             async with asyncio.TaskGroup() as jobs:
                 jobs.create_task(self.roster.keep_the_game_told(daemon))
                 if self._must_pair:
+                    jobs.create_task(self.roster.ask_on(daemon))
                     await self.codes.show_on(daemon, lambda: self.listener.reachable_urls)
         finally:
             plans.stop()
@@ -107,6 +109,7 @@ class Panel:
             if file.suffix in TYPES:
                 path = "/" + file.relative_to(PAGE).as_posix().removesuffix("index.html")
                 app.router.add_get(path, partial(_file, file.read_bytes(), TYPES[file.suffix]))
+        app.router.add_get("/awake.mp4", _video)
         app.router.add_get("/api/status", partial(self._status, daemon))
         feed = Feed(daemon, self.roster, plans)
         app.router.add_get("/api/live", partial(self._live, daemon, feed, plans))
@@ -198,7 +201,7 @@ class Panel:
             if (pairing := self._pairings.find(request.cookies.get(self._cookie, ""))) is None:
                 return None
             id, guest = pairing.id, pairing.guest
-        return self.roster.browser(id, guest=guest)
+        return replace(self.roster.browser(id, guest=guest), codes=self.codes.fates)
 
     def _invite(self, request: web.Request) -> Invitation:
         """For a page to show. The address that it came by is known to work on this network."""
@@ -210,7 +213,8 @@ class Panel:
         url = url.removesuffix("/") + "/"
         link = self.codes.link(url)
         rows = ["".join(map(str, row)) for row in segno.make(link, micro=False).matrix]
-        return msgspec.convert(invitation | {"url": url, "link": link, "qr": rows}, Invitation)
+        invitation |= {"id": self.codes.id, "url": url, "link": link, "qr": rows}
+        return msgspec.convert(invitation, Invitation)
 
     def _keep_alive(self, request: web.Request) -> None:
         if request.transport:
@@ -219,6 +223,11 @@ class Panel:
 
 async def _file(body: bytes, kind: str, request: web.Request) -> web.Response:
     return web.Response(body=body, content_type=kind, charset="utf-8")
+
+
+async def _video(request: web.Request) -> web.FileResponse:
+    """Safari plays a video only from a server that sends ranges of it, as FileResponse does."""
+    return web.FileResponse(PAGE / "awake.mp4")
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -20,6 +20,7 @@ interface Browser {
   alone: boolean;
   claim: Claim | null;
   to_answer: Claim[];
+  codes: Record<string, "cancelled" | "expired" | "good" | "replaced" | "used">;
 }
 
 interface Legal {
@@ -160,6 +161,7 @@ interface ShownShuffle {
   after: number;
   cards: number;
   impossible: string | null;
+  before_impossible: number | null;
 }
 
 interface ShownAdvisor {
@@ -174,6 +176,7 @@ interface ShownAdvisor {
   chosen: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
   places: string[];
   keyed: ShownInput[];
+  more_keyed: boolean;
   shuffle: ShownShuffle | null;
   groups: Record<string, number> | null;
   count: string;
@@ -287,6 +290,7 @@ interface Form {
   fields: FormField[];
   presets: Record<string, string>;
   drills: Record<string, DrillWords>;
+  unlock_code: string;
 }
 
 interface ShownSettings {
@@ -380,9 +384,11 @@ interface PanelParts {
   plans?: ShownPlans | null;
   browsers?: ShownPhone[] | null;
   history?: ShownRecord | null;
+  inputs?: ShownInput[] | null;
 }
 
 interface Invitation {
+  id: string;
   code: string;
   seconds: number;
   url: string;

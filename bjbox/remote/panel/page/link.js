@@ -3,7 +3,8 @@
 import { load, randomName, store } from "./storage.js";
 
 const SILENCE_MS = 5000; // The daemon speaks at least every two seconds.
-const RETRY_MS = [250, 500, 1000, 2000];
+const RETRY_MS = [250, 500, 1000];
+const KNOCK_MS = 1000;
 const UNPAIRED = 4401;
 
 /** @typedef {Partial<PanelParts> & { done?: Done }} News */
@@ -71,10 +72,19 @@ export class Link {
   #lose(code = 0, reason = "") {
     this.#drop();
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    this.#timer = setTimeout(() => this.open(), wait);
+    this.#timer = setTimeout(() => this.#knock(), wait);
     if (this.state !== "unpaired") this.state = code === UNPAIRED ? "unpaired" : "lost";
     this.reason = reason;
     this.onState();
+  }
+
+  // Firefox waits up to a minute after several WebSockets have failed, so the next one is opened only
+  // once the box has answered a plain request. A slow answer must not hold up the next request.
+  async #knock() {
+    this.#timer = setTimeout(() => this.#knock(), KNOCK_MS);
+    const options = { method: "HEAD", signal: AbortSignal.timeout(SILENCE_MS) };
+    const answer = await fetch("icon.svg", { ...options, cache: "no-store" }).catch(() => null);
+    if (answer?.ok && !this.#socket) this.open();
   }
 
   #drop() {

@@ -1,9 +1,11 @@
 // The page's frame: the bar, the notices and the view that the address names.
 
+import { keepAwake } from "./awake.js";
 import { h, render } from "./dom.js";
 import { SLOW_MS } from "./outbox.js";
 import { speech } from "./speech.js";
 import { box, follow, hooks, link, lookAtKeypad, open, outbox, redraw, send } from "./state.js";
+import { tooLate } from "./table/keying.js";
 import { tableView, televisionView } from "./table/table.js";
 import { replayIfMissed } from "./table/trainer.js";
 import { noticeChanges, pressByKey } from "./taps.js";
@@ -11,7 +13,7 @@ import { boxView } from "./views/box.js";
 import { chartView } from "./views/chart.js";
 import { claimsToAnswer, reminder } from "./views/identity.js";
 import { typeOnKeypad } from "./views/keypad.js";
-import { pairFromLink, pairingView } from "./views/pairing.js";
+import { forgetSpentLink, pairingView } from "./views/pairing.js";
 import { plannerView } from "./views/planner.js";
 import { playersView } from "./views/players.js";
 import { recordPlayer, recordView } from "./views/record.js";
@@ -20,6 +22,7 @@ import {
   button,
   closeDialog,
   dialogIsOpen,
+  dialogTopics,
   drawDialog,
   openDialog,
   refusals,
@@ -37,7 +40,7 @@ const MODES = [
  * @type {Record<string, [string, () => Child, string[]]>} */
 const VIEWS = {
   table: ["Table", tableView, ["form", "settings"]],
-  chart: ["Chart", chartView, []],
+  chart: ["Chart", chartView, ["settings"]],
   record: ["Record", recordView, ["history", "form"]],
   players: ["Players", playersView, ["settings", "browsers"]],
   planner: ["Planner", plannerView, ["form", "settings", "plans"]],
@@ -54,6 +57,16 @@ const ICONS = {
   more: "M4 6h16M4 12h16M4 18h16",
 };
 
+/** @type {Record<string, string>} */
+const FAULTS = {
+  saving: "The game is not being saved",
+  storage: "Trouble with the saved game",
+  solver: "There is no advice",
+  lcd: "Fault in the display",
+  leds: "Fault in the lights",
+  usb_pad: "Fault in the USB pad",
+};
+
 const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "table";
 
 function draw() {
@@ -61,8 +74,10 @@ function draw() {
   const shown = link.state !== "unpaired" && box.status;
   const [title, view, topics] = VIEWS[name];
   lookAtKeypad(name === "box");
-  if (shown) follow(topics, recordPlayer() || 1);
+  if (shown) forgetSpentLink();
+  if (shown) follow([...topics, ...dialogTopics()], recordPlayer() || 1);
   else if (dialogIsOpen()) closeDialog();
+  keepAwake(Boolean(shown) && ["table", "tv", "box"].includes(name));
   document.body.dataset.link = link.state;
   const content = shown ? view() : link.state === "unpaired" && pairingView();
   render(/** @type {Element} */ (document.getElementById("app")), [
@@ -127,12 +142,12 @@ function connection() {
 const notices = (view) => [
   faults(),
   setAside(),
-  view !== "tv" && [claimsToAnswer(), reminder(view)],
+  view !== "tv" && [tooLate(), claimsToAnswer(), reminder(view)],
 ];
 
 function faults() {
   const lines = Object.entries(box.status.faults).map(([part, fault]) =>
-    h("li", h("b", `Fault in ${part}: `), fault),
+    h("li", h("b", `${FAULTS[part] ?? `Fault in the ${part.replaceAll("_", " ")}`}: `), fault),
   );
   return lines.length > 0 && h("div.notice.refused", h("ul", { tabindex: 0 }, lines));
 }
@@ -182,14 +197,10 @@ function shortcut(event) {
 hooks.draw = draw;
 hooks.heard = replayIfMissed;
 addEventListener("keydown", shortcut);
-addEventListener("hashchange", () => {
-  pairFromLink();
-  redraw();
-});
+addEventListener("hashchange", redraw);
 // Beside container units, WebKit can keep the old size's media rules until some style changes.
 addEventListener("resize", () => document.body.style.setProperty("--width", `${innerWidth}`));
 addEventListener("online", () => link.open());
 document.addEventListener("visibilitychange", () => document.hidden || link.open());
 addEventListener("beforeunload", (event) => outbox.waiting.length > 0 && event.preventDefault());
-pairFromLink();
 link.open();

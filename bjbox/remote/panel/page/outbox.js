@@ -14,6 +14,8 @@ export class Outbox {
   waiting = load("sessionStorage", "waiting", []);
   /** @type {Refusal[]} */
   refusals = load("sessionStorage", "refusals", []);
+  /** What was entered for a real shoe that someone replaced before it arrived. @type {Entry[]} */
+  tooLate = load("sessionStorage", "too late", []);
   /** New at each load: a duplicated tab inherits the stored entries, and must not reuse a number. */
   #sender = randomName();
   #last = 0;
@@ -53,8 +55,9 @@ export class Outbox {
     this.waiting = this.waiting.filter((other) => other !== entry);
     // The next tap clears a refusal only if it came at once, and cost the count no card.
     const missed = Date.now() - entry.at > SLOW_MS || this.waiting.length > 0;
+    if (done.code === "earlier_shoe") this.tooLate.push(entry);
     // A claim that waits for a host is no failure, and the page shows it in its own way.
-    if (done.error && done.code !== "needs_a_yes")
+    else if (done.error && done.code !== "needs_a_yes")
       this.refuse(entry.label, done.sentence ?? done.error, missed || entry.message.do === "card");
     this.#save();
     this.#askers.get(entry)?.(done);
@@ -72,7 +75,14 @@ export class Outbox {
     this.#save();
   }
 
+  takeTooLate() {
+    const entries = this.tooLate.splice(0);
+    this.#save();
+    return entries;
+  }
+
   #save() {
+    store("sessionStorage", "too late", this.tooLate);
     store("sessionStorage", "waiting", this.waiting);
     store("sessionStorage", "refusals", this.refusals);
   }

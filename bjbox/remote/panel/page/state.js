@@ -6,6 +6,9 @@ import { load, store } from "./storage.js";
 
 /** Nobody can have seen new cards, and chosen a play, sooner than this. */
 const REACTION_MS = 350;
+/** An answer that comes sooner than this is not worth a flicker. */
+const STALE_MS = 150;
+const NO_ADVICE = { advice: null, values: {}, insure: null, bet: null, edge: null, cell: null };
 
 /** No view is drawn until the first message has filled this. */
 export const box = /** @type {PanelParts} */ ({});
@@ -33,6 +36,9 @@ let opened = chosen;
 let early = null;
 /** The seconds for which that was held up. */
 let wasLate = 0;
+/** The status as it came. `box.status` is the same, less any advice that is out of date.
+ * @type {BoxStatus | undefined} */
+let latest;
 let opens = 0;
 let pausing = 0;
 let drawing = false;
@@ -42,6 +48,7 @@ export function redraw() {
   drawing = true;
   queueMicrotask(() => {
     drawing = false;
+    if (latest) box.status = isBehind() ? { ...latest, ...NO_ADVICE } : latest;
     hooks.draw();
   });
 }
@@ -79,7 +86,7 @@ export function send(message, label) {
   // Someone is using this page, so from now on the keypad must not take it elsewhere.
   if (!chosen.to && opened === chosen) open(box.status.mode);
   noteWhoIsPlayed(message);
-  setTimeout(redraw, SLOW_MS + 20);
+  for (const wait of [STALE_MS, SLOW_MS]) setTimeout(redraw, wait + 20);
   redraw();
   return outbox.add(message, label);
 }
@@ -106,6 +113,13 @@ export function move(message, label) {
 /** No move is taken while one is on its way, or before new cards can have been seen. */
 export const mustWait = () =>
   pausing !== 0 || outbox.waiting.some(({ message }) => message.position !== undefined);
+
+/** The cards and plays that the box has yet to answer. */
+export const unanswered = () => outbox.waiting.filter(({ message }) => message.mode);
+
+/** The table may have moved on from what this page is showing. */
+export const isBehind = () =>
+  link.state !== "live" || unanswered().some(({ at }) => Date.now() - at > STALE_MS);
 
 /** Turn something down without asking the box. @param {string} label @param {string} reason */
 export function refuse(label, reason) {
@@ -151,6 +165,7 @@ function receive({ done, ...parts }, late) {
   }
   if (parts.status && box.status && parts.status.position !== box.status.position) pause();
   Object.assign(box, parts);
+  latest = parts.status ?? latest;
   if (done) outbox.answer(done);
   if (parts.status) hooks.heard(Math.max(late, wasLate));
   if (done || Object.keys(parts).length > 0) redraw();

@@ -111,13 +111,15 @@ export function refusals() {
 }
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
-/** @type {{ title: string, content: () => Child } | null} */
+/** @type {{ title: string, content: () => Child, topics: string[] } | null} */
 let opened = null;
 
 /** Lay something over the view. It is drawn afresh with each update, as a view is.
- * @param {string} title @param {() => Child} content */
-export function openDialog(title, content) {
-  opened = { title, content };
+ * @param {string} title @param {() => Child} content @param {string[]} topics The parts it needs. */
+export function openDialog(title, content, topics = []) {
+  opened = { title, content, topics };
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+  onSheetEntry = true;
   redraw();
 }
 
@@ -127,6 +129,18 @@ export function closeDialog() {
 }
 
 export const dialogIsOpen = () => opened !== null;
+
+export const dialogTopics = () => opened?.topics ?? [];
+
+// A sheet has an entry in the browser's history, so that Back closes it and stays in the view. The
+// entry outlasts a sheet that is closed in another way, and Back then passes over it.
+let onSheetEntry = false;
+let hash = location.hash;
+addEventListener("popstate", () => {
+  if (onSheetEntry && !opened && hash === location.hash) history.back();
+  [onSheetEntry, hash] = [Boolean(history.state?.sheet), location.hash];
+  closeDialog();
+});
 
 export function drawDialog() {
   const close = button("×", closeDialog, { "aria-label": "Close", class: "close" });

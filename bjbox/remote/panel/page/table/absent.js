@@ -4,12 +4,12 @@ import { actsFor, box, hasPhone, isGone, isLegal, seatedPeople } from "../state.
 import { moveButton } from "../widgets.js";
 
 /** "Waiting for Bob (gone)", or "" if it is nobody else that the table waits for. */
-export function waitingFor() {
+export function waitingFor(ownToo = false) {
   const names = seatedPeople()
-    .filter((each) => each.awaited && !actsFor(each.player))
+    .filter((each) => each.awaited && (ownToo || !actsFor(each.player)))
     .map(({ player, name }) => {
       if (isGone(player)) return `${name} (gone)`;
-      return hasPhone(player) ? name : `${name} (no phone)`;
+      return hasPhone(player) || ownToo ? name : `${name} (no phone)`;
     });
   return names.length > 0 ? `Waiting for ${names.join(", ")}` : "";
 }

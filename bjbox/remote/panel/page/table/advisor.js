@@ -1,32 +1,34 @@
-// The advisor: the table as it is being keyed, the advice, and a button for each rank.
+// The advisor: the table as it is being entered, the advice, and a button for each rank.
+//
+// The cards, the plays and the tools that a round needs keep their places, and all of them take a tap
+// while the page is behind the box. So a real table can be entered through a stall of any length.
 
 import { h } from "../dom.js";
-import { box, isLegal, legalActions, outbox } from "../state.js";
+import { box, isBehind, isLegal, legalActions, setting, unanswered } from "../state.js";
 import { settingRows } from "../views/settings.js";
-import { button, closeDialog, confirmFirst, openDialog } from "../widgets.js";
-import { actionName, capital, money, plural, signed } from "../words.js";
+import { button, confirmFirst, openDialog } from "../widgets.js";
+import { actionName, capital, money, signed } from "../words.js";
 import { felt, numberSplits } from "./felt.js";
-import { key, placeName, rankPad, strip } from "./keying.js";
+import { fixACard, fromSheet, key, mayEnter, placeName, rankPad, strip } from "./keying.js";
 import { shoe } from "./shoe.js";
-import { actionButtons } from "./values.js";
+import { shuffleQuestion } from "./shuffle.js";
+import { actionButtons, PLAYS } from "./values.js";
 
-const TOOLS_IN_VIEW = 2;
-const INSURANCE = ["insure", "decline"];
 const SETTINGS = ["advisor.seats", "advisor.mine", "advisor.face_down"];
+const TOOLS_IN_VIEW = 3;
 
 export function advisor() {
   const { dealer, advisor: table } = box.status;
   if (!table) return { page: null };
-  const tools = legalTools(table);
   const more = button("Options", () => openDialog("The advisor", options));
   return {
     felt: felt({ name: "Dealer", hand: dealer, next: table.next === "dealer" }, places(table)),
     controls: [
-      question(table),
+      !isBehind() && question(table),
       h("div.advising", call(table), plays()),
       strip(table.keyed),
       rankPad((card, label) => key({ do: "card", card }, label)),
-      h("div.row.tools", tools.slice(0, TOOLS_IN_VIEW), more),
+      h("div.row.tools", tools(table).slice(0, TOOLS_IN_VIEW), more),
     ],
   };
 }
@@ -53,6 +55,7 @@ function places({ seats, mine, next, stage }) {
 /** @param {ShownAdvisor} table */
 function call({ next, net, stage, parked, seats }) {
   const { advice, insure, played, bet } = box.status;
+  if (isBehind()) return h("div.call", h("p", "No advice until the box answers. Go on entering."));
   const insurance =
     insure !== null &&
     h("strong", { class: insure && "take" }, insure ? "Take insurance" : "No insurance");
@@ -78,73 +81,96 @@ function call({ next, net, stage, parked, seats }) {
 }
 
 function plays() {
-  const { values, advice, played } = box.status;
-  /** @param {string} action */
-  const choose = (action) => {
-    // Behind cards that are still on their way, it is meant for whatever they lead to.
-    const position = outbox.waiting.length === 0 ? box.status.position : undefined;
-    key({ do: "choose", action, position }, actionName(action));
-  };
-  const actions = [...legalActions(), ...Object.keys(values)].filter((a) => !INSURANCE.includes(a));
-  return actionButtons(actions, choose, { values, advice, played, repeating: "stand" });
+  const { values, advice, played, position } = box.status;
+  const blind = isBehind() || unanswered().length > 0;
+  /** Behind cards that are still on their way, a play is meant for whatever they lead to.
+   * @param {string} action */
+  const choose = (action) =>
+    key({ do: "choose", action, position: blind ? undefined : position }, actionName(action));
+  const known = [...legalActions(), ...Object.keys(values)];
+  const legal = Object.keys(PLAYS).filter((action) => isBehind() || known.includes(action));
+  const shown = { values, advice, played, repeating: "stand", alsoTaken: blind };
+  return actionButtons(legal, choose, shown);
 }
 
-/** It holds up neither the advice nor the cards. @param {ShownAdvisor} table */
-function question({ shuffle, new_rules: newRules }) {
-  if (!shuffle) {
-    return newRules && h("div.call.asks", h("p", "The new rules wait for a new shoe."), newShoe());
-  }
-  const yes = () => key({ do: "shuffled", after: shuffle.after }, "Shuffled");
-  const no = () => key({ do: "not_shuffled" }, "Not shuffled");
-  const when = shuffle.cards ? `${plural(shuffle.cards, "card")} ago` : "just now";
-  const asked = h("p", `${shuffle.reason}. Shuffled ${when}?`);
-  return h("div.call.asks", asked, button("No", no), button("Yes", yes, { class: "main" }));
+/** @param {ShownAdvisor} table */
+function question(table) {
+  if (table.shuffle) return shuffleQuestion(table.shuffle);
+  const prompts = [dealersBlackjack(table), ...insurance(table)].filter(Boolean);
+  if (prompts.length > 0) return h("div.row.tools", prompts);
+  const waits = h("p", "The new rules wait for a new shoe.");
+  return table.new_rules && h("div.call.asks", waits, newShoe());
 }
 
-/** The likeliest first. @param {ShownAdvisor} table */
-function legalTools({ parked, same_upcard: sameUpcard, seats }) {
-  const park = parked ? "Resume" : seats ? "Burn cards" : "Park hand";
-  const labels = {
-    ...(parked ? { park } : {}),
-    my_hand: sameUpcard ? "Same upcard" : "My hand",
-    upcard: "Upcard next",
-    empty_seat: "Empty seat",
-    turn_up: "Turn up",
-    dealers_turn: "Dealer’s turn",
-    face_down: "Face down",
-    end_round: "End round",
-    were_mine: "Were mine",
-    park,
-    retype: "Retype my hand",
+/** On offer from the deal until the first play, if the dealer peeks. @param {ShownAdvisor} table */
+function dealersBlackjack({ stage, seats, keyed, parked }) {
+  const { dealer, hands, rules } = box.status;
+  const card = { A: "T", T: "A" }[dealer?.cards.join() ?? ""];
+  const untouched = hands.every((it) => it.cards.length + it.face_down === 2 && !it.split);
+  const played = (keyed.at(-1)?.key ?? "") in PLAYS;
+  if (!(card && rules?.dealer_peeks && stage === "play" && untouched) || played) return null;
+  const enter = () => {
+    if (seats && parked) key({ do: "park" }, "Resume");
+    key(seats ? { do: "dealers_turn" } : { do: "choose", action: "stand" }, "Blackjack");
+    key({ do: "card", card }, card === "T" ? "10" : card);
   };
-  const legal = Object.entries(labels).filter(([command]) => isLegal(command));
-  return legal.map(([command, label]) => {
-    const attributes =
-      command === "my_hand" ? { class: !box.status.advice && "main", keys: "#" } : {};
-    return button(label, () => fromDialog({ do: command }, label), attributes);
-  });
+  return button("Dealer has blackjack", enter);
+}
+
+/** The box takes it that its advice was followed, so only the other answer needs a button.
+ * @param {ShownAdvisor} table */
+function insurance({ insured }, always = false) {
+  const [action, label] = insured ? ["decline", "I did not insure"] : ["insure", "I insured"];
+  if (!(legalActions().includes("insure") || always)) return [];
+  return [button(label, () => fromSheet({ do: "choose", action }, label))];
+}
+
+/** Those that are wanted most often come first. @param {ShownAdvisor} table */
+function tools({ parked, same_upcard: sameUpcard, seats }) {
+  const away = seats ? "Burn cards" : "Park hand";
+  const park = isBehind() ? `${away.split(" ")[0]} or resume` : parked ? "Resume" : away;
+  const hidden = setting("advisor.face_down") ? { turn_up: "Turn up" } : {};
+  const labels = seats
+    ? {
+        empty_seat: "Empty seat",
+        dealers_turn: "Dealer’s turn",
+        ...(parked ? { park } : hidden),
+        end_round: "End round",
+        face_down: "Face down",
+        turn_up: "Turn up",
+        park,
+      }
+    : {
+        my_hand: sameUpcard && !isBehind() ? "Same upcard" : "My hand",
+        park,
+        ...(isLegal("upcard") && { upcard: "Upcard next" }),
+        were_mine: "Were mine",
+        upcard: "Upcard next",
+        retype: "Retype my hand",
+      };
+  return Object.entries(labels).map(([command, label]) =>
+    button(label, () => fromSheet({ do: command }, label), {
+      ...(command === "my_hand" && { class: !box.status.advice && "main", keys: "#" }),
+      ...(!isLegal(command) && !isBehind() && { class: "illegal" }),
+      "data-means": command,
+      off: !mayEnter(command),
+    }),
+  );
 }
 
 function options() {
   const table = box.status.advisor;
-  const insurance = legalActions().filter((action) => INSURANCE.includes(action));
-  const instead = insurance.map((action) => {
-    const label = action === "insure" ? "I insured" : "I did not insure";
-    return button(label, () => fromDialog({ do: "choose", action }, label));
-  });
-  const rules = h("p.note", capital(box.status.house_rules.join(" · ")));
+  if (!table) return null;
+  // A page that is behind cannot know what the box assumed, so it offers both answers.
+  const answers = isBehind() && table.seats ? [true, false] : [table.insured];
+  const insuring = answers.map((insured) => insurance({ ...table, insured }, answers.length > 1));
+  const all = button("All cards", fixACard, { off: table.keyed.length === 0 });
   return [
-    h("div.choices", table && legalTools(table), instead, newShoe()),
+    h("div.choices", tools(table).slice(TOOLS_IN_VIEW), insuring, all, newShoe()),
     shoe(),
     settingRows(SETTINGS),
-    rules,
+    h("p.note", capital(box.status.house_rules.join(" · "))),
   ];
-}
-
-/** @param {Message} message @param {string} label */
-function fromDialog(message, label) {
-  closeDialog();
-  key(message, label);
 }
 
 function newShoe() {

@@ -1,16 +1,43 @@
 // Entering real cards: a button for each rank, the strip of what was entered, and corrections.
 
 import { h } from "../dom.js";
-import { box, isLegal, outbox, send } from "../state.js";
+import { box, isBehind, isLegal, outbox, send, unanswered } from "../state.js";
 import { button, closeDialog, note, openDialog } from "../widgets.js";
 import { actionName, capital, cardName, face } from "../words.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { A: "A 1", T: "0 T J Q K" };
+const NEW_SHOE = ["new_shoe", "shuffled"];
 
-/** These carry no position, so that they count in order however late they come.
+/** Real cards carry no position, so that they count in order however late they come. They do say
+ * which shoe they are for, unless this page's own new shoe is still on its way.
  * @param {Message} message @param {string} label */
-export const key = (message, label) => send({ ...message, mode: box.status.mode }, label);
+export function key(message, label) {
+  const { mode, position } = box.status;
+  const changing = unanswered().some(({ message }) => NEW_SHOE.includes(message.do ?? ""));
+  return send({ ...message, mode, seen: changing ? undefined : position }, label);
+}
+
+/** What is not legal on the table on show may be legal once the box has caught up.
+ * @param {string} command */
+export const mayEnter = (command) => isLegal(command) || isBehind() || unanswered().length > 0;
+
+/** The notice about cards that were entered for a shoe that has since been replaced. */
+export function tooLate() {
+  if (outbox.tooLate.length === 0) return null;
+  const add = () => {
+    for (const { message, label } of outbox.takeTooLate())
+      send({ ...message, seen: undefined, position: undefined }, label);
+  };
+  const labels = outbox.tooLate.map(({ label }) => label).join(", ");
+  return h(
+    "div.notice.asking",
+    { role: "alert" },
+    h("p", { tabindex: 0 }, `Not counted, as a new shoe began first: ${labels}`),
+    button("Count them", add),
+    button("Discard", () => outbox.takeTooLate()),
+  );
+}
 
 /** @param {(card: string, label: string) => unknown} pick */
 export function rankPad(pick) {
@@ -36,31 +63,61 @@ export function placeName(place) {
 }
 
 /** The newest is at the right, and those that the box has yet to take are drawn hollow.
- * @param {ShownInput[]} keyed Those with an id can be corrected. */
+ * @param {ShownInput[]} keyed In the advisor, a tap on one corrects it. */
 export function strip(keyed) {
-  const unsent = outbox.waiting.filter(({ message }) => message.do === "card");
-  const items = keyed.map((entry) => {
-    const kind = entry.card ? ["keyed", entry.place && isMine(entry.place) && "own"] : "word";
-    const words = entry.card ? face(entry.card) : entry.key;
-    if (!box.status.advisor) return h("span", { class: kind }, words);
-    const attributes = { key: entry.id, class: kind, "aria-label": `Correct ${described(entry)}` };
-    return button(words, () => correct(entry), attributes);
-  });
-  const waiting = unsent.map(({ label }) => h("span.keyed.unsent", label));
+  const items = box.status.advisor
+    ? inputButtons(keyed, "Correct", correct)
+    : keyed.map(({ card }) => h("span.keyed", face(card ?? "")));
+  const waiting = unanswered().map(({ message, label }) =>
+    h(message.do === "card" ? "span.keyed.unsent" : "span.word", label),
+  );
   const empty = items.length + waiting.length === 0 && note("Cards that you enter show here");
+  const earlier = box.status.advisor?.more_keyed && button("Earlier…", fixACard, { class: "word" });
   const undo = () => key({ do: "undo" }, "Undo");
-  const off = !isLegal("undo") && unsent.length === 0;
   return h(
     "div.strip",
     h(
       "div",
       // A new key makes a new element, so a strip that was scrolled back returns to its end.
       { key: keyed.at(-1)?.id, role: "group", "aria-label": "Cards entered", tabindex: 0 },
-      h("div", items, waiting, empty),
+      h("div", earlier, items, waiting, empty),
     ),
-    button("Undo", undo, { keys: "Backspace", off }),
+    button("Undo", undo, { keys: "Backspace", off: !mayEnter("undo") }),
   );
 }
+
+export const fixACard = () => pickFromShoe("Which card was wrong?", "Correct", correct);
+
+/** A sheet with all that has been entered since the shuffle.
+ * @param {string} title @param {string} verb @param {Pick} pick */
+export function pickFromShoe(title, verb, pick) {
+  /** @param {Element} list */
+  const mounted = (list) => list.scrollTo(0, list.scrollHeight);
+  const content = () => {
+    const attributes = { key: box.inputs?.at(-1)?.id, role: "group", "aria-label": title, mounted };
+    return [
+      note("Oldest first. Your own cards are in gold."),
+      h("div.whole-shoe", attributes, inputButtons(box.inputs ?? [], verb, pick)),
+    ];
+  };
+  openDialog(title, content, ["inputs"]);
+}
+
+/** @typedef {(entry: ShownInput, earlier: ShownInput[], later: ShownInput[]) => void} Pick */
+
+/** @param {ShownInput[]} inputs @param {string} verb @param {Pick} pick */
+const inputButtons = (inputs, verb, pick) =>
+  inputs.map((entry, at) =>
+    button(
+      entry.card ? face(entry.card) : entry.key,
+      () => pick(entry, inputs.slice(0, at), inputs.slice(at + 1)),
+      {
+        key: entry.id,
+        class: entry.card ? ["keyed", entry.place && isMine(entry.place) && "own"] : "word",
+        "aria-label": `${verb} ${described(entry)}`,
+      },
+    ),
+  );
 
 /** @param {string} place */
 const isMine = (place) => placeName(place).startsWith("You");
@@ -70,31 +127,34 @@ const described = ({ card, place, key }) =>
   card ? `${card === "T" ? 10 : cardName(card)}${place ? `, ${placeName(place)}` : ""}` : `${key}`;
 
 /** @param {Message} message @param {string} label */
-function amend(message, label) {
+export function fromSheet(message, label) {
   closeDialog();
   key(message, label);
 }
 
-/** @param {ShownInput} entry */
-function correct(entry) {
-  const { id, card } = entry;
-  const keyed = () => box.status.advisor?.keyed ?? [];
-  const before = keyed()[keyed().findIndex((each) => each.id === id) - 1];
-  const shuffled = () => amend({ do: "shuffled", after: before.id }, "Shuffled");
+/** @type {Pick} */
+function correct(entry, earlier, later) {
+  const { id, card, place } = entry;
+  const before = earlier.at(-1);
+  const shuffled = () => fromSheet({ do: "shuffled", after: before?.id }, "Shuffled");
+  const held = box.status.hands.find((hand) => box.status.advisor?.seats && hand.place === place);
+  const isFirst = held?.cards.length === later.filter((each) => each.place === place).length + 1;
+  const satOut = () => fromSheet({ do: "insert", before: id, action: "stand" }, "Empty seat");
   openDialog(capital(described(entry)), () => {
-    const others = (box.status.advisor?.places ?? []).filter((place) => place !== entry.place);
+    const others = (box.status.advisor?.places ?? []).filter((to) => to !== place);
     const gifts = others.map((to) =>
-      button(placeName(to), () => amend({ do: "give", id, to }, `Give to ${placeName(to)}`)),
+      button(placeName(to), () => fromSheet({ do: "give", id, to }, `Give to ${placeName(to)}`)),
     );
     return [
       card && note("It was really"),
       card &&
-        rankPad((rank, label) => amend({ do: "correct", id, card: rank }, `Correct to ${label}`)),
+        rankPad((to, label) => fromSheet({ do: "correct", id, card: to }, `Correct to ${label}`)),
       card && gifts.length > 0 && [note("It went to"), h("div.choices", gifts)],
       card && note("Or"),
       h(
         "div.choices",
-        button("Remove it", () => amend({ do: "remove", id }, "Remove")),
+        isFirst && button(`${placeName(place ?? "")} sat out`, satOut),
+        button("Remove it", () => fromSheet({ do: "remove", id }, "Remove")),
         button("Insert before it", () => insert(id)),
         before && button("Shuffled before it", shuffled),
       ),
@@ -104,11 +164,14 @@ function correct(entry) {
 
 /** @param {number} before */
 function insert(before) {
-  const plays = ["stand", "double", "split", "surrender"].map((action) =>
-    button(actionName(action), () => amend({ do: "insert", before, action }, `Insert ${action}`)),
-  );
+  /** @param {string} action @param {string} label */
+  const missed = (action, label = actionName(action)) =>
+    button(label, () => fromSheet({ do: "insert", before, action }, `Insert ${label}`));
+  const plays = ["stand", "double", "split", "surrender"].map((action) => missed(action));
+  // In the deal, the box reads a stand as a seat that takes no cards.
+  const emptySeat = Boolean(box.status.advisor?.seats) && missed("stand", "Empty seat");
   openDialog("What was missed?", () => [
-    rankPad((card, label) => amend({ do: "insert", before, card }, `Insert ${label}`)),
-    h("div.choices", plays),
+    rankPad((card, label) => fromSheet({ do: "insert", before, card }, `Insert ${label}`)),
+    h("div.choices", plays, emptySeat),
   ]);
 }

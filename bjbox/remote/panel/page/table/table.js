@@ -7,6 +7,7 @@ import { question } from "../views/identity.js";
 import { standings } from "../views/players.js";
 import { sheet } from "../widgets.js";
 import { betOn, capital, percent, signed } from "../words.js";
+import { waitingFor } from "./absent.js";
 import { advisor } from "./advisor.js";
 import { play, quick } from "./play.js";
 import { shoe } from "./shoe.js";
@@ -38,7 +39,8 @@ export function televisionView() {
   const table = MODES[box.status.mode](true);
   if ("page" in table) return table.page;
   const company = box.status.mode === "play" && seatedPeople().length > 1;
-  return h("div.television", table.felt, company && standings());
+  const aside = company && h("div.stack", standings(), h("p.awaited", waitingFor(true)));
+  return h("div.television", { class: company && "company" }, table.felt, aside);
 }
 
 function side() {

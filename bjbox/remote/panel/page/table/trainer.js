@@ -26,6 +26,7 @@ import {
   select,
 } from "../widgets.js";
 import { actionName, capital, counts, plural, signed } from "../words.js";
+import { coachTile } from "./coach.js";
 import { correction, givens, numberPad } from "./correction.js";
 import { bareFelt, felt, looseCards } from "./felt.js";
 import { key, rankPad, strip } from "./keying.js";
@@ -144,7 +145,7 @@ function menu() {
     const start = button(label, () => startDrill(status.student, name), { class: "tile", off });
     return h("div.sheet", start, name === "flash" && h("div.choices", packs));
   });
-  return h("div.page", student, friends, h("div.columns.drills", drills));
+  return h("div.page", student, friends, h("div.columns.drills", drills, coachTile()));
 }
 
 /** @param {ShownDrill} drill */

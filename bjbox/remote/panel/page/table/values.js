@@ -5,18 +5,20 @@ import { button } from "../widgets.js";
 import { actionName, percent } from "../words.js";
 
 /** The plays in the order of their buttons, each with its key. @type {Record<string, string>} */
-const PLAYS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
+export const PLAYS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
 /** @type {Record<string, string>} */
 const INSURANCE = { insure: "Y", decline: "N" };
 
 /**
  * Every play always has its button, in the same place, and those that are not legal are dimmed.
+ * With `alsoTaken`, a dimmed one takes a tap all the same.
  * @param {string[]} legal
  * @param {(action: string) => unknown} choose
  * @param {{ values?: Values, advice?: unknown, played?: string | null, off?: boolean,
- *   repeating?: string }} shown
+ *   repeating?: string, alsoTaken?: boolean }} shown
  */
-export function actionButtons(legal, choose, { values = {}, advice, played, off, repeating }) {
+export function actionButtons(legal, choose, shown) {
+  const { values = {}, advice, played, off, repeating, alsoTaken } = shown;
   /** @param {[string, string]} entry */
   const actionButton = ([action, keys]) =>
     button(
@@ -32,7 +34,7 @@ export function actionButtons(legal, choose, { values = {}, advice, played, off,
         "aria-current": action === advice,
         "data-means": action,
         keys,
-        off: off || !legal.includes(action),
+        off: off || !(legal.includes(action) || alsoTaken),
         repeats: action === repeating,
       },
     );

@@ -24,7 +24,14 @@ export function chartView() {
   );
   const card = [h("div.tables", tables), legend(chart)];
   const folded = h("details", h("summary", "Show the chart, which has the drill’s answers"), card);
-  return h("div.page", sheet("Basic strategy", null, status.drill ? folded : card, rules));
+  const coming = box.settings?.house_rules ?? status.house_rules;
+  const changed =
+    String(coming) !== String(status.house_rules) &&
+    h(
+      "p.awaited",
+      "The rules have changed. This chart is for the old ones, which last until the next shoe.",
+    );
+  return h("div.page", sheet("Basic strategy", null, changed, status.drill ? folded : card, rules));
 }
 
 /** The row that a cell such as "16 v T" is in. @param {string} cell @param {number} size */

@@ -104,7 +104,7 @@ function waiting({ name }) {
   const why = name ? `${name} has played here before` : "A shared screen bets for other people";
   return [
     h("p", { role: "status" }, `${why}, so this needs a yes.`),
-    note("A host can give it on their phone, or anyone in the menu of the box’s own keypad."),
+    note("A host can give it on their phone. Or on the box, hold # and choose Phones."),
     h("div.row", button("Cancel", cancel)),
   ];
 }

@@ -7,18 +7,23 @@ import { capital } from "../words.js";
 
 const ASK_AGAIN_MS = 20000;
 const QUIET_ZONE = 4;
+const FATES = {
+  used: "A browser has paired. Each needs a code of its own.",
+  replaced: "Someone has made a newer code, so this one no longer works.",
+  expired: "That code has run out.",
+  cancelled: "That code no longer works.",
+};
 
 let refusal = "";
 let askedAt = -Infinity;
 
-/** A scanned QR code leads here with the code in the fragment. */
-export async function pairFromLink() {
-  const [, code] = location.hash.match(/^#(\d{6})$/) ?? [];
-  if (!code) return;
-  history.replaceState(null, "", location.pathname);
-  // A browser that is paired already leaves the code for whoever it was meant for.
-  const known = await fetch("api/status").catch(() => null);
-  if (!known?.ok) await pair({ code, name: "" });
+/** A scanned QR code leads here with the code in the fragment. It stays there until it is used, so
+ * that a scanner's own browser can hand the address on to the usual one. */
+const scannedCode = () => location.hash.match(/^#(\d{6})$/)?.[1];
+
+/** A browser that is paired already leaves the code for whoever it was meant for. */
+export function forgetSpentLink() {
+  if (scannedCode()) history.replaceState(null, "", location.pathname);
 }
 
 export function pairingView() {
@@ -34,10 +39,11 @@ export function pairingView() {
     required: true,
   };
   const name = { name: "name", placeholder: deviceName(), maxlength: 40, autocomplete: "off" };
-  return form(
-    pair,
-    { class: "sheet pairing" },
-    h("h2", "Pair this browser"),
+  const scanned = scannedCode();
+  const field = { ...code, key: scanned, placeholder: "000 000", maxlength: 20 };
+  /** @param {HTMLInputElement} input */
+  const mounted = (input) => Object.assign(input, { value: scanned ?? "" });
+  const ways = [
     note("Only browsers that are let in can see the game or play. To get a code:"),
     h(
       "ul",
@@ -45,7 +51,14 @@ export function pairingView() {
       h("li", "tap Invite under Players on a paired phone, or"),
       h("li", "run ", h("kbd", "bjbox pair"), " in the box’s shell."),
     ),
-    labelled("Code", h("input.code", { ...code, placeholder: "000 000", maxlength: 20 })),
+  ];
+  const usual = "If this opened inside a scanner app, open it in your usual browser first.";
+  return form(
+    pair,
+    { class: "sheet pairing" },
+    h("h2", "Pair this browser"),
+    h("div.stack", scanned && !refusal ? note(`The code works once. ${usual}`) : ways),
+    labelled("Code", h("input.code", { ...field, mounted })),
     labelled("A name for this browser (optional)", h("input", name)),
     h("p.refusal", { role: "alert" }, refusal),
     h("button.main", "Pair"),
@@ -82,13 +95,10 @@ export function browsers() {
 async function invite() {
   const { invitation } = await send({ do: "pair" }, "Invite");
   if (!invitation) return;
-  const [until, paired] = [Date.now() + 1000 * invitation.seconds, box.browsers?.length];
-  setTimeout(redraw, 1000 * invitation.seconds + 20);
   openDialog("Scan to join", () => {
-    const used = box.browsers?.length !== paired;
-    const another = h("div.row", button("New code", invite, { class: used && "main" }));
-    if (used) return [note("A browser has paired. Each needs a code of its own."), another];
-    if (Date.now() > until) return [note("That code has run out."), another];
+    const fate = box.me.codes[invitation.id] ?? "cancelled";
+    const another = h("div.row", button("New code", invite, { class: fate !== "good" && "main" }));
+    if (fate !== "good") return [note(FATES[fate]), another];
     return h(
       "div.invitation",
       qrCode(invitation.qr),

@@ -43,6 +43,11 @@ const RARE = 0.004;
 /** What has been picked from the lists. The box's settings stand in for the rest.
  * @type {Record<string, Value>} */
 const picked = { play: "indices", hands: 1 };
+/** What has been typed, so that it is still there after a look at another view.
+ * @type {Record<string, string>} */
+const kept = {};
+/** @param {{ target: HTMLInputElement }} event */
+const keep = ({ target }) => Object.assign(kept, { [target.name]: target.value });
 /** @type {string | null} */
 let chosen = null;
 
@@ -73,7 +78,12 @@ function question({ progress, failure }) {
     h("progress", { value: progress, "aria-label": "Planning" }),
     button("Stop", () => send({ do: "stop_plan" }, "Stop")),
   ];
-  const ramp = h("input", { name: "ramp", placeholder: "1 2 4 2x6", autocomplete: "off" });
+  const ramp = h("input", {
+    name: "ramp",
+    value: kept.ramp,
+    placeholder: "1 2 4 2x6",
+    autocomplete: "off",
+  });
   const more = h(
     "div.fields",
     numberFields(MORE_NUMBERS),
@@ -90,7 +100,7 @@ function question({ progress, failure }) {
     null,
     form(
       ask,
-      { class: "stack" },
+      { class: "stack", oninput: keep },
       h("div.fields.first", numberFields(FIRST_NUMBERS)),
       h("details", h("summary", "More options"), h("div.stack", more, rules)),
       h("div.row", working || h("button.main", "Make the plan")),
@@ -104,7 +114,10 @@ const numberFields = (numbers) =>
   Object.entries(numbers).map(([name, [label, usual]]) => {
     const inputmode = name === "sit_out" ? "text" : "decimal";
     const placeholder = String(setting(usual) ?? usual);
-    return labelled(label, h("input", { name, placeholder, inputmode, autocomplete: "off" }));
+    return labelled(
+      label,
+      h("input", { name, value: kept[name], placeholder, inputmode, autocomplete: "off" }),
+    );
   });
 
 /** With no `options`, they are those of the advisor's setting of that name.

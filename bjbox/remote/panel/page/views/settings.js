@@ -1,8 +1,19 @@
 // A form made from the settings' own declarations. A change takes effect as soon as it is made.
 
 import { h } from "../dom.js";
-import { box, send } from "../state.js";
-import { button, confirmFirst, heading, note, select, sheet, typedNumber } from "../widgets.js";
+import { box, refuse, send } from "../state.js";
+import {
+  button,
+  closeDialog,
+  confirmFirst,
+  form,
+  heading,
+  note,
+  openDialog,
+  select,
+  sheet,
+  typedNumber,
+} from "../widgets.js";
 import { capital } from "../words.js";
 
 export function settingsView() {
@@ -18,7 +29,7 @@ export function settingsView() {
   const sections = [...new Set(form.fields.map((field) => field.name.split(".")[0]))];
   const [rules, ...others] = sections.map((name) => section(name, form.fields, settings));
   const summary = [h("div.presets", presets), note(capital(settings.house_rules.join(" · ")))];
-  const unlock = !me.guest && button("Unlock", () => set("table.locked", false, "Unlock"));
+  const unlock = !me.guest && button("Unlock", () => askForCode(form.unlock_code));
   const why = me.guest ? "Only a host can change settings." : locked && "The settings are locked.";
   return h(
     "div.page",
@@ -29,6 +40,20 @@ export function settingsView() {
       h("div.stack", others.slice(1)),
     ),
   );
+}
+
+/** As on the box, the code is no secret. It stops slips and small children. @param {string} code */
+function askForCode(code) {
+  /** @param {Record<string, string>} typed */
+  const unlock = async (typed) => {
+    if (typed.code.trim() !== code) return refuse("Unlock", `Type ${code}`);
+    if (!(await set("table.locked", false, "Unlock")).error) closeDialog();
+  };
+  const field = { name: "code", inputmode: "numeric", autocomplete: "off", "aria-label": "Code" };
+  openDialog("Unlock the settings?", () => [
+    note(`Type ${code} to unlock them.`),
+    form(unlock, { class: "row" }, h("input", field), h("button.main", "Unlock")),
+  ]);
 }
 
 /** @param {string[]} names */
@@ -54,10 +79,11 @@ function section(name, all, settings) {
     h("b", figure),
   ];
   const restore = () => send({ do: "restore", section: name }, "Defaults");
-  const detail = "These settings go back to the configuration file’s, or else to bjbox’s own.";
+  const stays = name === "table" ? " Seats stays as it is, so that nobody loses theirs." : "";
+  const detail = `These settings go back to the configuration file’s, or else to bjbox’s own.${stays}`;
   const ask = () =>
     confirmFirst(`${capital(name)}: back to the defaults?`, detail, "Restore", restore);
-  const changed = fields.some((field) => isChanged(field, settings));
+  const changed = fields.some((it) => it.name !== "table.seats" && isChanged(it, settings));
   const off = !changed || box.me.guest || Boolean(settings.values["table.locked"]);
   const waits = name === "rules" && box.status.advisor?.new_rules;
   return h(
