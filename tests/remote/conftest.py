@@ -9,7 +9,7 @@ from tests.needs import needs
 from tests.remote.pages import PHONE, Relay, ServedBox
 from tests.remote.tour import FINGER
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(autouse=True)

@@ -186,7 +186,7 @@ async def one_round(box, phones, absent, stage):
             await act(who, "A", "choose", action="hit")
             await reach("after a hit")
         else:
-            await act(who, "B", "choose", action=play)
+            await act(who, "B" if play == "stand" else "C", "choose", action=play)
     await reach(stage)
     return passed
 

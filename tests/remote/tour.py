@@ -1,6 +1,6 @@
 """Every view in a crowded state, one after another, and what must hold of each at every size.
 
-It needs only a way to run a script in the page, so webkit.py takes the same tour.
+It needs only a way to run a script in the page, so engines.py takes the same tour.
 """
 
 from pathlib import Path

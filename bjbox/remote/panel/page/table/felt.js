@@ -21,8 +21,8 @@ const MOST_LARGE = 3;
 /** @param {Place} dealer @param {Place[]} places */
 export function felt(dealer, places) {
   const own = places.filter((place) => places.length <= 2 || place.mine);
-  // More than this would leave the dealer no room beside them.
-  const mine = own.length <= MOST_LARGE ? own : [];
+  // More than this would leave the dealer no room beside them, so only the hand in turn is large.
+  const mine = own.length <= MOST_LARGE ? own : own.filter((place) => place.hand?.turn);
   const others = places.filter((place) => !mine.includes(place));
   /** @param {string} name @param {Place[]} members */
   const group = (name, members) =>
@@ -89,11 +89,13 @@ function placeOf({ name, hand, next, bank, bet, state, gone }, order, many) {
     hand &&
     hand.cards.length > 1 &&
     h("b.total", total(hand).startsWith("soft") && h("small", "soft "), hand.total);
+  // Beside my other hands, one with more cards needs more width, and the one in turn gets extra.
+  const share = (1 + Math.max(2, cards.length)) * (hand?.turn ? 1.3 : 1);
   // Seats sit on an arc, as at a real table.
   const lift = many > 2 && many <= 9 ? ((2 * order) / (many - 1) - 1) ** 2 : 0;
   return h(
     "div.place",
-    { "--order": order, "--lift": lift },
+    { "--order": order, "--lift": lift, "--share": share },
     h(
       "div.hand",
       { role: "group", "aria-label": name, "aria-current": hand?.turn, class: gone && "gone" },
