@@ -20,6 +20,7 @@ from bjbox.ui.framing import Framing
 from bjbox.ui.invitation import Wish
 from bjbox.ui.keymap import MENU_KEY, Keymap
 from bjbox.ui.menu import GOODBYE, Menu
+from bjbox.ui.picker import YesOrNo
 from bjbox.ui.remote_key import RemoteKey
 from bjbox.ui.screen import Offer, Scene, Screen, View
 from bjbox.ui.snapshot import Snapshot
@@ -244,7 +245,11 @@ class Box:
         screen, ctx = self.face.top if in_menu else self.face.screen, self.context(at)
         offer = self._offers(screen, ctx).get(key)
         if offer:
-            self._check_rights(actor, offer, screen.offers(ctx).get("ok"), in_menu=in_menu)
+            # A key that leads to a question needs the right to answer yes to it.
+            ok = screen.offers(ctx).get("ok")
+            if isinstance(offer.go, YesOrNo):
+                ok = offer.go.agreed(ctx)
+            self._check_rights(actor, offer, ok, in_menu=in_menu)
         if self._timeline.scenes and not in_menu and key != keymap.BUTTONS["reset"]:
             raise self._refusal(Refused("One moment"))
         if offer is None or offer.refusal:

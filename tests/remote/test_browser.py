@@ -80,7 +80,8 @@ def test_what_a_real_table_needs_is_in_view_and_any_card_of_the_shoe_is_in_reach
     tap(page, "Correct 9, Seat 1")
     page.go_back()
     expect(page.get_by_role("dialog")).to_be_hidden()
-    tap(page, "Correct 9, Seat 1", "Seat 1 sat out", "I insured", "Dealer has blackjack")
+    tap(page, "Correct 9, Seat 1", "Seat 1 sat out", "I did not insure", "I insured")
+    tap(page, "Dealer has blackjack")
     expect(page.locator(".call")).to_contain_text("Last round 0 bets")
     assert [each["cards"] for each in (*box["hands"], box["dealer"])] == [["9", "9"], ["A", "T"]]
     box.do("set", values={"rules.decks": 1, "table.locked": True})
@@ -126,7 +127,7 @@ def test_a_missed_card_is_corrected_recorded_and_drilled_again(serve, visit):
     expect(page.locator("td.poor")).to_have_attribute("aria-label", "0 of 1 right")
     expect(page.locator("tr", has_text="Flash cards")).to_have_text("Flash cards10%")
     page.get_by_label("Record of").select_option("Ann")
-    expect(page.get_by_text("No hand has been missed")).to_be_visible()
+    expect(page.get_by_text("No hand is left to learn")).to_be_visible()
     page.get_by_label("Record of").select_option("P2")
     tap(page, "Drill these")
     expect(page.locator(".call")).to_have_text("Your play?")

@@ -74,8 +74,11 @@ def test_a_double_tap_is_one_move_and_a_broke_player_can_buy_in_again(serve, vis
     box = serve(cards="T 9 2 9 3 T", mode="play").do("buy_in", player=1, amount=10)
     page = visit(box.do("bet", player=1, amount=10))
     expect(action(page, "Hit")).to_be_enabled()
+    places = [each.bounding_box() for each in page.locator(".plays button").all()]
     action(page, "Hit").evaluate("async (hit) => { hit.click(); await null; hit.click(); }")
     expect(hand(page, "P1").locator(".total")).to_have_text("15")
+    expect(action(page, "Double")).to_be_disabled()
+    assert [each.bounding_box() for each in page.locator(".plays button").all()] == places
     expect(action(page, "Hit")).to_be_enabled()
     expect(page.get_by_role("alert")).to_be_empty()
     page.keyboard.press("h")

@@ -57,13 +57,13 @@ def test_a_host_pairs_by_code_and_a_guest_by_scanning(serve, visit):
     assert guest.url == box.url
     expect(host.get_by_role("dialog")).to_contain_text("A browser has paired")
     show(guest, "settings")
-    expect(guest.get_by_label("Decks")).to_be_disabled()
+    expect(guest.get_by_label("Decks", exact=True)).to_be_disabled()
     tap(host, "Close", "Make host")
-    expect(guest.get_by_label("Decks")).to_be_enabled()
+    expect(guest.get_by_label("Decks", exact=True)).to_be_enabled()
     tap(host, "Unpair")
     host.get_by_role("dialog").get_by_role("button", name="Unpair").click()
     expect(guest.get_by_role("heading", name="Pair this browser")).to_be_visible()
-    expect(guest.get_by_label("Decks")).to_be_hidden()
+    expect(guest.get_by_label("Decks", exact=True)).to_be_hidden()
 
 
 @pytest.fixture
