@@ -44,8 +44,7 @@ async () => {
   window.doubleTaps = {
     async begin() {
       await answered();
-      const amount = document.querySelector("form input.amount")?.value;
-      stop = { hash: location.hash || "#table", mode: state.box.status.mode, amount };
+      stop = { hash: location.hash || "#table", mode: state.box.status.mode };
       return [controls().length, Boolean(sheet())];
     },
     async tap(nth) {
@@ -74,11 +73,6 @@ async () => {
       state.redraw();
       await answered();
       for (const each of document.querySelectorAll("details")) each.open = false;
-      const amount = document.querySelector("form input.amount");
-      if (amount && amount.value !== stop.amount) {
-        amount.value = stop.amount;
-        amount.dispatchEvent(new Event("input"));
-      }
     },
   };
 };

@@ -81,7 +81,7 @@ class Tour:
         yield "buy-in"
         self._tap("$1,000", "Add $25", "Add $5")
         yield "bet"
-        self._tap("Deal")
+        self.box.do("bet", player=1, amount=30)  # A visitor to that stop may have changed the form.
         self._sees("Insurance?")
         self.box.do("choose", action="insure").do("hint")
         self._sees("is the hint")
