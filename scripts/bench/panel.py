@@ -82,6 +82,8 @@ def _tap_to_page(box: Running) -> list[float]:
         page.goto(box.url + "#chart")
         page.wait_for_selector(".chart td")  # The solver is then idle.
         page.goto(box.url + "#table")
+        if len(box["players"]) > 1:  # The page then asks who is using it.
+            page.get_by_role("button", name="Shared screen").click()
         page.wait_for_selector(".ranks")
         for label in islice(cycle(("5", "Undo")), PRESSES):
             times.append(page.evaluate(TIME_A_TAP, label))
