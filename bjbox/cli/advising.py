@@ -8,7 +8,6 @@ from typing import Any, get_args
 import click
 from msgspec.structs import replace
 from rich.console import Console
-from rich.progress import track
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import CardName, Counts, name_of, parse_cards
@@ -109,6 +108,8 @@ def deriving(places: Sequence[ChartCell], what: str) -> Iterable[ChartCell]:
     console = Console(stderr=True)
     if not console.is_terminal:
         return places
+    from rich.progress import track  # It is slow to load, and a pipe has no use for it.
+
     return track(places, f"Deriving {what}", console=console, transient=True)
 
 

@@ -44,40 +44,40 @@ class EndlessShoes:
 
     def __init__(self, game: RuleArrays, shares: Floats) -> None:
         """`shares` is [shoe, kind], and every result has the shoe as its first axis."""
-        self._game, self._shares = game, shares
+        self._game, self._shares = game, shares.astype(np.float32)
         hands, dealer = game.hands, game.dealer
 
         ends = np.tile(np.eye(len(dealer), len(DEALER_ENDS)), (len(shares), 1, 1))
         for _ in range(_DEPTH):
             ends = np.einsum("sdke,sk->sde", ends[:, dealer.after_card], shares)
-        self.settled: Floats = hands.pays @ ends.transpose(0, 2, 1)
+        self.settled: Singles = (hands.pays @ ends.transpose(0, 2, 1)).astype(np.float32)
         """[ending, dealer's state]"""
 
         # From here on the first axis is the state, which makes looking states up quick.
         by_hole = self.settled[:, :, game.second_cards].transpose(1, 0, 2, 3)[hands.ending]
-        blackjack = shares @ game.peeked_for.T
+        blackjack = self._shares @ game.peeked_for.T
         standing = self.mean(by_hole * ~game.peeked_for) / (1 - blackjack)
         saved = game.early * blackjack / (1 - blackjack) / 2
         values, plays = self._best_play(standing, saved)
-        self.values: Floats = values.transpose(1, 2, 0)
+        self.values: Singles = values.transpose(1, 2, 0)
         """[upcard, state], given that a peek found nothing."""
-        self.plays: Floats = plays.transpose(2, 3, 0, 1)
+        self.plays: Singles = plays.transpose(2, 3, 0, 1)
         """[upcard, state, play], likewise. An early surrender includes what it saves."""
 
         gives_up = (plays.argmax(axis=1) == _SURRENDER) & game.early
         stood = by_hole[hands.after_play[:, PLAYS.index(Action.STAND)]]
         before_peek = np.where(game.peeked_for, stood, values[..., None])
-        self.by_hole: Floats = np.where(gives_up[..., None], -0.5, before_peek).transpose(
+        self.by_hole: Singles = np.where(gives_up[..., None], -0.5, before_peek).transpose(
             1, 2, 0, 3
         )
         """[upcard, state, hole card], knowing only whether that makes a blackjack."""
 
-    def mean(self, by_card: Floats) -> Floats:
+    def mean(self, by_card: Singles) -> Singles:
         """Over the last axis, where the shoes are the second."""
-        means: Floats = np.einsum("asuk,sk->asu", by_card, self._shares)
+        means: Singles = np.einsum("asuk,sk->asu", by_card, self._shares)
         return means
 
-    def _best_play(self, standing: Floats, saved: Floats) -> tuple[Floats, Floats]:
+    def _best_play(self, standing: Singles, saved: Singles) -> tuple[Singles, Singles]:
         hands = self._game.hands
         legal = self._game.legal.transpose(1, 2, 0)[:, :, None]
         finished, choosing = hands.ending[:, None, None] > 0, hands.choosing[:, None, None]
@@ -105,7 +105,7 @@ class NextCardValues:
         self._usually_left = _USUALLY_LEFT * 52 * game.rules.decks
         degrees = np.indices(_STEPS).reshape(2, -1).T - np.array(_STEPS) // 2
         shares = usual * (1 + step * degrees @ leanings).clip(min=0.1)
-        shares /= shares.sum(axis=1, keepdims=True)
+        shares = (shares / shares.sum(axis=1, keepdims=True)).astype(np.float32)
         endless = EndlessShoes(game, shares)
 
         second = np.einsum("buak,bk->bua", endless.by_hole, shares)[:, :, hands.dealt]
@@ -122,7 +122,7 @@ class NextCardValues:
         # Any hole card that does not make a blackjack, such as a two, is so far worth the same.
         with_blackjack = (endless.by_hole * game.peeked_for[:, None]).sum(axis=-1)
         swing = (with_blackjack - endless.by_hole[..., 1]) * game.peeks[:, None]
-        self.blackjack: Singles = swing.astype(np.float32).ravel()
+        self.blackjack: Singles = swing.ravel()
         """[band, upcard, state]: the one worth of a hole card that makes a blackjack."""
         self.hand = self._rows(endless.values[:, :, hands.after_card])
         """[band, upcard, state]"""
@@ -149,9 +149,9 @@ class NextCardValues:
         bands: Ints = first * _STEPS[1] + second
         return bands
 
-    def _rows(self, table: Floats) -> Singles:
+    def _rows(self, table: Singles) -> Singles:
         """From [band, ..., card]. All axes but the last are run together, for a quick look-up."""
-        worths = table.astype(np.float32, order="C").reshape(*_STEPS, -1, table.shape[-1])
+        worths = table.copy(order="C").reshape(*_STEPS, -1, table.shape[-1])
         # A card that is dealt has left the shoe, which then leans a little the other way.
         for slope, degrees in zip(np.gradient(worths, axis=(0, 1)), self._degrees, strict=True):
             worths -= slope * (degrees / self._usually_left)

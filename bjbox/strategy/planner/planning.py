@@ -131,7 +131,7 @@ class _Planner:
         what = self._what
         rounds_a_shoe = growth * self._rounds_a_shoe(float(totals.hands.mean()))
         # A little more than seems needed saves many small last batches.
-        shoes = min(1.03 * rounds / rounds_a_shoe, TABLES / growth)
+        shoes = min(1.03 * rounds / rounds_a_shoe, TABLES / growth / totals.hands.max())
         many = math.ceil(shoes / (2 * GROUPS)) * 2 * GROUPS
         batch = Shoes.shuffled(many, what.rules.decks, self._kinds, self._random)
         for dealt in totals.play(

@@ -167,10 +167,11 @@ class Shoes:
         # With every card on the table there are no discards, and the dealer opens another deck.
         discards = np.where(dealt > 0, dealt, self.size)
         is_discard = np.arange(self.size + 1) < discards[:, None]
-        order = (self._random.random(is_discard.shape) * is_discard + ~is_discard).argsort(
-            kind="stable"
-        )
-        cards = np.take_along_axis(self.cards[shoe], order, axis=1)
+        cards = self.cards[shoe]
+        for start in range(0, len(dry), _SHUFFLED_AT_ONCE):
+            some = slice(start, start + _SHUFFLED_AT_ONCE)
+            keys = np.where(is_discard[some], self._random.random(cards[some].shape), 1)
+            cards[some] = np.take_along_axis(cards[some], keys.argsort(kind="stable"), axis=1)
         for kind in range(len(self._kinds)):
             self.left[dry, kind] = ((cards == kind) & is_discard).sum(axis=1)
         self._first[dry] = self._next[dry] = self.cards.size + np.arange(len(dry)) * (self.size + 1)

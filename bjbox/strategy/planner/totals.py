@@ -104,7 +104,8 @@ def _noise(size: int, cut_card: int) -> Floats:
     left = np.arange(size + 1).clip(min=12)
     noise = np.sqrt((size - left + 6) / (left - 4))
     relative: Floats = noise / noise[size - size * cut_card // 100 :].mean()
-    return relative
+    # Without a limit, the last cards of a shoe would be copied so often that memory ran short.
+    return relative.clip(max=2)
 
 
 def _add(totals: Floats, cells: Ints, amounts: Floats | None = None) -> None:

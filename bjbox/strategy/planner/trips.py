@@ -7,7 +7,9 @@ runs, and a few shoes may bring none, so over an hour the formulas can be ten po
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
+from bjbox.strategy.planner.kinds import Singles
 from bjbox.strategy.planner.rounds import Rounds
 from bjbox.strategy.planner.shoes import Shoes
 from bjbox.strategy.planner.totals import SimulatedTable
@@ -24,7 +26,7 @@ class Trips:
         self._table, self._hands, self._seed = table, hands, seed
         self._luck = np.zeros(len(hands))
         """[row]"""
-        self._rounds: list[tuple[Ints, Ints, Floats]] = []
+        self._rounds: list[tuple[NDArray[np.int16], NDArray[np.int16], Singles]] = []
         """For each round of a shoe: the shoes that reach it, their rows, and what a unit wins."""
 
     def play(self, shoes: Shoes) -> Iterator[int]:
@@ -33,7 +35,9 @@ class Trips:
         while len(shoes):
             row = rows.of(shoes.tags_unseen(), shoes.remaining)
             won = Rounds(game, worths, players, shoes, self._hands.take(row) > 1).play()
-            self._rounds.append((shoes.numbers, row, won))
+            self._rounds.append(
+                (shoes.numbers.astype(np.int16), row.astype(np.int16), won.astype(np.float32))
+            )
             self._luck += np.bincount(row, shoes.luck, len(self._luck))
             yield len(shoes)
             shoes.begin_round(cut_card)
@@ -64,4 +68,4 @@ class Trips:
         )
         for number, (shoes, row, won) in enumerate(self._rounds, start=1):
             results[shoes, number], lengths[shoes] = bets[row] * (won - luck), number
-        return results.cumsum(axis=1), lengths
+        return results.cumsum(axis=1, out=results), lengths
