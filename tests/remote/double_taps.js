@@ -19,7 +19,7 @@ async () => {
   // Messages are answered in order, and each answer comes with all that has changed.
   const answered = async () => {
     await state.outbox.add({ do: "stop_plan" }, "");
-    await new Promise((done) => later(done));
+    await new Promise((resume) => later(resume));
   };
   const everything = () => [
     document.body.innerHTML, location.hash, state.outbox.waiting.length,
@@ -40,12 +40,21 @@ async () => {
     return opens || everything() !== before;
   }
 
+  // The bar, the cards and the digits are at many stops, and are tapped once for each place.
+  const [USUAL, done] = ["header *, [data-repeats]:not(.stand), .keyed, .word", new Set()];
+  function isNew(control) {
+    const { left, top } = control.getBoundingClientRect();
+    const which = control.matches(".keyed, .word") ? control.className : [nameOf(control), left, top];
+    const key = [which, Boolean(sheet())].join();
+    return !control.matches(USUAL) || (!done.has(key) && done.add(key));
+  }
+
   let stop;
   window.doubleTaps = {
     async begin() {
       await answered();
       stop = { hash: location.hash || "#table", mode: state.box.status.mode };
-      return [controls().length, Boolean(sheet())];
+      return [controls().flatMap((each, nth) => (isNew(each) ? nth : [])), Boolean(sheet())];
     },
     async tap(nth) {
       const control = controls()[nth];

@@ -22,14 +22,24 @@ def _no_rate_limit(monkeypatch):
     monkeypatch.setattr("bjbox.remote.panel.limits.MESSAGES", (10**6, 10**6))
 
 
+def unpainted(page):
+    """It is laid out and takes taps as usual. Painting it would take most of these tests' time."""
+    page.evaluate("""() => {
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync("body, dialog, dialog::backdrop { opacity: 0 }");
+        document.adoptedStyleSheets = [sheet];
+    }""")
+    return page
+
+
 def test_a_double_tap_on_any_control_does_what_one_tap_does(serve, visit):
     box = serve(cards=tour.CARDS, mode="play", base=tour.TOML)
-    page = visit(box, device=SMALL_PHONE)
+    page = unpainted(visit(box, device=SMALL_PHONE))
     page.evaluate(DOUBLE_TAPS)
     stops, tapped = tour.Tour(box, page.evaluate), []
     for stop in stops:
-        (many, in_a_sheet), put_back = page.evaluate("doubleTaps.begin()"), box.remember()
-        for nth in range(many):
+        (controls, in_a_sheet), put_back = page.evaluate("doubleTaps.begin()"), box.remember()
+        for nth in controls:
             if result := page.evaluate("(nth) => doubleTaps.tap(nth)", nth):
                 tapped.append({"stop": stop, **result})
             put_back()
@@ -37,7 +47,7 @@ def test_a_double_tap_on_any_control_does_what_one_tap_does(serve, visit):
             if in_a_sheet:
                 stops.open_the_sheet_again()
     assert [(each["stop"], each["name"]) for each in tapped if each["slipped"]] == []
-    assert sum(each["acted"] for each in tapped) > 400
+    assert sum(each["acted"] for each in tapped) > 200
     repeating = {each["name"] for each in tapped if each["repeats"]}
     assert not [name for name in repeating if not re.fullmatch(MAY_REPEAT, name)]
 
@@ -82,14 +92,14 @@ ENTER = """async ([names, stall]) => {
 }"""
 
 
-@pytest.mark.parametrize(("seats", "seed"), [(3, 20), (0, 11)])
+@pytest.mark.parametrize(("seats", "seed"), [(3, 457), (0, 3)])
 def test_a_stall_from_any_tap_to_any_later_one_gives_the_same_table(serve, visit, seats, seed):
     box = serve(f'advisor = {{seats = {seats}, mine = [2], play = "basic", ramp = [1, 2]}}')
     table = TrueTable(box.served.daemon.engine.settings, Random(seed))
-    _, script = table.deal_round(3, sitting_out=True)
+    _, script = table.deal_round(seats or 2, sitting_out=True)
     taps = [BUTTONS.get(each.role, each.role) for each in script if isinstance(each, Press)]
     assert {"double", "stand", "empty_seat"} <= set(taps) if seats else "park" in taps
-    page = visit(box)
+    page = unpainted(visit(box))
 
     def shoe():
         return box.served.daemon.engine.game.advisor
