@@ -19,13 +19,14 @@ from scripts.running import until
 from tests.remote import tour
 from tests.remote.pages import Threaded
 
-STAY_AT_HOME = {
+FIREFOX = {
+    "ui.prefersReducedMotion": 1,  # A card that is sliding in would be measured off the felt.
+    # These keep it from calling its makers. The box is reached by its address, with no look-up.
     "network.proxy.type": 0,
     "network.dns.disabled": True,
     "network.trr.mode": 5,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
-"""Keeps Firefox from calling its makers. The box is reached by its address, with no look-up."""
 MIDDLE = """(selector) => {
     const { left, top, width, height } = document.querySelector(selector).getBoundingClientRect();
     return [left + width / 2, top + height / 2];
@@ -138,7 +139,7 @@ def webkit():
 @pytest.fixture
 def firefox(tmp_path, monkeypatch):
     (profile := tmp_path / "profile").mkdir()
-    lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in STAY_AT_HOME.items())
+    lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in FIREFOX.items())
     (profile / "user.js").write_text("\n".join(lines))
     monkeypatch.setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1")  # Or it ignores that server's address.
     command = ["firefox-esr", "--headless", "--profile", profile, "--remote-debugging-port"]
