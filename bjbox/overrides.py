@@ -28,7 +28,7 @@ from bjbox.strategy.counts import CountName
 from bjbox.strategy.own_indices import as_lines, read_lines
 from bjbox.strategy.planner import Plan
 
-Value = bool | int | float | str | tuple[int | float, ...]
+Value = bool | int | float | str | tuple[int | float | str, ...]
 Values = dict[str, Value]
 """By dotted name, such as "rules.decks"."""
 

@@ -58,6 +58,8 @@ class Why(Enum):
     NEED_MORE = "Need {} more", "the bank is {} short of that"
     NEED_MUCH_MORE = "{} short", "the bank is {} short of that"
     NO_FREE_PLACE = "No place is free", "no place is free for a second hand; play one"
+    NO_SUCH_SIDE_BET = "Not offered here", "that side bet is not offered; this table offers {}"
+    MAIN_BET_FIRST = "Main bet first", "a side bet needs a main bet beside it"
     NO_BET = "No bet is placed", "there is no bet to take back"
     NOBODY_CAN_BET = "Nobody can bet", "nobody can bet; someone must buy in or sit in"
     ROUND_OVER = "Round is over", "the round is over"

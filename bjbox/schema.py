@@ -60,6 +60,15 @@ class Setting(NamedTuple):
         return self.kind.values if isinstance(self.kind, inspect.LiteralType) else ()
 
     @property
+    def members(self) -> tuple[Any, ...]:
+        """If it is a list of names, every name that it can hold."""
+        return (
+            tuple(_words(self.kind.item_type))
+            if isinstance(self.kind, inspect.VarTupleType)
+            else ()
+        )
+
+    @property
     def allowed(self) -> str:
         if self.is_address and isinstance(self.kind, inspect.IntType):
             return f"an address from {self.spelled(self.kind.ge)} to {self.spelled(self.kind.le)}"
@@ -83,10 +92,21 @@ class Setting(NamedTuple):
 
     def convert(self, value: object) -> Any:
         """Check a value from a file or a flag. "Yes", "6" and "$10,000" mean what they say."""
-        converted = self._checked(self._read(value) if isinstance(value, str) else value)
+        read = self._read(value) if isinstance(value, str) else value
+        converted = self._checked(self._named(value) if self.members else read)
         if converted is None:
             raise BadConfig(f"{self.name} cannot be {_quoted(value)}; {self._fix(value)}")
         return converted
+
+    def _named(self, value: object) -> object:
+        """A list of names, or a line of them with commas between, as the members are spelt."""
+        names = re.findall(r"[^,;\s][^,;]*", value) if isinstance(value, str) else value
+        if not isinstance(names, list | tuple):
+            return value
+        spelt = (
+            next((it for it in self.members if same_choice(it, str(name))), name) for name in names
+        )
+        return list(spelt)
 
     def _read(self, text: str) -> object:
         word = text.strip().lower()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import Counts
+from bjbox.blackjack.side_bets import SideBetName
 from bjbox.errors import BadConfig, Refused
 from bjbox.names import is_visible
 from bjbox.schema import about
@@ -84,6 +85,9 @@ class TableSettings(Struct, frozen=True):
             le=999,
         ),
     ] = 10
+    side_bets: Annotated[
+        tuple[SideBetName, ...], about("Side bets", "The side bets that the table offers")
+    ] = ()
     locked: Annotated[bool, about("Locked", "No setting can be changed until unlocked")] = False
 
     def __post_init__(self) -> None:

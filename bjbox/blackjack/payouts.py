@@ -6,6 +6,7 @@ from bjbox.blackjack.cards import is_blackjack, total_of
 from bjbox.blackjack.hand import Hand
 from bjbox.blackjack.money import Cents
 from bjbox.blackjack.round import Round
+from bjbox.blackjack.side_bets import PayLine, SideBet
 
 Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
 
@@ -47,11 +48,22 @@ def winnings(round: Round, hand: Hand) -> Cents:
             return insurance - _at_risk(round, hand)
 
 
+def side_line(round: Round, side: SideBet) -> PayLine | None:
+    return side.line(round.dealer[:1], blackjack=is_blackjack(round.dealer))
+
+
+def side_winnings(round: Round, side: SideBet) -> Cents:
+    line = side_line(round, side)
+    return side.stake * line.odds if line else -side.stake
+
+
 def nets(round: Round) -> dict[int, Cents]:
-    """What each seat wins or loses in all."""
+    """What each seat wins or loses in all, its side bets included."""
     net = dict.fromkeys((hand.seat for hand in round.hands), 0)
     for hand in round.hands:
         net[hand.seat] += winnings(round, hand)
+    for side in round.sides:
+        net[side.seat] += side_winnings(round, side)
     return net
 
 

@@ -17,6 +17,7 @@ from bjbox.blackjack.cards import ACE, TEN, CardName, Rank, rank_of, total_of
 from bjbox.blackjack.hand import INSURANCE, PLAYS, Action, Hand
 from bjbox.blackjack.money import Cents, need_more
 from bjbox.blackjack.rules import Rules
+from bjbox.blackjack.side_bets import SideBet
 from bjbox.errors import Refused
 from bjbox.reasons import Why
 
@@ -46,6 +47,7 @@ class Round(Struct, frozen=True, dict=True):
     """Chosen before the peek, and made if the peek finds no blackjack."""
     second_seats: dict[int, int] = {}
     """For a player with two hands: the second seat, and the seat whose purse it shares."""
+    sides: tuple[SideBet, ...] = ()
 
     @classmethod
     def start(cls, rules: Rules, bets: Mapping[int, Cents], purses: Mapping[int, Cents]) -> Self:
@@ -104,7 +106,12 @@ class Round(Struct, frozen=True, dict=True):
         if self.need is not Need.PLAYER_CARD:
             return replace(self, dealer=(*self.dealer, card), hole="none")
         hand = replace(self.hand, cards=(*self.hand.cards, card))
-        return replace(self._with(hand), hitting=False)
+        sides = self.sides
+        if sides and len(hand.cards) == 2 and not hand.split:
+            sides = tuple(
+                replace(it, cards=hand.cards) if it.seat == hand.seat else it for it in sides
+            )
+        return replace(self._with(hand), hitting=False, sides=sides)
 
     def hole_dealt(self) -> Self:
         return replace(self, hole="down")
@@ -158,7 +165,7 @@ class Round(Struct, frozen=True, dict=True):
             return Need.DEALER_CARD, None
         if self.rules.dealer_peeks and self.hole == "none":
             return Need.HOLE_CARD, None
-        if self.upcard == ACE:
+        if self.upcard == ACE and self.rules.insurance:
             for turn, hand in enumerate(self.hands):
                 if hand.insurance is None and not self._shortfall(hand.seat, hand.bet // 2):
                     return Need.INSURANCE, turn
@@ -199,7 +206,11 @@ class Round(Struct, frozen=True, dict=True):
         if self.hole != "none":
             return Need.HOLE_TURNED
         # With no hole card, the dealer takes a second only if money still rides on it.
-        matters = self.upcard in (ACE, TEN) and any(map(self._blackjack_matters, self.hands))
+        rides = any(map(self._blackjack_matters, self.hands)) or any(
+            side.line(self.dealer, blackjack=True) != side.line(self.dealer, blackjack=False)
+            for side in self.sides
+        )
+        matters = rides and self.upcard in (ACE, TEN)
         return Need.DEALER_CARD if matters or self._any_live() else Need.NOTHING
 
     def _blackjack_matters(self, hand: Hand) -> bool:
@@ -243,4 +254,5 @@ class Round(Struct, frozen=True, dict=True):
         staked = sum(
             hand.stake + (hand.insurance or 0) for hand in self.hands if hand.seat in seats
         )
+        staked += sum(side.stake for side in self.sides if side.seat in seats)
         return max(0, staked + extra - self.purses[payer])

@@ -125,6 +125,11 @@ class Rules(Struct, frozen=True, kw_only=True):
         about("Ties lose", "The dealer wins ties, naturals included"),
         yes_or_no("dealer wins ties"),
     ] = False
+    insurance: Annotated[
+        bool,
+        about("Insurance", "Insurance and even money are offered under an ace"),
+        yes_or_no("", "no insurance"),
+    ] = True
 
     def __post_init__(self) -> None:
         for name, choices in _choices():

@@ -55,7 +55,7 @@ def command(
 
     play = answer(WhatToPlay(settings.rules, spot, unseen, method))
     insurance = None
-    if spot.upcard == ACE and len(hand) == 2:
+    if spot.upcard == ACE and len(hand) == 2 and settings.rules.insurance:
         offer = Spot(spot.ranks, ACE, INSURANCE)
         insurance = answer(WhatToPlay(settings.rules, offer, unseen, method))
 

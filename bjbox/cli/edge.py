@@ -6,12 +6,14 @@ from rich.text import Text
 
 from bjbox.blackjack.cards import CardName
 from bjbox.blackjack.money import DOLLAR, dollars, in_currency
+from bjbox.blackjack.side_bets import SIDE_BETS
 from bjbox.cli import advising, options
 from bjbox.cli.card_words import CardsCommand
 from bjbox.settings import Settings
 from bjbox.strategy.answers import answer
 from bjbox.strategy.counts import CountName
 from bjbox.strategy.questions import WhatEdge, WhatRamp
+from bjbox.strategy.side_edges import side_edges
 
 
 @click.command(cls=CardsCommand)
@@ -38,9 +40,13 @@ def command(
     ramp = settings.own_ramp(count) or answer(WhatRamp(settings.rules, count))
     bet, hands = settings.bet(count, settings.rules.decks, unseen, ramp, edge)
     system = settings.advisor.bet
+    # A count alone says nothing about pairs and suits.
+    known = tc is None and rc is None
+    names = SIDE_BETS if as_json else settings.table.side_bets
+    sides = side_edges(names, settings.rules.decks, tuple(seen)) if known else None
     if as_json:
         fields = {"edge": edge, "bet": bet, "hands": hands, "bet_by": system, "ramp": str(ramp)}
-        options.print_json(fields | advising.count_fields(count, unseen))
+        options.print_json(fields | advising.count_fields(count, unseen) | {"side_bets": sides})
         return
 
     console = Console(highlight=False)
@@ -61,6 +67,8 @@ def command(
     by_count = settings.bet(count, settings.rules.decks, unseen, ramp)
     if system != "kelly" and (bet, hands) != by_count:
         console.print("The count asks for more, but these cards favour the house.", style="yellow")
+    for name, worth in (sides or {}).items():
+        console.print(f"Side bet {SIDE_BETS[name].title}: {worth:+.3%}")
     console.print()
     console.print(advising.count_line(count, unseen), style="dim")
     console.print(", ".join(settings.rules.in_words()), style="dim")

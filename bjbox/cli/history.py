@@ -10,12 +10,15 @@ from typing import Any
 import click
 from rich.cells import cell_len, set_cell_size
 
+from bjbox.blackjack import Hand, Round
 from bjbox.blackjack.cards import SUITS, CardName, total_of
 from bjbox.blackjack.money import DOLLAR, in_dollars
 from bjbox.blackjack.payouts import outcome, winnings
+from bjbox.blackjack.side_bets import SIDE_BETS
 from bjbox.cli import options
 from bjbox.cli.saved_data import Report, time_of, with_report
 from bjbox.errors import Refused
+from bjbox.game.shown_sides import ShownSideBet
 from bjbox.record.entries import Decision, Entry, Played, cell_of
 from bjbox.store.history import entries
 
@@ -23,6 +26,7 @@ SHOWN = 20
 COLUMNS = (
     *("round", "time", "seat", "cards", "total", "dealer", "dealer_total", "bet", "doubled"),
     *("insurance", "outcome", "net", "bank", "true_count", "mistakes", "player"),
+    *("side_bets", "side_net"),
 )
 _cell_of = lru_cache(maxsize=4096)(cell_of)
 
@@ -84,9 +88,12 @@ def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
             "doubled": hand.doubled,
             "insurance": in_dollars(hand.insurance or 0),
             "outcome": outcome(round_, hand),
-            "net": in_dollars(winnings(round_, hand) if hand.split else played.nets[hand.seat]),
+            "net": in_dollars(
+                winnings(round_, hand) if hand.split or round_.sides else played.nets[hand.seat]
+            ),
             "bank": in_dollars(played.banks[hand.seat]),
             "player": report.name(played.players[hand.seat]),
+            "side_bets": _side_bets(round_, hand) if round_.sides else (),
         }
         for hand in round_.hands
         if hand.seat in played.players
@@ -103,6 +110,13 @@ def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
     }
 
 
+def _side_bets(round_: Round, hand: Hand) -> list[dict[str, Any]]:
+    """After a split, the seat's first hand has them."""
+    placed = (side for side in round_.sides if side.seat == hand.seat and not hand.added)
+    shown = (ShownSideBet.of(round_, side) for side in placed)
+    return [{"name": it.name, "bet": it.stake, "won_with": it.line, "net": it.net} for it in shown]
+
+
 def _mistake(decision: Decision, report: Report) -> str:
     cost = report.money(round(decision.cents))
     return f"{_cell_of(decision.spot)}: {decision.chosen} instead of {decision.right} cost {cost}"
@@ -117,6 +131,9 @@ def _csv_lines(rounds: Iterable[dict[str, Any]]) -> Iterator[str]:
         round_["mistakes"] = "; ".join(round_["mistakes"])
         for hand in round_["hands"]:
             hand["cards"], hand["player"] = " ".join(hand["cards"]), _as_text(hand["player"])
+            sides = hand["side_bets"]
+            hand["side_net"] = sum(side["net"] for side in sides) if sides else 0
+            hand["side_bets"] = "; ".join(map("{name}: {bet}".format_map, sides)) if sides else ""
             yield line(cells(round_ | hand))
             round_["mistakes"] = ""  # They belong to the round, so only its first row has them.
 
@@ -147,6 +164,11 @@ def _lines(round_: dict[str, Any], report: Report, width: int) -> Iterator[str]:
         result = f"{hand['outcome']} {report.money(net, signed=True)}"
         result = click.style(result, fg="green" if net > 0 else "red" if net else None)
         yield f"{row(hand['player'], hand['cards'], hand['total'])}  {bet}{extras}, {result}"
+        for side in hand["side_bets"]:
+            bet, net = report.money(side["bet"] * DOLLAR), side["net"] * DOLLAR
+            result = f"{side['won_with'] or 'lose'} {report.money(net, signed=True)}"
+            result = click.style(result, fg="green" if net > 0 else "red")
+            yield f"  {'':{width}} {SIDE_BETS[side['name']].title:<24}  {bet}, {result}"
     yield from (click.style(f"  ! {mistake}", fg="yellow") for mistake in round_["mistakes"])
 
 

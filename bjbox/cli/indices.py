@@ -103,7 +103,8 @@ def _show_tables(console: Console, rules: Rules, method: Method) -> None:
         "Y is always and - is never. Settle the tables in order.\n"
         "A pair, or a hand of more cards, that has no row goes by its total."
     )
-    console.print("\n[bold]Insure", _cell(rules, method, insurance_condition(rules, method)))
+    if rules.insurance:
+        console.print("\n[bold]Insure", _cell(rules, method, insurance_condition(rules, method)))
     for play in PRECEDENCE[:-1]:
         upcards = (Column(name, justify="right", min_width=4) for name in advising.UPCARD_NAMES)
         table = Table(Column(play.title(), min_width=9), *upcards, box=None, padding=(0, 1, 0, 0))

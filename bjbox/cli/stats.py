@@ -11,7 +11,8 @@ from rich.text import Text
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import full_shoe
 from bjbox.blackjack.money import Cents, in_dollars
-from bjbox.cli import options
+from bjbox.blackjack.side_bets import SIDE_BETS
+from bjbox.cli import options, side_bet_stats
 from bjbox.cli.plot import plot
 from bjbox.cli.saved_data import Report, with_report
 from bjbox.record.luck import Shares, shares
@@ -29,7 +30,7 @@ def command(as_json: bool, report: Report) -> None:
     """Results, accuracy, the costliest mistakes, and how much was play and how much luck."""
     who, records = report.player, report.records
     tally = records.of(who).tally if who else records.totals
-    split = shares(tally, _edge_of)
+    split = shares(tally, _edge_of, side_bet_stats.expected(tally))
     if as_json:
         players = [
             {"name": name, "rounds": net.steps, "net": in_dollars(net.total)}
@@ -77,6 +78,7 @@ def _for_programs(tally: Tally, split: Shares) -> dict[str, object]:
         "wagered": in_dollars(sum(bets.wagered for bets in tally.exposures)),
         **{name: in_dollars(cents) for name, cents in split._asdict().items()},
         "hands": tally.outcomes,
+        "side_bets": side_bet_stats.for_programs(tally),
         "bankroll": [(number, in_dollars(net)) for number, net in tally.net.points],
         "accuracy": {kind: score(each) for kind, each in tally.kinds.items()},
         "drills": {source: score(each) for source, each in tally.sources.items()},
@@ -103,6 +105,13 @@ def _for_people(
             for name, net in players:
                 # As Text, or rich would take a name such as [red] for markup.
                 table.add_row(Text(name), f"{net.steps:,}", money(net.total))
+            yield from ("", table)
+        if sides := tally.side_bets:
+            table = _table("By bet", "Bets", "Net")
+            main = tally.net.total - sum(each.net for each in sides.values())
+            table.add_row("Main bets", "", money(main))
+            for name, each in sides.items():
+                table.add_row(SIDE_BETS[name].title, f"{each.bets:,}", money(each.net))
             yield from ("", table)
         yield _heading("Bankroll, by round")
         yield plot(tally.net.points, lambda cents: money(round(cents)).plain, width, 8)

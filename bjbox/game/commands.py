@@ -132,6 +132,8 @@ class Bet(Command, frozen=True):
     amount: Amount
     """On each hand. Where computers play, 0 watches the round."""
     hands: Literal[1, 2] = 1
+    sides: Annotated[dict[str, Amount], Meta(max_length=20)] = {}
+    """Side bets by name, on each hand."""
 
 
 class TakeBack(Command, frozen=True):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.money import in_dollars
+from bjbox.game.shown_sides import ShownSideTotal
 from bjbox.record.entries import Decision, Guess, PlayerId, cell_of
 from bjbox.record.pile import SLOW_SECONDS
 from bjbox.record.record import Record, Weakness
@@ -99,6 +100,7 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
     """Answers and how many of them were right, in the same way."""
     mistakes_cost: float
     outcomes: dict[str, int]
+    side_bets: list[ShownSideTotal]
     kinds: list[ShownScore]
     drills: list[ShownScore]
     weakest: list[ShownScore]
@@ -116,6 +118,7 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
             right=tally.rights.points,
             mistakes_cost=in_dollars(round(tally.decisions.cents)),
             outcomes=tally.outcomes,
+            side_bets=[ShownSideTotal.of(*each) for each in tally.side_bets.items()],
             kinds=[ShownScore.of(*each) for each in tally.kinds.items()],
             drills=[ShownScore.of(*each) for each in tally.sources.items()],
             weakest=[_weak(each, hide_count=bool(hidden)) for each in record.weakest],

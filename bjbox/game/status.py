@@ -16,6 +16,7 @@ from bjbox.blackjack.payouts import Outcome, outcome, winnings
 from bjbox.game.commands import Choose, Command, DrillName, Mode, Place
 from bjbox.game.events import Event
 from bjbox.game.grades import ShownAnswer
+from bjbox.game.shown_sides import OfferedSideBet, ShownSideBet
 from bjbox.record.entries import PlayerId, cell_of
 from bjbox.strategy.counts import Count
 from bjbox.strategy.questions import Advice, Spot, Standard
@@ -64,6 +65,8 @@ class ShownHand(Struct, frozen=True):
     """What the hand won or lost, its insurance included."""
     place: Place | None = None
     """At a real table, its name in a command."""
+    sides: tuple[ShownSideBet, ...] = ()
+    """The seat's side bets. They are no part of `net`. After a split, the first hand has them."""
 
     @classmethod
     def of(
@@ -107,6 +110,8 @@ class ShownPlayer(Struct, frozen=True):
     """The table is waiting for their play, or for their bet now that someone else has bet."""
     hands: int = 1
     """How many hands that bet is on."""
+    sides: dict[str, float] = {}
+    """The side bets that go with each."""
     most_hands: int = 1
     """2 where a place is free for a second hand."""
 
@@ -218,6 +223,7 @@ class Status(Struct, frozen=True, kw_only=True):
     """In Play, the next round starts a new shoe. While `betting`, the count is that shoe's."""
     confirm_hit: bool = False
     """In Play, a hit is so likely to be a slip that a face for people should ask first."""
+    side_bets: tuple[OfferedSideBet, ...] = ()
     rules: Rules | None = None
     house_rules: tuple[str, ...] = ()
     """The same in words."""
@@ -280,8 +286,10 @@ class Status(Struct, frozen=True, kw_only=True):
         paid = round.need is Need.NOTHING
         hands = [ShownHand.in_round(round, at, paid=paid) for at in range(len(round.hands))]
         for at, hand in enumerate(round.hands if money else ()):
+            sides = [side for side in round.sides if side.seat == hand.seat and not hand.added]
             hands[at] = replace(
                 hands[at],
+                sides=tuple(ShownSideBet.of(round, side) for side in sides),
                 stake=in_dollars(hand.stake),
                 insurance=in_dollars(hand.insurance) if hand.insurance else None,
                 net=in_dollars(winnings(round, hand)) if paid else None,

@@ -20,10 +20,12 @@ class Shares(NamedTuple):
     luck: Cents
 
 
-def shares(tally: Tally, edge_of: Callable[[Rules], float]) -> Shares:
-    """`edge_of` gives the player's edge off the top of a shoe."""
+def shares(tally: Tally, edge_of: Callable[[Rules], float], sides: float = 0) -> Shares:
+    """`edge_of` gives the player's edge off the top of a shoe, and `sides` is what the side bets
+    were worth, in cents."""
     expected = round(
-        sum(
+        sides
+        + sum(
             bets.wagered * edge_of(bets.rules) + bets.count_weighted * EDGE_PER_TRUE_COUNT
             for bets in tally.exposures
         )

@@ -9,6 +9,7 @@ from bjbox.blackjack import Rules
 from bjbox.blackjack.money import Cents
 from bjbox.blackjack.payouts import outcome
 from bjbox.record.entries import Decision, Entry, Guess, Played, cell_of, kind_of
+from bjbox.record.side_totals import SideTotal, side_totals_after
 
 POINTS = 128
 
@@ -72,6 +73,8 @@ class Tally(Struct, frozen=True):
     sources: dict[str, Score] = {}
     mistakes: dict[str, Score] = {}
     """By chart cell, for the misses alone."""
+    side_bets: dict[str, SideTotal] = {}
+    """By name. What they won is part of `net`."""
 
     @property
     def decisions(self) -> Score:
@@ -112,7 +115,8 @@ class Tally(Struct, frozen=True):
             round.rules, old.wagered + wagered, old.count_weighted + wagered * played.true_count
         )
         net = self.net.plus(sum(played.nets.values()))
-        return replace(self, net=net, outcomes=outcomes, exposures=tuple(exposures.values()))
+        tally = replace(self, side_bets=side_totals_after(self.side_bets, played))
+        return replace(tally, net=net, outcomes=outcomes, exposures=tuple(exposures.values()))
 
     def _after_decision(self, decision: Decision) -> Self:
         score = Score(1, int(decision.correct), decision.cost, decision.cents)

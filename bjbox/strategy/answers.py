@@ -16,10 +16,12 @@ from bjbox.strategy.questions import (
     WhatEdge,
     WhatIndices,
     WhatRamp,
+    WhatSideEdges,
     WhatToPlay,
     best_of,
 )
 from bjbox.strategy.ramps import derived_ramp
+from bjbox.strategy.side_edges import side_edges
 from bjbox.strategy.solver.exact import round_value, spot_values
 
 A = TypeVar("A")
@@ -34,6 +36,8 @@ def answer(question: Question[A]) -> A:
             return cast(A, {index_play(rules, spot, shoe, method)[0] for shoe in shoes})
         case WhatEdge(rules, unseen):
             return cast(A, round_value(rules, unseen))
+        case WhatSideEdges(names, decks, seen):
+            return cast(A, side_edges(names, decks, seen))
         case WhatRamp(rules, count):
             return cast(A, derived_ramp(rules, count))
         case WhatIndices(rules, method):

@@ -44,6 +44,8 @@ def total_row(row: Row) -> Row:
 
 
 def insurance_condition(rules: Rules, method: Method) -> Condition:
+    if not rules.insurance:
+        return None
     for own in _written(method, INSURANCE_ROW, ACE)[-1:]:
         return (_as_index(own, method.count, own.action, own.when or ">="),)
     gain = insurance_curves(rules, method.count)[Action.INSURE]

@@ -172,6 +172,14 @@ class WhatEdge(Question[float], frozen=True):
     unseen: Counts
 
 
+class WhatSideEdges(Question[dict[str, float]], frozen=True):
+    """The exact value of each of these side bets, per unit bet."""
+
+    names: tuple[str, ...]
+    decks: int
+    seen: tuple[str, ...]
+
+
 class WhatRamp(Question[Ramp], frozen=True):
     """The default bet ramp."""
 

@@ -12,6 +12,7 @@ from bjbox.ui.plan import PlanMenu
 from bjbox.ui.players import Players
 from bjbox.ui.screen import Offer, Scene, View
 from bjbox.ui.settings import SECTIONS, Edit, Presets, preset_offer
+from bjbox.ui.side_bets import SideBetsOffered
 from bjbox.ui.stats import Stats
 from bjbox.ui.widgets import question
 
@@ -32,7 +33,8 @@ class SettingsMenu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         items = [Offer(section.title(), open=Edit(section)) for section in SECTIONS]
         items += [preset_offer(name) for name in list(PRESETS)[:2]]
-        return [*items, Offer("Other tables", open=Presets()), Offer("Plan bets", open=PlanMenu())]
+        items += [Offer("Other tables", open=Presets()), Offer("Plan bets", open=PlanMenu())]
+        return [*items, Offer("Side bets", open=SideBetsOffered())]
 
 
 class ShutDown(YesOrNo, frozen=True):

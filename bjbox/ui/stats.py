@@ -34,6 +34,8 @@ def _lines(ctx: FaceContext, record: ShownRecord) -> Iterator[str]:
     (rounds, net), (asked, right) = record.net[-1], record.right[-1]
     yield ctx.row(("Rounds", str(rounds)))
     yield ctx.row(("Net", money(net, signed=True)), money(net))
+    for side in record.side_bets:
+        yield ctx.row((side.short, money(side.net, signed=True)), money(side.net))
     if asked:
         yield _accuracy(ctx, "Right", right, asked)
         cost = money(-record.mistakes_cost)

@@ -25,6 +25,7 @@ class Flow(NamedTuple):
 DEAL = "100A 10A "
 SIXTEEN = "KS TD 6H 6C 9H"
 EIGHTS = "8S 6D 8H TC 3D KC TH 9S"
+SIDES = 'table.side_bets = ["21+3"]'
 COACH = "trainer = { coach = true, ask_count = 1 }"
 
 # Ann, Bob, Cy and Dee join, buy in and bet, at a table with two computers.
@@ -43,6 +44,9 @@ FLOWS = {
     ("Play", "play"): [
         Flow("A new game", "100"),
         Flow("The bet", "100A 10"),
+        Flow("Two hands", "100A 10 #"),
+        Flow("A side bet", "100A 10 ~D 5", toml=SIDES),
+        Flow("A bet with a side bet", "100A 10 ~D 5A", toml=SIDES),
         Flow("A shuffle", "100A 10", tap="A"),
         Flow("Your turn", DEAL, SIXTEEN),
         Flow("A hint", DEAL + "#", SIXTEEN),

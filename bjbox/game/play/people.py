@@ -72,6 +72,7 @@ def _shown(ctx: Context, who: PlayerId, seat: int | None) -> ShownPlayer:
         name_of(ctx.game.drills[who]) if who in ctx.game.drills else None,
         awaited=who in ctx.seating.awaited,
         hands=player.hands,
+        sides={name: in_dollars(stake) for name, stake in ctx.seating.sides_of(player).items()},
         most_hands=1 + ctx.seating.has_a_second_place(who),
     )
 

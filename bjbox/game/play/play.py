@@ -13,7 +13,7 @@ from bjbox.game import dealt, events
 from bjbox.game.actors import COMPUTER
 from bjbox.game.commands import Answer, Bet, Choose, Deal, Hint, Next, PassOver, Quit, TakeBack
 from bjbox.game.context import Change, Commands, Context, Moment, Rule, only_for, that_player
-from bjbox.game.play import absent, coach
+from bjbox.game.play import absent, coach, side_bets
 from bjbox.game.play.people import seated
 from bjbox.game.state.game import Game
 from bjbox.game.state.play import Play
@@ -44,6 +44,7 @@ def show(ctx: Context, status: Status) -> Status:
         banks.pop()
     hands = tuple(_named(ctx, hand) for hand in status.hands)
     status = replace(status, hands=hands, banks=tuple(banks), betting=ctx.play.betting)
+    status = replace(status, side_bets=side_bets.offered(ctx))
     turn = None if ctx.play.held else status.hand_in_turn
     slip = bool(turn and turn.total >= 19 and not turn.soft and Action.HIT in status.actions)
     return coach.show(ctx, replace(status, shuffle_next=shuffle_next, confirm_hit=slip))
@@ -95,7 +96,8 @@ def _why_not_bet(ctx: Context, asked: Legal) -> Refused | None:
 
 def _bet(ctx: Context, command: Bet) -> Change:
     who, hands = command.player, command.hands if command.amount else 1
-    play = ctx.play.without_bet(who).with_player(who, bet=command.amount * DOLLAR, hands=hands)
+    bet, sides = command.amount * DOLLAR, side_bets.placed(ctx, command)
+    play = ctx.play.without_bet(who).with_player(who, bet=bet, hands=hands, sides=sides)
     if refusal := Seating(play, ctx.settings.table).why_not_bet(who, play.player(who)):
         raise refusal
     return _deal_if_ready(ctx, play.with_bet_placed(who))

@@ -138,7 +138,7 @@ class EverySeat(RealRound, frozen=True):
 
     @property
     def offers_insurance(self) -> bool:
-        return self.dealer == ("A",) and self.stage in ("play", "dealer") and not self.played
+        return self.insurable and self.stage in ("play", "dealer") and not self.played
 
     @property
     def _plays(self) -> tuple[Action, ...]:
@@ -213,7 +213,7 @@ class EverySeat(RealRound, frozen=True):
     def _may_draw_for_insurance(self) -> bool:
         """With no hole card and no hand left, the dealer still draws to an ace if some seat is
         insured. The box is not told whether other people are."""
-        return self.stage == "over" and not self.ended and self.dealer == ("A",)
+        return self.stage == "over" and not self.ended and self.insurable
 
     @property
     def _dealer_draws(self) -> bool:

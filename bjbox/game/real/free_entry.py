@@ -107,7 +107,7 @@ class FreeEntry(RealRound, frozen=True):
     @property
     def offers_insurance(self) -> bool:
         round = self.seats[-1].round if self.stage == "play" else None
-        if round is None or self.chosen or self.dealer != ("A",):
+        if round is None or self.chosen or not self.insurable:
             return False
         return round.hands[0].untouched or round.hands[0].natural
 

@@ -66,6 +66,10 @@ class RealRound(Struct, frozen=True, dict=True):
     @abstractmethod
     def offers_insurance(self) -> bool: ...
 
+    @property
+    def insurable(self) -> bool:
+        return self.rules.insurance and self.dealer == ("A",)
+
     @abstractmethod
     def _default_place(self) -> str:
         """Where a card goes when no seat is waiting for one."""

@@ -20,6 +20,8 @@ class Player(Struct, frozen=True):
     """The latest, on each hand. 0 is for watching the computers play."""
     sitting_out: bool = False
     hands: int = 1
+    sides: dict[str, Cents] = {}
+    """The side bets that went with each hand."""
 
 
 class Play(Struct, frozen=True):

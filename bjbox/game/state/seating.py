@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Round, Rules
 from bjbox.blackjack.money import DOLLAR, Cents, need_more
+from bjbox.blackjack.side_bets import SideBet
 from bjbox.errors import Refused
 from bjbox.game.actors import COMPUTER
 from bjbox.game.commands import MAX_SEATS
@@ -59,7 +60,16 @@ class Seating:
             return Why.BET_TOO_LARGE(self._table.max_bet)
         if player.hands > 1 and not self.has_a_second_place(who):
             return Why.NO_FREE_PLACE()
-        return need_more(player.bet * player.hands - self.purse(who))
+        sides = self.sides_of(player).values()
+        if max(sides, default=0) > self._table.max_bet * DOLLAR:
+            return Why.BET_TOO_LARGE(self._table.max_bet)
+        return need_more((player.bet + sum(sides)) * player.hands - self.purse(who))
+
+    def sides_of(self, player: Player) -> dict[str, Cents]:
+        """Without any that the table has stopped offering."""
+        return {
+            name: stake for name, stake in player.sides.items() if name in self._table.side_bets
+        }
 
     def can_repeat(self, who: PlayerId) -> bool:
         return not self.why_not_bet(who, self._play.player(who))
@@ -88,7 +98,13 @@ class Seating:
                 bets[seat], purses[seat], people[seat] = player.bet, self.purse(who), who
                 for second in islice(free, player.hands - 1):
                     bets[second], second_seats[second], people[second] = player.bet, seat, who
-        return replace(Round.start(rules, bets, purses), second_seats=second_seats), people
+        sides = tuple(
+            SideBet(seat, name, stake)
+            for seat, who in people.items()
+            for name, stake in self.sides_of(self._play.player(who)).items()
+        )
+        round = Round.start(rules, bets, purses)
+        return replace(round, second_seats=second_seats, sides=sides), people
 
     def _state_of(self, who: PlayerId) -> SeatState:
         play, player = self._play, self._play.player(who)

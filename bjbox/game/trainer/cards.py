@@ -60,7 +60,8 @@ def from_indices(rules: Rules, own: Sequence[OwnIndex], random: Random) -> Flash
         plays |= {(action, cell[:-2], cell[-1]) for cell in cells.split()}
     allowed = sorted(play for play in plays if _allows(rules, *play))
     # Insurance is worth more than any other index, so it has two more chances.
-    action, row, upcard = random.choice([*allowed, *2 * [(Action.INSURE, "insurance", "A")]])
+    allowed += 2 * rules.insurance * [(Action.INSURE, "insurance", "A")]
+    action, row, upcard = random.choice(allowed)
     if action is Action.INSURE:
         return from_cell("insurance", rules, random)
     # Two cards would be surrendered long before the count said to stand on them.
@@ -71,7 +72,7 @@ def from_indices(rules: Rules, own: Sequence[OwnIndex], random: Random) -> Flash
 
 def _allows(rules: Rules, action: Action, row: str, upcard: str) -> bool:
     if action is Action.INSURE:
-        return True
+        return rules.insurance
     return action in Round.facing(rules, tuple(map(name_of, _hands(row, 2)[0])), upcard).legal
 
 

@@ -160,9 +160,14 @@ def _takes(drill: FlashDrill, spot: Spot) -> bool:
     return drill.pack in ("all", kind_of(spot))
 
 
+def _can_arise(spot: Spot, ctx: Context) -> bool:
+    return ctx.settings.rules.insurance or kind_of(spot) != "insurance"
+
+
 def _next_card(drill: FlashDrill, record: Record, ctx: Context) -> FlashDrill:
     last = cell_of(drill.card.spot(ctx.settings.rules)) if drill.card.cards else None
     weakest = record.weakest if drill.pack == "weakest" else []
+    weakest = [each for each in weakest if _can_arise(each.lapse.spot, ctx)]
     if weakest and (last is None or ctx.random.random() < WEAK_SHARE):
         weak = ctx.random.choice([each for each in weakest if each.cell != last] or weakest)
         drill = replace(drill, card=_weak_card(weak, ctx), with_count=weak.by_count)
@@ -181,6 +186,7 @@ def _weak_card(weak: Weakness, ctx: Context) -> FlashCard:
 
 def _card_after(last: str | None, drill: FlashDrill, record: Record, ctx: Context) -> FlashCard:
     due = [spot for spot in _pile(drill, record).due if _takes(drill, spot)]
+    due = [spot for spot in due if _can_arise(spot, ctx)]
     if due and (drill.asked + 1) % NEW_EVERY:
         card = FlashCard.again(due[0], ctx.random)
     else:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from bjbox.blackjack.side_bets import SIDE_BETS
 from bjbox.game.drill_names import DRILLS
 from bjbox.overrides import KNOWN, Configured, Value
 from bjbox.presets import PRESETS
@@ -42,12 +43,13 @@ def shown(settings: Settings, configured: Configured, edge: float | None) -> Sho
 
 def _field(setting: Setting) -> FormField:
     lockable = setting.name not in NEVER_LOCKED
-    options = [(option, _word(setting, option)) for option in setting.options]
-    kind = KINDS.get(type(setting.kind), "text")
+    options = [(option, _word(setting, option)) for option in setting.options or setting.members]
+    kind: Any = "several" if setting.members else KINDS.get(type(setting.kind), "text")
     return FormField(setting.name, setting.title, setting.description, lockable, kind, options)
 
 
 def _word(setting: Setting, option: object) -> str:
     titles: dict[object, str] = {name: count.title for name, count in COUNTS.items()}
+    titles |= {name: kind.title for name, kind in SIDE_BETS.items()}
     word = titles.get(option) or setting.word(option)
     return word[:1].upper() + word[1:]

@@ -103,7 +103,7 @@ class FormField(Struct, frozen=True):
     label: str
     help: str
     lockable: bool
-    kind: Literal["switch", "choice", "whole", "number", "list", "text"]
+    kind: Literal["switch", "several", "choice", "whole", "number", "list", "text"]
     options: list[tuple[Value, str]]
 
 

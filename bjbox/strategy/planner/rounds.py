@@ -115,7 +115,7 @@ class Rounds:
         """The tables that insure. A hole card would still be unseen, so it can be dealt later."""
         if self._game.rules.dealer_peeks:
             self._shoes.refill()
-        offered = np.flatnonzero(self._upcard == _ACE)
+        offered = np.flatnonzero((self._upcard == _ACE) & self._game.rules.insurance)
         return offered[self._me.insures(self._shoes, offered)]
 
     def _peek(self, dealt: Sequence[Ints], insured: Ints) -> Ints:

@@ -11,7 +11,7 @@ from bjbox.ui.play.shoe import shoe_note
 from bjbox.ui.play.standings import between_rounds, has_company, has_computers
 from bjbox.ui.players import BuyingIn, goes_by_name, name_of, undo_new_game
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.widgets import digit_offers, money, on_digits
+from bjbox.ui.widgets import digit_offers, money, on_digits, percent
 
 
 class BankEntry(BuyingIn, frozen=True):
@@ -38,10 +38,12 @@ class BetEntry(Screen, frozen=True):
     player: PlayerId
     typed: str | None = None
     hands: int | None = None
+    sides: dict[str, int] | None = None
 
     def offers(self, ctx: FaceContext) -> Offers:
         typed, hands = self._bet(ctx), self._hands(ctx)
-        bet = Bet(self.player, int(typed or 0), 2 if hands > 1 else 1)
+        sides = {} if typed == "0" else self.side_stakes(ctx)
+        bet = Bet(self.player, int(typed or 0), 2 if hands > 1 else 1, sides)
         # Nothing typed must not be taken for 0, which would sit the round out.
         blank = "Type your bet" if not typed and has_computers(ctx) else None
         offers: Offers = {
@@ -52,6 +54,9 @@ class BetEntry(Screen, frozen=True):
         if ctx.player(self.player).most_hands > 1:
             label = "One hand" if hands > 1 else "Two hands"
             offers["two_hands"] = Offer(label, go=replace(self, hands=3 - hands))
+        if ctx.status.side_bets:
+            first = SideBetEntry(self, ctx.status.side_bets[0].name)
+            offers["side_bets"] = Offer("Side bets", go=first)
         if earlier := self._earlier(ctx):
             offers["previous"] = Offer("Last seat", TakeBack(earlier), owner=earlier)
         return offers | between_rounds()
@@ -59,6 +64,8 @@ class BetEntry(Screen, frozen=True):
     def draw(self, ctx: FaceContext) -> View:
         table, typed, player = ctx.settings.table, self._bet(ctx), ctx.player(self.player)
         bank, bet = money(player.bank), f"Bet={'2x' * (self._hands(ctx) > 1)}${typed or '_'}"
+        if on_the_side := sum(self.side_stakes(ctx).values()):
+            bet = f"{bet.removeprefix('Bet=')}+${on_the_side}"
         bet = "Sit out" if typed == "0" and has_computers(ctx) else bet
         name = name_of(ctx, self.player, max(2, ctx.columns - len(bank) - 1))
         who = f"{name} " if goes_by_name(ctx, self.player) else ""
@@ -81,7 +88,14 @@ class BetEntry(Screen, frozen=True):
 
     @property
     def typing_for(self) -> Legal | None:
-        return None if self.typed is None else Legal(Bet.name(), player=self.player)
+        return None if self == BetEntry(self.player) else Legal(Bet.name(), player=self.player)
+
+    def side_stakes(self, ctx: FaceContext) -> dict[str, int]:
+        player = ctx.player(self.player)
+        last = player.sides if player.can_repeat else {}
+        stakes = last if self.sides is None else self.sides
+        offered = [each.name for each in ctx.status.side_bets]
+        return {name: int(stakes[name]) for name in offered if stakes.get(name)}
 
     def _bet(self, ctx: FaceContext) -> str:
         if self.typed is None and ctx.player(self.player).can_repeat:
@@ -93,7 +107,8 @@ class BetEntry(Screen, frozen=True):
         return min(self.hands or player.hands, player.most_hands)
 
     def _other_keys(self, ctx: FaceContext) -> list[str]:
-        keys = [ctx.legend(previous="back")] if self._earlier(ctx) else []
+        keys = [ctx.legend(side_bets="side bets")] if ctx.status.side_bets else []
+        keys += [ctx.legend(previous="back")] if self._earlier(ctx) else []
         keys += [ctx.legend(players="players")] if has_company(ctx) else []
         if ctx.player(self.player).most_hands > 1:
             keys += [ctx.legend(two_hands="1 hand" if self._hands(ctx) > 1 else "2 hands")]
@@ -106,6 +121,48 @@ class BetEntry(Screen, frozen=True):
     def _earlier(self, ctx: FaceContext) -> PlayerId | None:
         ready = ctx.who_is("ready")
         return next((who for who in reversed(ready) if who != self.player), None)
+
+
+class SideBetEntry(Screen, frozen=True):
+    """Asks for each side bet in turn, and then goes back to the main bet."""
+
+    main: BetEntry
+    name: str
+    typed: str | None = None
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        stakes = self.main.side_stakes(ctx) | {self.name: int(self._stake(ctx) or 0)}
+        main, names = replace(self.main, sides=stakes), [it.name for it in ctx.status.side_bets]
+        later = names[names.index(self.name) + 1 :] if self.name in names else []
+        onward = SideBetEntry(main, later[0]) if later else main
+        return digit_offers(self.typed or "", lambda typed: replace(self, typed=typed)) | {
+            "ok": Offer("OK", go=onward, owner=self.name),
+            "back": Offer("Clear", go=replace(self, typed="")),
+        }
+
+    def draw(self, ctx: FaceContext) -> View:
+        offered = next((each for each in ctx.status.side_bets if each.name == self.name), None)
+        if offered is None:  # A phone has just turned it off.
+            return View(("No longer on", ctx.legend(ok="ok")))
+        edge = "" if offered.edge is None else percent(offered.edge)
+        top = ctx.row((offered.title, edge), (offered.short, edge))
+        stake, keys = f"Side=${self._stake(ctx) or '_'}", ctx.legend(ok="ok", back="none")
+        entry = ctx.row((stake, ctx.tip(ctx.legend(ok="ok"), ctx.legend(back="none"))), stake)
+        pays = [ctx.row((line, f"{odds}:1"), (line, str(odds))) for line, odds in offered.pays]
+        rows = (top, stake, ctx.tip(*pays), keys) if ctx.tall else (top, entry)
+        return View(rows, digits=on_digits(self._stake(ctx)), prompt=keys)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return f"Type, then {ctx.key('ok')}"
+
+    @property
+    def typing_for(self) -> Legal | None:
+        return Legal(Bet.name(), player=self.main.player)
+
+    def _stake(self, ctx: FaceContext) -> str:
+        return (
+            str(self.main.side_stakes(ctx).get(self.name, "")) if self.typed is None else self.typed
+        )
 
 
 class GameOver(Screen, frozen=True):

@@ -1,6 +1,6 @@
 """How a finished round looks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bjbox.game.events import result_of
 from bjbox.game.status import ShownHand
@@ -21,9 +21,11 @@ def hands_to_show(ctx: FaceContext) -> list[int]:
 
 def result(ctx: FaceContext, onward: Sequence[str]) -> View:
     """Each person's hands in turn. `onward` names the keys that lead on, for the corner."""
-    at, hands = ctx.cycle(hands_to_show(ctx), STEP_SECONDS), ctx.status.hands
+    hands = ctx.status.hands
+    steps = [(at, part) for at in hands_to_show(ctx) for part in ("", *_parts(ctx, hands[at]))]
+    at, part = ctx.cycle(steps, STEP_SECONDS)
     theirs = [hand for hand in hands if hand.name == hands[at].name]
-    net, bank = round(sum(hand.net or 0 for hand in theirs), 2), ""
+    net, bank = round(sum(map(_with_sides, theirs)), 2), ""
     if who := hands[at].player:
         alone, bank = len(theirs) == len(hands_to_show(ctx)), money(ctx.player(who).bank)
         verdict = _yours(ctx, theirs, net) if alone else _theirs(ctx, ctx.player(who).name, net)
@@ -31,9 +33,27 @@ def result(ctx: FaceContext, onward: Sequence[str]) -> View:
         verdict = "You sat out"
     tip = ctx.tip(*shoe_note(ctx)[:1], *onward)
     # The usual key can do without its word. A rarer one that does not fit takes the whole row.
-    rows = (verdict, ctx.row((bank, tip), (bank, tip[:1]) if tip == onward[0] else ("", tip)))
+    rows = (
+        part or verdict,
+        ctx.row((bank, tip), (bank, tip[:1]) if tip == onward[0] else ("", tip)),
+    )
     cards = (dealing.dealer_row(ctx), dealing.hand_row(ctx, hands[at]))
     return ended(ctx, at, (*cards, *rows) if ctx.tall else rows)
+
+
+def _with_sides(hand: ShownHand) -> float:
+    return (hand.net or 0) + sum(side.net or 0 for side in hand.sides)
+
+
+def _parts(ctx: FaceContext, hand: ShownHand) -> Iterator[str]:
+    """A row for the main bet and one for each side bet, if the hand has any."""
+    if hand.sides:
+        main = round(sum(it.net or 0 for it in ctx.status.hands if it.seat == hand.seat), 2)
+        yield ctx.row(("Main bet", money(main, signed=True)), ("Main", money(main, signed=True)))
+    for side in hand.sides:
+        net = money(side.net, signed=True)
+        names = [f"{side.short} {side.line}", side.line] if side.line else []
+        yield ctx.row(*((name, net) for name in (*names, side.short)))
 
 
 def review(ctx: FaceContext, at: int, onward: str) -> View:
@@ -48,14 +68,14 @@ def review(ctx: FaceContext, at: int, onward: str) -> View:
 
 def ended(ctx: FaceContext, at: int, rows: tuple[str, ...]) -> View:
     hand = ctx.status.hands[at]
-    led, prompt = result_of(hand.net or 0), f"{ctx.legend(ok='again')} 0-9=bet"
+    led, prompt = result_of(round(_with_sides(hand), 2)), f"{ctx.legend(ok='again')} 0-9=bet"
     prompt = ctx.legend(ok="count") if ctx.status.question else prompt
     return View(rows, (led,), dealing.totals(ctx, hand), prompt, led.upper(), at)
 
 
 def _yours(ctx: FaceContext, hands: list[ShownHand], net: float) -> str:
     if net == 0:
-        pushed = all(hand.outcome == "push" for hand in hands)
+        pushed = all(hand.outcome == "push" and not hand.sides for hand in hands)
         return "Insured: even" if hands[0].insurance else "PUSH" if pushed else "Broke even"
     word, amount = "WIN" if net > 0 else "LOSE", money(net, signed=True)
     return ctx.row(f"YOU {word}!!! {amount}", f"YOU {word} {amount}", f"{word} {amount}")

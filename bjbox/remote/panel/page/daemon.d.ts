@@ -110,7 +110,17 @@ interface ShownPlayer {
   drill: "counting" | "flash" | "index" | "real deck" | "real table" | "true count" | null;
   awaited: boolean;
   hands: number;
+  sides: Record<string, number>;
   most_hands: number;
+}
+
+interface OfferedSideBet {
+  name: string;
+  title: string;
+  short: string;
+  on: string;
+  pays: [string, number][];
+  edge: number | null;
 }
 
 interface Rules {
@@ -129,6 +139,15 @@ interface Rules {
   double_after_hit: boolean;
   charlie: 0 | 5 | 6 | 7;
   dealer_wins_ties: boolean;
+  insurance: boolean;
+}
+
+interface ShownSideBet {
+  name: string;
+  short: string;
+  stake: number;
+  line: string | null;
+  net: number | null;
 }
 
 interface ShownHand {
@@ -147,6 +166,7 @@ interface ShownHand {
   outcome: "blackjack" | "bust" | "lose" | "push" | "surrender" | "win" | null;
   net: number | null;
   place: string | null;
+  sides: ShownSideBet[];
 }
 
 interface ShownInput {
@@ -226,6 +246,7 @@ interface BoxStatus {
   betting: boolean;
   shuffle_next: boolean;
   confirm_hit: boolean;
+  side_bets: OfferedSideBet[];
   rules: Rules | null;
   house_rules: string[];
   count: string | null;
@@ -276,8 +297,8 @@ interface FormField {
   label: string;
   help: string;
   lockable: boolean;
-  kind: "choice" | "list" | "number" | "switch" | "text" | "whole";
-  options: ([boolean | number | string | number[], string])[];
+  kind: "choice" | "list" | "number" | "several" | "switch" | "text" | "whole";
+  options: ([boolean | number | string | (number | string)[], string])[];
 }
 
 interface DrillWords {
@@ -294,8 +315,8 @@ interface Form {
 }
 
 interface ShownSettings {
-  values: Record<string, boolean | number | string | number[]>;
-  defaults: Record<string, boolean | number | string | number[]>;
+  values: Record<string, boolean | number | string | (number | string)[]>;
+  defaults: Record<string, boolean | number | string | (number | string)[]>;
   pinned: string[];
   preset: string | null;
   house_rules: string[];
@@ -351,6 +372,13 @@ interface ShownPhone {
   connected: boolean;
 }
 
+interface ShownSideTotal {
+  title: string;
+  short: string;
+  bets: number;
+  net: number;
+}
+
 interface ShownScore {
   name: string;
   asked: number;
@@ -366,6 +394,7 @@ interface ShownRecord {
   right: [number, number][];
   mistakes_cost: number;
   outcomes: Record<string, number>;
+  side_bets: ShownSideTotal[];
   kinds: ShownScore[];
   drills: ShownScore[];
   weakest: ShownScore[];

@@ -1,26 +1,13 @@
 // Between rounds of Play: chips and a bet, or a way back into the game.
 
 import { h } from "../dom.js";
-import {
-  actsFor,
-  box,
-  isLegal,
-  move,
-  mustWait,
-  playerOf,
-  redraw,
-  refuse,
-  seatedPeople,
-  send,
-  setting,
-} from "../state.js";
+import { actsFor, box, isLegal, playerOf, seatedPeople, send } from "../state.js";
 import { buyInForm } from "../views/players.js";
-import { button, form, moveButton, select, typedNumber } from "../widgets.js";
-import { betOn, money, readNumber } from "../words.js";
+import { button, moveButton, select } from "../widgets.js";
+import { betOn } from "../words.js";
 import { passOverButton, waitingFor } from "./absent.js";
-import { chipColour } from "./felt.js";
+import { betForm } from "./stakes.js";
 
-const CHIPS = [1, 5, 25, 100, 500];
 const MAIN = { class: "main" };
 /** @type {Record<string, string>} */
 const NEEDS_MONEY = {
@@ -29,18 +16,11 @@ const NEEDS_MONEY = {
   ceiling: "Past the ceiling: cash out and buy in",
 };
 
-/** The bet being made up, which belongs to one player and one round. Until then the last stands.
- * @type {{ for: string, typed: string | null, hands?: number }} */
-let draft = { for: "", typed: null };
 /** Whom a shared screen has chosen to bet for. @type {number | null} */
 let chosen = null;
 
-/** @param {number | null | undefined} player */
-export const draftBet = (player) =>
-  draft.for === `${player} ${box.status.position}` ? Number(draft.typed) : null;
-
-/** @param {string} result */
-export function betting(result) {
+/** @param {string} result @param {string} [detail] */
+export function betting(result, detail) {
   const own = seatedPeople().filter((each) => actsFor(each.player));
   const bettor = playerOf(box.me.player) ?? own.find((it) => it.player === chosen) ?? nextOf(own);
   if (!bettor) {
@@ -81,7 +61,7 @@ export function betting(result) {
   const again = same && isLegal("deal") && moveButton("Same bets", { do: "deal" });
   const company = !box.me.player && seatedPeople().length > 1;
   const title = result || (company ? "Bet" : "Place your bet");
-  return [call(title, null, again), betForm(bettor, owing.length === 1)];
+  return [call(title, detail, again), betForm(bettor, owing.length === 1, () => (chosen = null))];
 }
 
 /** @param {ShownPlayer} person */
@@ -97,65 +77,4 @@ function picker(bettor, own) {
   /** @type {[number | null, string][]} */
   const options = own.map((each) => [each.player, each.name]);
   return select(options, bettor.player, (who) => (chosen = who), { "aria-label": "Bet for" });
-}
-
-/** @param {ShownPlayer} bettor @param {boolean} deals It is the last bet that the round waits for. */
-function betForm(bettor, deals) {
-  const { player, bet, bank } = bettor;
-  const owner = `${player} ${box.status.position}`;
-  if (draft.for !== owner) draft = { for: owner, typed: null };
-  const least = Number(setting("table.min_bet") ?? 1);
-  const purse = Math.floor((bank ?? 0) + Number(setting("table.credit") ?? 0));
-  const hands = Math.min(draft.hands ?? bettor.hands, bettor.most_hands);
-  const most = Math.min(purse / hands, Number(setting("table.max_bet") ?? purse));
-  const typed = draft.typed ?? (bet && bet >= least && bet <= most ? String(bet) : "");
-  const chips = CHIPS.map((worth) => {
-    const sum = (readNumber(typed) || 0) + worth;
-    const attributes = { class: ["chip", chipColour(worth)], "aria-label": `Add ${money(worth)}` };
-    return button(worth, () => (draft.typed = String(sum)), {
-      ...attributes,
-      off: sum > most,
-      repeats: true,
-    });
-  });
-  const place = () => {
-    const text = draft.typed ?? typed;
-    if (!text.trim()) return refuse("Bet", "Tap a chip, or type an amount");
-    const amount = mustWait() ? null : typedNumber(text, "Bet");
-    if (amount === null) return;
-    chosen = null;
-    move({ do: "bet", player, amount, hands }, `Bet ${money(amount)}`);
-  };
-  const twoHands =
-    bettor.most_hands > 1 &&
-    button("Two hands", () => (draft.hands = 3 - hands), { "aria-pressed": hands > 1 });
-  const sitOut =
-    box.status.players.some((each) => !each.player) &&
-    moveButton("Sit this one out", { do: "bet", player, amount: 0 });
-  return form(
-    place,
-    { class: "betting" },
-    h("div.row.extras", twoHands, sitOut),
-    h("div.chips", chips),
-    h(
-      "div.row",
-      button("Clear", () => (draft.typed = "")),
-      h("input.amount", {
-        value: typed,
-        oninput: (/** @type {{ target: HTMLInputElement }} */ event) => {
-          draft.typed = event.target.value;
-          redraw();
-        },
-        "aria-label": "Bet",
-        placeholder: money(least),
-        inputmode: "numeric",
-        autocomplete: "off",
-      }),
-      h(
-        "button.main",
-        { "aria-keyshortcuts": "Enter", "aria-disabled": mustWait() },
-        deals ? "Deal" : "Bet",
-      ),
-    ),
-  );
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { box } from "../state.js";
 import { capital, cardName, face, money, suit, total } from "../words.js";
+import { sideTags } from "./sides.js";
 
 /**
  * @typedef {object} Place
@@ -104,7 +105,7 @@ function placeOf({ name, hand, next, bank, bet, state, gone }, order, many) {
       cards.length > 0 ? h("div.held", fan(cards, hand?.cards ?? []), sum) : h("div.spot", waiting),
       h(
         "p.tags",
-        hand && tags(hand),
+        hand && [tags(hand), sideTags(hand)],
         cards.length > 0 && Boolean(bet) && h("span.bet", `Next ${money(bet ?? 0)}`),
       ),
     ),

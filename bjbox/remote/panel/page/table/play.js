@@ -15,9 +15,11 @@ import {
 import { confirmFirst, moveButton, note } from "../widgets.js";
 import { actionName, betOn, capital, inCurrency, money, total } from "../words.js";
 import { passOverButton, waitingFor } from "./absent.js";
-import { betting, draftBet } from "./betting.js";
+import { betting } from "./betting.js";
 import { correction, numberPad, verdict } from "./correction.js";
 import { felt, numberSplits } from "./felt.js";
+import { sidesWon } from "./sides.js";
+import { draftBet } from "./stakes.js";
 import { actionButtons } from "./values.js";
 
 /** @param {boolean} watching */
@@ -78,7 +80,7 @@ function controls() {
   const { status } = box;
   if (inRound() || status.paused) return turn();
   if (status.question) return coach(status.question);
-  return betting(result());
+  return betting(result(), sidesWon(ownPaidHands()));
 }
 
 /** @param {ShownQuestion} question */
@@ -134,11 +136,14 @@ function plays(player) {
   return actionButtons(legalActions(), choose, { ...shown, off: mustWait() });
 }
 
+const ownPaidHands = () =>
+  box.status.hands.filter((hand) => hand.name === ownPlayer()?.name && hand.net !== null);
+
 /** What the last round came to, for a browser that follows one player. */
 function result() {
-  const own = ownPlayer();
-  const hands = box.status.hands.filter((hand) => hand.name === own?.name && hand.net !== null);
-  const net = hands.reduce((sum, hand) => sum + Math.round(100 * (hand.net ?? 0)), 0) / 100;
+  const hands = ownPaidHands();
+  const bets = hands.flatMap((hand) => [hand, ...hand.sides]);
+  const net = bets.reduce((sum, bet) => sum + Math.round(100 * (bet.net ?? 0)), 0) / 100;
   if (hands.length === 0) return "";
   return net ? `You ${net > 0 ? "win" : "lose"} ${money(Math.abs(net))}` : "You break even";
 }

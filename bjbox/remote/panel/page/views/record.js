@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { box } from "../state.js";
 import { answerInWords, costInWords } from "../table/correction.js";
+import { sideBetTotals } from "../table/sides.js";
 import { drillTitle, startDrill } from "../table/trainer.js";
 import { button, labelled, listing, note, select, sheet } from "../widgets.js";
 import { capital, counts, face, money, plural, share } from "../words.js";
@@ -41,7 +42,7 @@ export function recordView() {
     h(
       "div.columns",
       lines && [bankroll(lines.net), accuracy(lines.right)],
-      own && [weakest(own), drills(own)],
+      own && [weakest(own), drills(own), sideBetTotals(own)],
     ),
     own && [heatChart(own), mistakes(own)],
   );

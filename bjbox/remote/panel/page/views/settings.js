@@ -126,6 +126,7 @@ function row(field, settings) {
 function control(field, value, attributes) {
   const { name, label, kind, options = [] } = field;
   if (kind === "choice") return select(options, value, (to) => set(name, to, label), attributes);
+  if (kind === "several") return several(field, /** @type {string[]} */ (value), attributes);
   /** @param {{ target: HTMLInputElement }} event */
   const onchange = ({ target }) => {
     const to = kind === "switch" ? target.checked : read(field, target.value);
@@ -150,6 +151,18 @@ function control(field, value, attributes) {
     inputmode,
     autocomplete: "off",
   });
+}
+
+/** A button for each name, which turns it on or off.
+ * @param {FormField} field @param {string[]} chosen @param {{ disabled?: boolean }} attributes */
+function several({ name, label, options = [] }, chosen, { disabled }) {
+  const names = options.map(([option]) => String(option));
+  const toggles = options.map(([option, words]) => {
+    const wanted = names.filter((each) => chosen.includes(each) !== (each === option));
+    const on = chosen.includes(String(option));
+    return button(words, () => set(name, wanted, label), { "aria-pressed": on, off: disabled });
+  });
+  return h("div.extras.several", { role: "group", "aria-label": label }, toggles);
 }
 
 /** Null if it cannot be read. Whether it is allowed is for the box to say.
