@@ -20,7 +20,7 @@ MAX_SCRIPT = 20_000
 Led = Literal["win", "lose", "push", "player", "dealer"]
 LEDS: tuple[Led, ...] = get_args(Led)
 
-Sound = Literal["key", "refused", "card", "shuffle", "win", "blackjack", "lose", "push"]
+Sound = Literal["key", "refused", "card", "shuffle", "win", "blackjack", "lose", "push", "fanfare"]
 
 GLYPHS = "♠♥♦♣€£¥↵"
 """What an LCD row may hold besides printable ASCII less the backslash and the tilde. An LCD has

@@ -66,6 +66,15 @@ class Why(Enum):
     DEAL_FIRST = "Deal first", "deal a hand first"
     COUNT_FIRST = "Count comes 1st", "give the running count, or skip it, before the next bet"
 
+    # Tournaments.
+    AFTER_THE_TOURNAMENT = "Tournament is on", "a tournament is on; try again when it has been left"
+    TOURNAMENT_OVER = "It has been won", "the tournament is over; leave it, or start another"
+    TOO_FEW_CHIPS = "Min chips ${}", "it takes at least ${} in chips to make the smallest bet"
+    BET_IN_TURN = "Bet in turn", "bets are made in turn, and it is not that player's"
+    BET_STANDS = "That bet stands", "someone has bet since, so that bet cannot be taken back"
+    OUT_OF_IT = "Not in this one", "that player is not in the tournament"
+    NO_HINTS = "No hints here", "a tournament has no hints"
+
     # Plays. Those that the rules give are told the rules.
     CANNOT_NOW = "Can't {} now", "you cannot {} now"
     HIT_OR_STAND = "Hit or stand?", "this hand can only hit or stand"
@@ -82,6 +91,10 @@ class Why(Enum):
     NOT_AGAINST_AN_ACE = "Not against ace", "these rules have no surrender against an ace"
     CHARLIE_STANDS = "Charlie stands", "a Charlie has already won, and takes no more cards"
     TWENTY_ONE_STANDS = "21 stands", "a hand of 21 takes no more cards"
+
+    # The lesson.
+    LESSON_WANTS = "Try to {}", "in this hand of the lesson, {}"
+    READ_ON = "Read on first", "there is no choice to make yet; go on first"
 
     # Drills.
     NO_DRILL = "Pick a drill", "start a drill first"

@@ -26,8 +26,9 @@ SHOWN = 20
 COLUMNS = (
     *("round", "time", "seat", "cards", "total", "dealer", "dealer_total", "bet", "doubled"),
     *("insurance", "outcome", "net", "bank", "true_count", "mistakes", "player"),
-    *("side_bets", "side_net"),
 )
+SIDE_COLUMNS = ("side_bets", "side_net")
+"""They come after the others, and only if the record has a side bet."""
 _cell_of = lru_cache(maxsize=4096)(cell_of)
 
 
@@ -43,7 +44,8 @@ def command(last: int | None, as_csv: bool, as_json: bool, report: Report) -> No
     missing: list[range] = []
     rounds = _rounds(report, last or (None if as_csv or as_json else SHOWN), missing)
     if as_csv:
-        options.print_all(_csv_lines(rounds))
+        sides = SIDE_COLUMNS if report.records.totals.side_bets else ()
+        options.print_all(_csv_lines(rounds, COLUMNS + sides))
     elif as_json:
         options.print_json_array(rounds)
     else:
@@ -93,7 +95,7 @@ def _described(at: int, played: Played, report: Report) -> dict[str, Any]:
             ),
             "bank": in_dollars(played.banks[hand.seat]),
             "player": report.name(played.players[hand.seat]),
-            "side_bets": _side_bets(round_, hand) if round_.sides else (),
+            **({"side_bets": _side_bets(round_, hand)} if round_.sides else {}),
         }
         for hand in round_.hands
         if hand.seat in played.players
@@ -122,16 +124,16 @@ def _mistake(decision: Decision, report: Report) -> str:
     return f"{_cell_of(decision.spot)}: {decision.chosen} instead of {decision.right} cost {cost}"
 
 
-def _csv_lines(rounds: Iterable[dict[str, Any]]) -> Iterator[str]:
+def _csv_lines(rounds: Iterable[dict[str, Any]], columns: tuple[str, ...]) -> Iterator[str]:
     # A writer returns whatever its file's `write` does, and this one gives the line back.
-    line, cells = csv.writer(SimpleNamespace(write=str)).writerow, itemgetter(*COLUMNS)
-    yield line(COLUMNS)
+    line, cells = csv.writer(SimpleNamespace(write=str)).writerow, itemgetter(*columns)
+    yield line(columns)
     for round_ in rounds:
         round_["dealer"] = " ".join(round_["dealer"])
         round_["mistakes"] = "; ".join(round_["mistakes"])
         for hand in round_["hands"]:
             hand["cards"], hand["player"] = " ".join(hand["cards"]), _as_text(hand["player"])
-            sides = hand["side_bets"]
+            sides = hand.get("side_bets")
             hand["side_net"] = sum(side["net"] for side in sides) if sides else 0
             hand["side_bets"] = "; ".join(map("{name}: {bet}".format_map, sides)) if sides else ""
             yield line(cells(round_ | hand))
@@ -164,7 +166,7 @@ def _lines(round_: dict[str, Any], report: Report, width: int) -> Iterator[str]:
         result = f"{hand['outcome']} {report.money(net, signed=True)}"
         result = click.style(result, fg="green" if net > 0 else "red" if net else None)
         yield f"{row(hand['player'], hand['cards'], hand['total'])}  {bet}{extras}, {result}"
-        for side in hand["side_bets"]:
+        for side in hand.get("side_bets", ()):
             bet, net = report.money(side["bet"] * DOLLAR), side["net"] * DOLLAR
             result = f"{side['won_with'] or 'lose'} {report.money(net, signed=True)}"
             result = click.style(result, fg="green" if net > 0 else "red")

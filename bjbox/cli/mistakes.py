@@ -13,7 +13,7 @@ from bjbox.cli import options
 from bjbox.cli.saved_data import Report, time_of, with_report
 from bjbox.errors import Refused
 from bjbox.game.commands import DrillName
-from bjbox.record.entries import FROM_PLAY, Decision, Entry, Guess, Played, cell_of
+from bjbox.record.entries import FROM_PLAY, Decision, Entry, Guess, cell_of
 from bjbox.store import history
 from bjbox.strategy.questions import Spot
 
@@ -52,14 +52,14 @@ def _mistakes(
 
     def wanted(entry: Entry) -> bool:
         return (
-            not isinstance(entry, Played)
+            isinstance(entry, Decision | Guess)
             and (sources is None or entry.source in sources)
             and (who is None or entry.player == who)
         )
 
     logged = history.mistakes(report.file, wanted, last) if report.file else ()
     for at, entry in logged:
-        assert not isinstance(entry, Played)
+        assert isinstance(entry, Decision | Guess)
         yield {
             "time": time_of(at),
             "player": entry.player and report.name(entry.player),

@@ -35,8 +35,11 @@ def command(config_path: Path | None, folder: Path) -> None:
     report = Report(config_path, folder)
     for file in [*old, live] if live and live.rows.damaged else old:
         click.echo(f"Read {file.rows.path.name}; lost: {', '.join(file.losses) or 'nothing'}")
-        for who, player in file.game.play.players.items():
-            if player.bank is not None and player.bank != report.game.play.player(who).bank:
+        for who, player in file.game.play.for_money.players.items():
+            if (
+                player.bank is not None
+                and player.bank != report.game.play.for_money.player(who).bank
+            ):
                 bank = report.money(player.bank)
                 click.echo(f"  {file.game.name(who)} had {bank} in it; the present bank stays")
     click.echo(f"The record now has {rounds_in(report.file)}")

@@ -59,7 +59,7 @@ class Report:
             click.echo(f"bjbox: {missing}, lost to earlier damage", err=True)
 
     def _player_called(self, name: str) -> PlayerId:
-        seated = Seating(self.game.play, self._table).states
+        seated = Seating(self.game.play.for_money, self._table).states
         known = sorted({*self.game.known, *seated, *self.records.players})
         if (player := named(self.game, name)) and player in known:
             return player

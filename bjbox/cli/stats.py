@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import click
+from msgspec.structs import asdict
 from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
@@ -15,6 +16,7 @@ from bjbox.blackjack.side_bets import SIDE_BETS
 from bjbox.cli import options, side_bet_stats
 from bjbox.cli.plot import plot
 from bjbox.cli.saved_data import Report, with_report
+from bjbox.game.grades import ShownFinish
 from bjbox.record.luck import Shares, shares
 from bjbox.record.tally import RunningTotal, Score, Tally
 
@@ -36,8 +38,9 @@ def command(as_json: bool, report: Report) -> None:
             {"name": name, "rounds": net.steps, "net": in_dollars(net.total)}
             for name, net in _players(report)
         ]
-        options.print_json(_for_programs(tally, split) | {"players": players})
-    elif not tally.net.steps and not tally.sources:
+        finishes = [{"player": name, **asdict(each)} for name, each in _finishes(report)]
+        options.print_json(_for_programs(tally, split) | {"players": players, "finishes": finishes})
+    elif not (tally.net.steps or tally.sources or _finishes(report)):
         whose = f"for {report.game.name(who)}" if who else f"in {report.folder}"
         click.echo(f"No record yet {whose}. Rounds of Play and the drills will show here.")
     else:
@@ -49,8 +52,18 @@ def command(as_json: bool, report: Report) -> None:
 
 def _players(report: Report) -> list[tuple[str, RunningTotal]]:
     game, records = report.game, report.records
-    everyone = [report.player] if report.player else sorted({*game.play.players, *records.players})
+    everyone = (
+        [report.player]
+        if report.player
+        else sorted({*game.play.for_money.players, *records.players})
+    )
     return [(game.name(who), records.of(who).tally.net) for who in everyone]
+
+
+def _finishes(report: Report) -> list[tuple[str, ShownFinish]]:
+    everyone = [report.player] if report.player else sorted(report.records.players)
+    finishes = (each for who in everyone for each in report.records.of(who).finishes)
+    return [(report.game.name(each.player), ShownFinish.of(each)) for each in finishes]
 
 
 def _edge_of(rules: Rules) -> float:
@@ -119,6 +132,11 @@ def _for_people(
         table.add_row("These bets, played perfectly", money(split.expected))
         table.add_row("Mistakes", money(split.mistakes))
         table.add_row("Luck", money(split.luck))
+        yield from ("", table)
+    if finishes := _finishes(report):
+        table = _table("Tournaments", "Place", "Rounds")
+        for name, finish in finishes:
+            table.add_row(Text(name), f"{finish.place} of {finish.entrants}", str(finish.rounds))
         yield from ("", table)
     for title, scores in (("By kind of hand", tally.kinds), ("By drill", tally.sources)):
         if scores:

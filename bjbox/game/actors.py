@@ -39,12 +39,12 @@ class Activity(NamedTuple):
 
     mode: Mode
     student: PlayerId | None = None
-    """In the trainer, whose drill it is."""
+    """Whose drill or lesson it is."""
 
     @classmethod
     def of(cls, mode: Mode, student: PlayerId) -> Self:
         """What this student finds in this mode."""
-        return cls(mode, student if mode == "trainer" else None)
+        return cls(mode, student if mode in ("trainer", "lesson") else None)
 
     @property
     def name(self) -> str:

@@ -8,12 +8,14 @@ from msgspec import Meta, Struct
 from bjbox.blackjack import Action
 from bjbox.overrides import Value
 
-Mode = Literal["play", "quick", "advisor", "trainer"]
+Mode = Literal["play", "quick", "advisor", "trainer", "lesson"]
 DrillName = Literal["flash", "index", "counting", "true count", "real deck", "real table"]
 Pack = Literal["all", "hard", "soft", "pairs", "weakest"]
 
 MAX_PLAYERS = 50
 MAX_SEATS = 7
+MAX_ROUNDS = 999
+MAX_CHIPS = 999_999
 
 Id = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 Amount = Annotated[int, Meta(ge=0, le=10**9)]
@@ -116,6 +118,13 @@ class Practise(Command, frozen=True):
 
 class NewGame(Command, frozen=True):
     """Wipe every bank."""
+
+
+class Tournament(Command, frozen=True):
+    """Start one for everyone at the table. `Quit` leaves it."""
+
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 20
+    chips: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] = 1000
 
 
 class UndoNewGame(Command, frozen=True):
@@ -277,7 +286,7 @@ class Next(Command, frozen=True):
 
 
 class Quit(Command, frozen=True):
-    """Leave a drill, or skip a question."""
+    """Leave a drill or a tournament, or skip a question."""
 
 
 class Replay(Command, frozen=True):

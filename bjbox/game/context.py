@@ -17,6 +17,7 @@ from bjbox.game.events import Event
 from bjbox.game.state.game import Game
 from bjbox.game.state.play import Play
 from bjbox.game.state.seating import Seating
+from bjbox.game.state.tournament import seating_of
 from bjbox.game.status import Legal
 from bjbox.overrides import Configured, Value
 from bjbox.reasons import Why
@@ -51,7 +52,7 @@ class Context(Waits):
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.game.play, self.settings.table)
+        return seating_of(self.game.play, self.settings.table)
 
     def with_settings(
         self, game: Game, values: Mapping[str, Value], plan_for: dict[str, Value] | None = None

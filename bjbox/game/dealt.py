@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from bjbox.blackjack import Need, Round, Table
 from bjbox.blackjack.cards import full_shoe, is_blackjack
 from bjbox.blackjack.money import Cents, in_dollars
@@ -12,6 +14,7 @@ from bjbox.game.state.game import Game
 from bjbox.game.status import Status
 from bjbox.settings import Settings
 from bjbox.strategy.counts import Count
+from bjbox.strategy.questions import Spot, Standard, WhatToPlay
 
 SHUFFLE_SECONDS = 1.2
 LINGER = 1.5
@@ -31,6 +34,12 @@ def shuffle_is_next(table: Table | None, settings: Settings) -> bool:
     return bool(
         table and table.over and table.needs_shuffle(settings.rules, settings.table.cut_card)
     )
+
+
+def what_to_play(table: Table, ctx: Context, standard: Standard) -> WhatToPlay:
+    rules = table.round.rules
+    method = replace(ctx.settings.method(standard, decks=rules.decks), count=count_at(table, ctx))
+    return WhatToPlay(rules, Spot.of(table.round), table.unseen, method)
 
 
 def show_shoe(table: Table | None, ctx: Context, status: Status, *, count: bool) -> Status:

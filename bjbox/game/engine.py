@@ -12,9 +12,9 @@ from bjbox.game.actors import A_COMPUTER, ADVISOR, COMPUTER, KEYPAD, PLAY, Activ
 from bjbox.game.answers import Answers, Pending
 from bjbox.game.commands import Command, NewShoe, Shuffled
 from bjbox.game.context import Change, Context
-from bjbox.game.play import people, play
+from bjbox.game.play import play, tournament
 from bjbox.game.state.game import KEYPAD_MOVED, Game
-from bjbox.game.state.seating import Seating
+from bjbox.game.state.tournament import seating_of
 from bjbox.game.status import Legal
 from bjbox.game.trainer import trainer
 from bjbox.game.view import KINDS, ActivityClock, GameView
@@ -68,7 +68,7 @@ class Engine:
         view, activity = self.view, self.route(command, activity)
         ctx, kind = view.context(actor, activity), type(command)
         rule = view.commands(ctx, activity).get(kind)
-        if not rule and (view.paused(activity) or kind in people.COMMANDS):
+        if not rule and (view.paused(activity) or kind in tournament.PEOPLE):
             raise Pending()
         self.check_meant_for(command.position, command.mode, activity)
         if command.seen is not None and self.game.shuffled_since(ctx.activity, command.seen):
@@ -166,7 +166,7 @@ class Engine:
         if game.on_keypad != before.on_keypad:
             game = game.moved_on(KEYPAD_MOVED)
         self.entries += change.entries
-        seating = Seating(game.play, settings.table)
+        seating = seating_of(game.play, settings.table)
         absences = self.view.absences.after_a_change(seating, self.view.now)
         self.view = dataclasses.replace(
             self.view, game=game, settings=settings, clocks=clocks, absences=absences

@@ -54,6 +54,10 @@ class RoundOver(_Event, frozen=True, tag="round over"):
     """For all the people at the table together."""
 
 
+class TournamentWon(_Event, frozen=True, tag="tournament won"):
+    """The status's `tournament` names the winner."""
+
+
 class Graded(_Event, frozen=True, tag="graded"):
     answer: ShownAnswer
 
@@ -71,6 +75,7 @@ Event = (
     | DealerDrew
     | HandGivenUp
     | RoundOver
+    | TournamentWon
     | Graded
     | ImpossibleCard
 )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bjbox.blackjack import Action
 from bjbox.blackjack.money import in_dollars
 from bjbox.game.shown_sides import ShownSideTotal
-from bjbox.record.entries import Decision, Guess, PlayerId, cell_of
+from bjbox.record.entries import Decision, Finish, Guess, PlayerId, cell_of
 from bjbox.record.pile import SLOW_SECONDS
 from bjbox.record.record import Record, Weakness
 from bjbox.record.tally import Score
@@ -91,6 +91,17 @@ class ShownScore(Struct, frozen=True):
         return cls(name, score.asked, score.right, score.cost, cost, count)
 
 
+class ShownFinish(Struct, frozen=True):
+    place: int
+    entrants: int
+    rounds: int
+    chips: float
+
+    @classmethod
+    def of(cls, finish: Finish) -> Self:
+        return cls(finish.place, finish.entrants, finish.rounds, in_dollars(finish.chips))
+
+
 class ShownRecord(Struct, frozen=True, kw_only=True):
     player: PlayerId | None
     """None for everyone together."""
@@ -101,6 +112,8 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
     mistakes_cost: float
     outcomes: dict[str, int]
     side_bets: list[ShownSideTotal]
+    finishes: list[ShownFinish]
+    """In tournaments, the newest first."""
     kinds: list[ShownScore]
     drills: list[ShownScore]
     weakest: list[ShownScore]
@@ -118,6 +131,7 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
             right=tally.rights.points,
             mistakes_cost=in_dollars(round(tally.decisions.cents)),
             outcomes=tally.outcomes,
+            finishes=[ShownFinish.of(each) for each in reversed(record.finishes)],
             side_bets=[ShownSideTotal.of(*each) for each in tally.side_bets.items()],
             kinds=[ShownScore.of(*each) for each in tally.kinds.items()],
             drills=[ShownScore.of(*each) for each in tally.sources.items()],

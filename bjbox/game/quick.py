@@ -9,11 +9,13 @@ from bjbox.blackjack.money import DOLLAR
 from bjbox.blackjack.payouts import nets
 from bjbox.errors import Refused
 from bjbox.game import dealt, events
-from bjbox.game.commands import Choose, Deal
+from bjbox.game.commands import Choose, Deal, Hint
 from bjbox.game.context import Change, Commands, Context, Moment, Rule, always, anyone
+from bjbox.game.explaining import with_hint
 from bjbox.game.status import Legal, Status
 from bjbox.reasons import Why
 
+PLAYS = (Action.STAND, Action.HIT)
 ALL_IN = {0: DOLLAR}
 """The hand stakes its whole purse, which leaves nothing for insurance."""
 
@@ -21,7 +23,14 @@ ALL_IN = {0: DOLLAR}
 def show(ctx: Context, status: Status) -> Status:
     table = ctx.game.quick
     status = dealt.show_shoe(table, ctx, status, count=True)
-    return status.with_round(table.round, money=False) if table else status
+    if table is None:
+        return status
+    status = status.with_round(table.round, money=False)
+    if status.paused or ctx.game.quick_hinted_at != ctx.game.position(ctx.activity):
+        return status
+    question = dealt.what_to_play(table, ctx, ctx.settings.advisor.play)
+    spot = replace(question.spot, legal=PLAYS)
+    return with_hint(ctx, replace(question, spot=spot), status)
 
 
 def _deal(ctx: Context, command: Deal) -> Change:
@@ -39,7 +48,17 @@ def _deal(ctx: Context, command: Deal) -> Change:
 def _why_not_choose(ctx: Context, asked: Legal) -> Refused | None:
     if ctx.game.quick is None or ctx.game.quick.over:
         return Why.DEAL_FIRST()
-    return None if asked.action in (Action.HIT, Action.STAND) else Why.HIT_OR_STAND()
+    return None if asked.action in PLAYS else Why.HIT_OR_STAND()
+
+
+def _why_not_hint(ctx: Context, asked: Legal) -> Refused | None:
+    if ctx.game.quick is None or ctx.game.quick.over:
+        return Why.DEAL_FIRST()
+    return Why.SOLVER_DOWN() if ctx.answers.solver_is_down else None
+
+
+def _hint(ctx: Context, command: Hint) -> Change:
+    return Change(replace(ctx.game, quick_hinted_at=ctx.game.position(ctx.activity)))
 
 
 def _choose(ctx: Context, command: Choose) -> Change:
@@ -57,4 +76,5 @@ def _advance(ctx: Context, steps: list[Table], first: Sequence[Moment] = ()) -> 
 COMMANDS: Commands = {
     Deal: Rule(anyone, always, _deal),
     Choose: Rule(anyone, _why_not_choose, _choose),
+    Hint: Rule(anyone, _why_not_hint, _hint),
 }

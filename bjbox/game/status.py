@@ -21,7 +21,9 @@ from bjbox.record.entries import PlayerId, cell_of
 from bjbox.strategy.counts import Count
 from bjbox.strategy.questions import Advice, Spot, Standard
 
-SeatState = Literal["no bank", "betting", "ready", "playing", "sitting out", "broke", "ceiling"]
+SeatState = Literal[
+    "no bank", "betting", "ready", "playing", "sitting out", "broke", "ceiling", "waiting", "out"
+]
 Stage = Literal["between", "deal", "play", "dealer", "showdown", "over"]
 Remark = Literal["blackjack", "surrender", "bet back", "charlie", "tie loses"]
 
@@ -114,6 +116,42 @@ class ShownPlayer(Struct, frozen=True):
     """The side bets that go with each."""
     most_hands: int = 1
     """2 where a place is free for a second hand."""
+    chips: float | None = None
+    """In a tournament."""
+    place: int | None = None
+    """In a tournament, as things stand."""
+
+    @property
+    def funds(self) -> float | None:
+        """What they are betting from."""
+        return self.bank if self.chips is None else self.chips
+
+
+class ShownTournament(Struct, frozen=True):
+    round: int
+    """The one that is being bet on or played."""
+    rounds: int
+    playoff: bool
+    button: int
+    """The seat that bets first and plays first."""
+    limits: tuple[int, int]
+    leaders: tuple[str, ...]
+    winners: tuple[str, ...]
+    """Empty until the end."""
+
+
+class ShownTeaching(Struct, frozen=True, kw_only=True):
+    """Where a beginner has got to in the lesson."""
+
+    title: str
+    hand: int
+    hands: int
+    says: tuple[str, ...]
+    """Sentences to read."""
+    wanted: Action | None
+    """The play to make. With none, `Next` goes on."""
+    chips: float
+    finished: bool
 
 
 class ShownQuestion(Struct, frozen=True):
@@ -223,6 +261,7 @@ class Status(Struct, frozen=True, kw_only=True):
     """In Play, the next round starts a new shoe. While `betting`, the count is that shoe's."""
     confirm_hit: bool = False
     """In Play, a hit is so likely to be a slip that a face for people should ask first."""
+    tournament: ShownTournament | None = None
     side_bets: tuple[OfferedSideBet, ...] = ()
     rules: Rules | None = None
     house_rules: tuple[str, ...] = ()
@@ -238,6 +277,12 @@ class Status(Struct, frozen=True, kw_only=True):
     """The chart cell of the choice at hand, such as "16 v T"."""
     advice: Action | None = None
     values: dict[Action, float] = {}
+    reason: str = ""
+    """Why a hint says what it does."""
+    meanings: dict[Action, str] = {}
+    """What each legal action would do."""
+    even_money: bool = False
+    """The insurance on offer is for a natural, and comes to even money."""
     standard: Standard | None = None
     """Where the advice comes from."""
     index: str = ""
@@ -252,6 +297,7 @@ class Status(Struct, frozen=True, kw_only=True):
     undo: str | None = None
     """With real cards, what `Undo` would take back, in words."""
     advisor: ShownAdvisor | None = None
+    lesson: ShownTeaching | None = None
     drill: ShownDrill | None = None
     question: ShownQuestion | None = None
     correction: ShownAnswer | None = None

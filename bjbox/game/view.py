@@ -20,11 +20,13 @@ from bjbox.game.commands import Choose, Mode
 from bjbox.game.context import Commands, Context, Moment
 from bjbox.game.events import Event, Graded
 from bjbox.game.grades import ShownRecord
-from bjbox.game.play import people, play
+from bjbox.game.lesson import lesson
+from bjbox.game.play import people, play, scoreboard, tournament
 from bjbox.game.play.absent import Absences
 from bjbox.game.state.drills import TableDrill
 from bjbox.game.state.game import Game
 from bjbox.game.state.seating import Seating
+from bjbox.game.state.tournament import seating_of
 from bjbox.game.status import Legal, ShownInput, Status
 from bjbox.game.trainer import trainer
 from bjbox.overrides import Configured
@@ -43,10 +45,11 @@ class ActivityKind(NamedTuple):
 
 
 KINDS: dict[Mode, ActivityKind] = {
-    "play": ActivityKind(lambda ctx: play.COMMANDS, play.show),
+    "play": ActivityKind(tournament.table_commands, play.show),
     "quick": ActivityKind(lambda ctx: quick.COMMANDS, quick.show),
     "advisor": ActivityKind(advisor.commands_for, showing.show),
     "trainer": ActivityKind(trainer.commands_for, trainer.show, trainer.otherwise),
+    "lesson": ActivityKind(lambda ctx: lesson.COMMANDS, lesson.show),
 }
 
 
@@ -174,13 +177,13 @@ class GameView:
             return {}
         return {
             **anywhere.COMMANDS,
-            **({} if self.paused(PLAY) else people.COMMANDS),
+            **({} if self.paused(PLAY) else tournament.peoples_commands(ctx)),
             **({} if self.paused(activity) else KINDS[ctx.activity.mode].commands(ctx)),
         }
 
     @cached_property
     def _seating(self) -> Seating:
-        return Seating(self.game.play, self.settings.table)
+        return seating_of(self.game.play, self.settings.table)
 
     def _deadlines(self, actor: Actor) -> dict[PlayerId, float]:
         """From when this actor may pass over each player that the table is waiting for."""
@@ -218,7 +221,7 @@ class GameView:
             players=people.shown(ctx),
             student=ctx.student,
         )
-        status = KINDS[status.mode].show(ctx, status)
+        status = KINDS[status.mode].show(ctx, scoreboard.show(ctx, status))
         return replace(status, house_rules=tuple(status.rules.in_words() if status.rules else ()))
 
 

@@ -23,6 +23,7 @@ TUNES: dict[Sound, tuple[Note, ...]] = {
     "blackjack": ((G5, 0.06), GAP, (C6, 0.06), GAP, (E6, 0.06), GAP, (G6, 0.22)),
     "lose": ((EB5, 0.12), GAP, (C5, 0.22)),
     "push": ((E5, 0.09), (REST, 0.08), (E5, 0.09)),
+    "fanfare": (*((C5, 0.1), GAP) * 3, (G5, 0.3), GAP, (E5, 0.1), GAP, (G5, 0.1), GAP, (C6, 0.5)),
 }
 
 

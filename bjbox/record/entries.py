@@ -92,7 +92,17 @@ class Played(Struct, frozen=True, tag="round"):
         )
 
 
-Entry = Played | Decision | Guess
+class Finish(Struct, frozen=True, tag="finish"):
+    """How one person did in a tournament that was played to its end."""
+
+    player: PlayerId
+    place: int
+    entrants: int
+    rounds: int
+    chips: Cents
+
+
+Entry = Played | Finish | Decision | Guess
 
 
 def kind_of(spot: Spot) -> Kind:

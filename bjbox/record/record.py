@@ -5,11 +5,12 @@ from typing import NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.record.entries import Decision, Entry, Guess, Played, PlayerId, cell_of
+from bjbox.record.entries import Decision, Entry, Finish, Guess, Played, PlayerId, cell_of
 from bjbox.record.pile import Lapse, Pile
 from bjbox.record.tally import Score, Tally
 
 RECENT = 20
+FINISHES = 200
 WEAKEST = 8
 LEARNT_AFTER = 8
 """So many right answers in a row take a hand off the list of the weakest."""
@@ -33,6 +34,8 @@ class Record(Struct, frozen=True):
     index: Pile = Pile()
     recent: tuple[Decision | Guess, ...] = ()
     """The latest mistakes, oldest first."""
+    finishes: tuple[Finish, ...] = ()
+    """In the latest tournaments, oldest first."""
 
     @property
     def weakest(self) -> list[Weakness]:
@@ -45,6 +48,8 @@ class Record(Struct, frozen=True):
         return list(weak.values())[:WEAKEST]
 
     def after(self, entry: Entry) -> Self:
+        if isinstance(entry, Finish):
+            return replace(self, finishes=(*self.finishes, entry)[-FINISHES:])
         record = replace(self, tally=self.tally.after(entry))
         if isinstance(entry, Played):
             return record

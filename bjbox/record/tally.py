@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bjbox.blackjack import Rules
 from bjbox.blackjack.money import Cents
 from bjbox.blackjack.payouts import outcome
-from bjbox.record.entries import Decision, Entry, Guess, Played, cell_of, kind_of
+from bjbox.record.entries import Decision, Entry, Finish, Guess, Played, cell_of, kind_of
 from bjbox.record.side_totals import SideTotal, side_totals_after
 
 POINTS = 128
@@ -92,6 +92,8 @@ class Tally(Struct, frozen=True):
 
     def after(self, entry: Entry) -> Self:
         match entry:
+            case Finish():
+                return self
             case Played():
                 return self._after_round(entry)
             case Decision():

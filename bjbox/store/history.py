@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from bjbox.record.entries import Entry, Played
+from bjbox.record.entries import Decision, Entry, Guess
 from bjbox.store.format import LogRow
 from bjbox.store.rows import BATCH
 from bjbox.store.saved import Logged
@@ -26,7 +26,7 @@ def mistakes(file: SavedFile, wanted: EntryFilter, last: int | None) -> Iterator
     """As `entries`, but from among the wrong plays and answers."""
 
     def is_wanted(entry: Entry) -> bool:
-        return wanted(entry) and not isinstance(entry, Played) and not entry.correct
+        return wanted(entry) and isinstance(entry, Decision | Guess) and not entry.correct
 
     return _search(file, RIGHT_ANSWER_KINDS.keys(), is_wanted, last)
 

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from bjbox.game.state.drills import Drill
 from bjbox.game.state.game import Game
-from bjbox.game.state.play import Player
+from bjbox.game.state.play import Play, Player
 from bjbox.overrides import Override
 from bjbox.record.record import Record, Records
 from bjbox.record.tally import Tally
@@ -20,7 +20,18 @@ SavedParts = dict[str, Any]
 
 CONTENTS = "contents"
 """The row that lists all the others, so that one which vanishes with its page is missed."""
-_WHOLE = ("mode", "student", "play", "wiped", "quick", "advisor", "positions", "on_top")
+_WHOLE = (
+    "mode",
+    "student",
+    "play",
+    "wiped",
+    "quick",
+    "quick_hinted_at",
+    "advisor",
+    "lessons",
+    "positions",
+    "on_top",
+)
 """The fields of the game that take one row each. The others have a row for each item."""
 _RECORD = get_type_hints(Record)
 _TYPES = {
@@ -28,6 +39,7 @@ _TYPES = {
     **_RECORD,
     "name": str,
     "player": Player,
+    "tournament": Play | None,
     "drill": Drill,
     "setting": Override,
     "totals": Tally,
@@ -43,6 +55,7 @@ _LOSSES = {
     "quick": "Quick's shoe",
     "advisor": "advisor's shoe",
     "drill": "a drill",
+    "tournament": "a tournament",
     "wiped": "New game's undo",
     "mode": "the mode",
     "student": "who practises",
@@ -74,11 +87,14 @@ def in_words(missing: list[str]) -> list[str]:
 
 
 def of_game(saved: Saved) -> SavedParts:
-    game = saved.game
+    game, play = saved.game, saved.game.play.for_money
+    tournament = game.play.tournament and replace(game.play.tournament, put_aside=Play())
     return {
         **{name: getattr(game, name) for name in _WHOLE},
-        "play": replace(game.play, players={}),
-        **{f"player/{who}": player for who, player in game.play.players.items()},
+        "play": replace(play, players={}),
+        # The banks keep their own rows, so damage to a tournament cannot touch them.
+        "tournament": tournament and replace(game.play, tournament=tournament),
+        **{f"player/{who}": player for who, player in play.players.items()},
         **{f"name/{who}": name for who, name in game.names.items()},
         **{f"drill/{who}": drill for who, drill in game.drills.items()},
         **{f"setting/{name}": override for name, override in game.overrides.items()},
@@ -104,6 +120,8 @@ def saved_from(parts: SavedParts, records: Records) -> Saved:
         overrides=_each(parts, "setting"),
         records=records,
     ).with_play(players=_by_player(parts, "player"))
+    if table := parts.get("tournament"):
+        game = game.with_play(table, tournament=replace(table.tournament, put_aside=game.play))
     face, receipts = parts.get("face", b""), parts.get("receipts", Receipts())
     return Saved(game, face, receipts, mode_lost="mode" not in parts)
 

@@ -18,7 +18,7 @@ from bjbox.store.codec import pack, unpack
 from bjbox.store.format import LOST, LogRow
 from bjbox.store.saved_file import SavedFile, count
 
-TABLE = ("player", "play", "wiped")
+TABLE = ("player", "play", "wiped", "tournament")
 """These parts only make sense together."""
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from bjbox.errors import Refused
 from bjbox.game.state.game import Game
-from bjbox.record.entries import Entry, Played
+from bjbox.record.entries import Decision, Entry, Guess, Played
 from bjbox.record.record import Records
 from bjbox.store import disk, parts, version_1, version_2
 from bjbox.store.codec import UNREADABLE, pack, unpack
@@ -27,7 +27,7 @@ MIGRATIONS = [version_1, version_2]
 """From version 1 onward. Each turns the rows of its version into those of the next."""
 RIGHT_ANSWER_KINDS = {"decision": "right decision", "guess": "right guess"}
 """Right answers have kinds of row of their own, so that a search for mistakes can skip them."""
-LOG_KINDS = ("round", *RIGHT_ANSWER_KINDS, *RIGHT_ANSWER_KINDS.values())
+LOG_KINDS = ("round", "finish", *RIGHT_ANSWER_KINDS, *RIGHT_ANSWER_KINDS.values())
 _ENTRIES: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 
@@ -197,7 +197,8 @@ def with_right_kind(row: LogRow) -> LogRow:
 
 def _kind_of(entry: Entry) -> str:
     kind = str(entry.__struct_config__.tag)
-    return kind if isinstance(entry, Played) or not entry.correct else RIGHT_ANSWER_KINDS[kind]
+    is_right = isinstance(entry, Decision | Guess) and entry.correct
+    return RIGHT_ANSWER_KINDS[kind] if is_right else kind
 
 
 def renumbered(records: Records, entries: Iterable[Logged]) -> list[Logged]:

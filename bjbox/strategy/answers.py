@@ -4,6 +4,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
+from bjbox.strategy.busts import bust_odds
 from bjbox.strategy.charts import basic_play, chart
 from bjbox.strategy.counts import shoes_by_eye
 from bjbox.strategy.gains import ranked
@@ -15,6 +16,7 @@ from bjbox.strategy.questions import (
     WhatChart,
     WhatEdge,
     WhatIndices,
+    WhatOdds,
     WhatRamp,
     WhatSideEdges,
     WhatToPlay,
@@ -34,6 +36,8 @@ def answer(question: Question[A]) -> A:
         case WhatByEye(WhatToPlay(rules, spot, unseen, method)):
             shoes = shoes_by_eye(method.count, rules.decks, unseen)
             return cast(A, {index_play(rules, spot, shoe, method)[0] for shoe in shoes})
+        case WhatOdds(rules, spot, unseen):
+            return cast(A, bust_odds(rules, spot, unseen))
         case WhatEdge(rules, unseen):
             return cast(A, round_value(rules, unseen))
         case WhatSideEdges(names, decks, seen):

@@ -165,6 +165,20 @@ class WhatByEye(Question[set[Action]], frozen=True):
     asked: WhatToPlay
 
 
+class Odds(Struct, frozen=True):
+    hit_busts: float
+    dealer_busts: float
+    standing_needs_a_bust: bool
+
+
+class WhatOdds(Question[Odds], frozen=True):
+    """The chances that a hint gives as its reason."""
+
+    rules: Rules
+    spot: Spot
+    unseen: Counts
+
+
 class WhatEdge(Question[float], frozen=True):
     """The exact value of the next round, per unit bet."""
 

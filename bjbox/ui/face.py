@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bjbox.frame import Sound
 from bjbox.game import events
-from bjbox.ui import quick
+from bjbox.ui import lesson, quick
 from bjbox.ui.advisor import screens as advisor
 from bjbox.ui.context import FaceContext
 from bjbox.ui.menu import Menu
@@ -20,7 +20,13 @@ from bjbox.ui.play import home as play
 from bjbox.ui.screen import Offer, Screen, Transition
 from bjbox.ui.trainer import home as trainer
 
-HOMES = {"play": play.home, "quick": quick.home, "advisor": advisor.home, "trainer": trainer.home}
+HOMES = {
+    "play": play.home,
+    "quick": quick.home,
+    "advisor": advisor.home,
+    "trainer": trainer.home,
+    "lesson": lesson.home,
+}
 
 
 class Face(Struct, frozen=True):
@@ -96,6 +102,8 @@ def _sound(ctx: FaceContext) -> Sound | None:
             return "shuffle"
         case events.RoundOver(result):
             return result
+        case events.TournamentWon():
+            return "fanfare"
         case events.Graded(answer) if answer.correct:
             return "win"
         case events.Graded():

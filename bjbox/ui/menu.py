@@ -22,11 +22,12 @@ GOODBYE = Scene(View(("Shutting down", "Unplug in 20 s")), seconds=60)
 class Menu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         items = [Offer("New shoe", go=ConfirmNewShoe())] if ctx.status.mode == "advisor" else []
-        items += [Offer(mode.title(), Switch(mode)) for mode in get_args(Mode)]
+        items += [Offer(mode.title(), Switch(mode)) for mode in get_args(Mode) if mode != "lesson"]
         items += [Offer("Stats", go=Stats()), Offer("Settings", go=SettingsMenu())]
         items += [Offer("Shut down", go=ShutDown())] if ctx.can_power_off else []
         items += [Offer("Players", go=Players())]
-        return [*items, Offer("Phones", go=Phones())] if ctx.invitation else items
+        items += [Offer("Phones", go=Phones())] if ctx.invitation else []
+        return [*items, Offer("Learn", Switch("lesson"))]
 
 
 class SettingsMenu(Picker, frozen=True):

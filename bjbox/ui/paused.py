@@ -1,5 +1,7 @@
 """The screen for as long as the game has paused to show an event."""
 
+from msgspec.structs import replace
+
 from bjbox.blackjack import Action
 from bjbox.frame import Led
 from bjbox.game import events
@@ -8,17 +10,18 @@ from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownHand
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
-from bjbox.ui.players import ConfirmNewGame
+from bjbox.ui.play import endings
+from bjbox.ui.play.standings import reset_offer
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.trainer import flash, numbers
 from bjbox.ui.widgets import money, play_word, short_name
 
-RESET = {"play": Offer(None, open=ConfirmNewGame()), "quick": Offer(None, Deal())}
-
 
 class Paused(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
-        return {"reset": RESET[ctx.status.mode]} if ctx.status.mode in RESET else {}
+        if ctx.status.mode == "play":
+            return {"reset": replace(reset_offer(ctx), label=None)}
+        return {"reset": Offer(None, Deal())} if ctx.status.mode == "quick" else {}
 
     def draw(self, ctx: FaceContext) -> View:
         status = ctx.status
@@ -41,6 +44,8 @@ class Paused(Screen, frozen=True):
             case events.HandGivenUp():
                 rows = (dealing.dealer_row(ctx), "New deal")
                 return _table_view(ctx, rows, status.hands[0], "dealer")
+            case events.RoundOver():
+                return endings.result(ctx, onward=[""])
             case events.Graded(answer):
                 return _graded(ctx, answer)
         raise AssertionError(f"the game does not pause for {status.event}")

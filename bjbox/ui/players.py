@@ -9,6 +9,7 @@ from bjbox.game import commands
 from bjbox.game.status import Legal
 from bjbox.names import MAX_NAME
 from bjbox.record.entries import PlayerId
+from bjbox.ui import tournament
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import ConfirmByCode, Picker
 from bjbox.ui.screen import Offer, Offers, Screen, View
@@ -43,7 +44,8 @@ class Players(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         items = [Offer(name_of(ctx, who, 7), open=OnePlayer(player=who)) for who in _seated(ctx)]
         items += [Offer("Join", open=Joining()), Offer("New game", open=ConfirmNewGame())]
-        return items + ([undo_new_game()] if ctx.status.allows(commands.UndoNewGame()) else [])
+        items += [undo_new_game()] if ctx.status.allows(commands.UndoNewGame()) else []
+        return items + tournament.menu_items(ctx)
 
 
 class OnePlayer(Picker, frozen=True):
@@ -177,6 +179,9 @@ class BuyingIn(Screen, frozen=True):
     def leave(self, ctx: FaceContext) -> Offer:
         return Offer("Back", close=True)
 
+    def other_keys(self, ctx: FaceContext) -> list[str]:
+        return []
+
     def offers(self, ctx: FaceContext) -> Offers:
         buy = commands.BuyIn(self.player, int(self.typed or 0))
         return digit_offers(self.typed, lambda typed: replace(self, typed=typed)) | {
@@ -198,6 +203,7 @@ class BuyingIn(Screen, frozen=True):
         leave = (self.leave(ctx).label or "").lower()
         notes = [_what_becomes_of(ctx, bank, adding=adding)] if bank else []
         notes += [f"{ctx.menu_key} for menu" if leave == "clear" else ctx.legend(back=leave)]
+        notes += self.other_keys(ctx)
         rows: tuple[str, ...] = (entry, keys if self.typed else ctx.tip(how, *notes))
         if ctx.tall:
             title = "Play blackjack" if bank is None else "Buy in again"

@@ -2,9 +2,10 @@
 
 from bjbox.blackjack import Action
 from bjbox.frame import Led
-from bjbox.game.commands import Deal
+from bjbox.game.commands import Deal, Hint
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
+from bjbox.ui.explaining import hint_rows
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import choices, play_legend
 
@@ -18,7 +19,7 @@ class Quick(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
         deal = Offer("Deal", Deal(), owner=ctx.status.position)
         if ctx.status.actions:
-            return choices(PLAYS, None) | {"reset": deal}
+            return choices(PLAYS, None) | {"hint": Offer("Hint", Hint()), "reset": deal}
         return {"ok": deal, "reset": deal}
 
     def draw(self, ctx: FaceContext) -> View:
@@ -29,8 +30,11 @@ class Quick(Screen, frozen=True):
         if hand.turn:
             tips = [play_legend(ctx, action) for action in PLAYS]
             prompt = "  ".join(tips)
+            tips.append(ctx.legend(hint="hint"))
             dealer = dealing.dealer_row(ctx, None if ctx.tall else ctx.tip(*tips))
-            rows = (dealing.hand_row(ctx, hand), dealer, "", prompt)[: ctx.rows]
+            hint = ctx.tip(*hint_rows(ctx, ctx.status.advice)) if ctx.status.advice else ""
+            below = (dealer, hint or tips[-1], prompt) if ctx.tall else (hint or dealer,)
+            rows = (dealing.hand_row(ctx, hand), *below)
             return View(rows, ("player",), dealing.totals(ctx, hand), prompt)
         result, whose = LIGHTS.get(hand.outcome, "lose"), ctx.cycle(TURNS, 1.0)
         cards, verdict = dealing.table_rows(ctx, 0), ctx.row((VERDICTS[result], deal))

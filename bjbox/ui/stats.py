@@ -19,7 +19,11 @@ class Stats(Pages, frozen=True):
 
     def lines(self, ctx: FaceContext) -> list[str]:
         record = ctx.record(self.player)
-        return list(_lines(ctx, record)) if record.outcomes or record.drills else ["No record yet"]
+        lines = list(_lines(ctx, record)) if record.outcomes or record.drills else []
+        for finish in record.finishes[:5]:
+            place = f"{finish.place} of {finish.entrants}"
+            lines.append(ctx.row(("Tournament", place), ("Finished", place)))
+        return lines or ["No record yet"]
 
 
 class Mistakes(Pages, frozen=True):

@@ -47,7 +47,8 @@ def check_each_command(engine: Engine) -> None:
 def check_game(before: Game, command: Command, after: Game) -> None:
     if not isinstance(command, NewGame | UndoNewGame):
         _check_money(before, command, after)
-        _check_cards(before.play.table, after.play.table)
+        if bool(before.play.tournament) == bool(after.play.tournament):
+            _check_cards(before.play.table, after.play.table)
     _check_cards(before.quick, after.quick)
     if after.advisor:
         assert min(after.advisor.unseen) >= 0
@@ -56,8 +57,8 @@ def check_game(before: Game, command: Command, after: Game) -> None:
 def _check_money(before: Game, command: Command, after: Game) -> None:
     """A bank moves only by what a recorded round paid that player, or when they buy in."""
     paid = 0
-    for who in {*before.play.players, *after.play.players}:
-        old, new = before.play.player(who), after.play.player(who)
+    for who in before.known | after.known:
+        old, new = before.play.for_money.player(who), after.play.for_money.player(who)
         won = after.records.of(who).tally.net.total - before.records.of(who).tally.net.total
         paid += won
         assert new.net - old.net == won

@@ -151,9 +151,8 @@ def random_command(random: Random, status: Status) -> Command:
         random.choice(commands.ALL).name(), random.choice([*Action]), random.randint(1, 4)
     )
     # These would keep the game from ever getting anywhere.
-    usual = [
-        each for each in status.legal if each.do not in ("switch", "new_game", "start", "quit")
-    ]
+    rare = ("switch", "new_game", "tournament", "start", "quit")
+    usual = [each for each in status.legal if each.do not in rare]
     legal = random.choice(usual) if usual and random.random() < 0.9 else any_at_all
     return filled_in(legal, random, status)
 

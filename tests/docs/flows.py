@@ -40,16 +40,20 @@ COMPANY = "TS 9H KD TH AC 9S 9D 6C 9C QS 7D KH TD TC 4H", "table.computers = 2"
 THREE = "advisor.seats = 3\nadvisor.mine = [2]"
 REAL_DEAL = "0 9 5 7 7 0 6 "
 
+TOURNAMENT, LUCKY = "~# 7 4 1A A ", "TS TD AS 9H 8C 7H KS TC"
+
 FLOWS = {
     ("Play", "play"): [
         Flow("A new game", "100"),
         Flow("The bet", "100A 10"),
         Flow("Two hands", "100A 10 #"),
         Flow("A side bet", "100A 10 ~D 5", toml=SIDES),
-        Flow("A bet with a side bet", "100A 10 ~D 5A", toml=SIDES),
+        Flow("With a side bet", "100A 10 ~D 5A", toml=SIDES),
+        Flow("Side bets on or off", "~# 6 9 2"),
         Flow("A shuffle", "100A 10", tap="A"),
         Flow("Your turn", DEAL, SIXTEEN),
         Flow("A hint", DEAL + "#", SIXTEEN),
+        Flow("The choices explained", DEAL + "7", SIXTEEN),
         Flow("A refused key", DEAL + "*", SIXTEEN),
         Flow("Surrender", DEAL + "0", SIXTEEN, "rules.surrender = true"),
         Flow("A hit on a made hand", DEAL + "A", "KS 6D QH 9C"),
@@ -62,6 +66,23 @@ FLOWS = {
         Flow("The end", "10A 10A A", SIXTEEN),
         Flow("The coach", DEAL + "D", SIXTEEN, COACH),
         Flow("The coach's question", DEAL + "A A", SIXTEEN, COACH),
+    ],
+    ("Learn to play", "lesson"): [
+        Flow("The first hand", ""),
+        Flow("Its first words", "A"),
+        Flow("The key to press", "A" * 20 + "C A"),
+        Flow("Leaving", "C"),
+    ],
+    ("A tournament of one person and two computers", "play"): [
+        Flow("The rounds", "~# 7 4"),
+        Flow("The chips", "~# 7 4 2A"),
+        Flow("A bet", TOURNAMENT, LUCKY),
+        Flow("The scores", TOURNAMENT + "D", LUCKY),
+        Flow("Ending it early", TOURNAMENT + "R", LUCKY),
+        Flow("The winner", TOURNAMENT + "50A", LUCKY),
+    ],
+    ("A tournament that someone leaves", "play"): [
+        Flow("All bets are in", "~# 7 6 A A 5A 5A B 3 4", toml="table.seats = 3"),
     ],
     ("An evening of four people and two computers", "play"): [
         Flow("The players", JOIN + "~# 7", *COMPANY),

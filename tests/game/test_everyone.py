@@ -45,7 +45,7 @@ RARE = ("switch", "new_game", "undo_new_game", "leave", "join", "sit_out", "quit
 IDLE = ("rename", "practise", "move", "buy_in", "take_back")
 """These and the rare ones are held back, so that the rounds and the drills get somewhere."""
 MOVES = ("bet", "choose")
-NEVER = ("set", "restore")
+NEVER = ("set", "restore", "tournament")
 GONE = {2: 0, 3: 150}
 """When these players' phones went. Their own commands then stand for the keypad's."""
 

@@ -13,10 +13,10 @@ EVERY_KIND = pytest.mark.parametrize(
 )
 
 
-def listen(box):
-    """Runs of (sounding, hertz, milliseconds) over the next 0.6 s."""
+def listen(box, seconds=0.6):
+    """Runs of (sounding, hertz, milliseconds) over the next so many seconds."""
     pin, samples = box.rig.pins[box.parts.buzzer.pin], []
-    for _ in range(300):
+    for _ in range(round(seconds / 0.002)):
         box.wait(0.002)
         samples.append((box.rig.sounding, pin.frequency))
     return tuple((*sample, 2 * len(list(run))) for sample, run in groupby(samples))
@@ -29,7 +29,7 @@ def test_every_sound_is_short_distinct_and_ends_with_the_pin_at_rest(buzzer):
         assert not box.rig.sounding
         for sound in get_args(Sound):
             box.board.play(sound)
-            heard.add(runs := listen(box))
+            heard.add(runs := listen(box, 1.5 if sound == "fanfare" else 0.6))
             assert runs[0][0]
             assert (
                 min(milliseconds for on, _, milliseconds in runs if on) >= 28

@@ -37,6 +37,11 @@ def test_a_round_is_played_by_touch_with_the_legal_buttons_only(serve, visit):
     assert cards(page, "P1") == ["5 of spades", "6 of diamonds"]
     assert cards(page, "Dealer") == ["6 of hearts", "face down"]
     tap(page, "Hint")
+    expect(page.locator(".call")).to_contain_text("On average doubling wins")
+    expect(page.locator(".advised")).to_have_text("Double")
+    expect(figure(page, "Running")).to_have_count(0)
+    tap(page, "Show the count and values")
+    expect(figure(page, "Running")).to_have_text("+3")
     expect(page.locator(".advised")).to_have_text(re.compile(r"Double \+6\d\.\d%"))
     page.get_by_role("link", name="Chart").click()
     expect(page.locator("td[aria-current]")).to_have_text("Dh")
@@ -58,7 +63,7 @@ def test_each_hand_shows_its_insurance_and_its_net_in_the_tables_currency(serve,
     page = visit(box)
     rounds = [
         ("Insure", "€10 Ins. €5 Lose €0"),
-        ("Insure", "€10 Ins. €5 Push +€10"),
+        ("Even money", "€10 Ins. €5 Push +€10"),
         ("Surrender", f"€10 Surrender {MINUS}€5"),
     ]
     page.get_by_label("Bet", exact=True).fill("€10")

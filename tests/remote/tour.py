@@ -84,7 +84,7 @@ class Tour:
         self.box.do("bet", player=1, amount=30)  # A visitor to that stop may have changed the form.
         self._sees("Insurance?")
         self.box.do("choose", action="insure").do("hint")
-        self._sees("is the hint")
+        self._has(".call.advice")
         yield "hint"
         for play in ["split"] + ["hit"] * 5 + ["stand"] + ["hit"] * 9:
             self.box.do("choose", action=play)

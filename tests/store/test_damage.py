@@ -99,7 +99,7 @@ def test_rows_that_vanish_with_no_error_are_missed(full):
     sql(full, "DELETE FROM state")
     saved, news = started(full)
     assert saved.game.play.players == players
-    assert [loss for _, loss in news] == ["Play's shoe", "Quick's shoe", "and 5 more"]
+    assert [loss for _, loss in news] == ["Play's shoe", "Quick's shoe", "and 6 more"]
 
 
 def test_a_lost_round_in_play_gives_every_bet_back(full):

@@ -8,10 +8,11 @@ from tests.harness import TALL
 
 def test_the_menu_lists_every_mode_over_its_pages(box):
     player = box().press("~#")
-    text = " ".join([player.text, player.press("#").text, player.press("#").text])
+    text = " ".join([player.text, *(player.press("#").text for _ in range(3))])
     names = ["1=Play", "2=Quick", "3=Advisor", "4=Trainer", "5=Stats", "6=Settings", "C=back"]
+    names += ["8=Learn"]
     assert [name for name in names if name not in text] == []
-    assert player.press("9").lcd[0] == "Pick 1 to 7"
+    assert player.press("9").lcd[0] == "Pick 1 to 8"
 
 
 def test_leaving_a_mode_loses_nothing(box):
@@ -48,6 +49,7 @@ def test_rolling_from_a_holdable_key_to_the_next_keeps_their_order(box):
 
 def test_every_setting_that_a_keypad_can_enter_is_on_the_menu():
     listed = {setting.name for section in SECTIONS.values() for setting in section}
+    listed.add("table.side_bets")  # It has a list of its own.
     assert set(settings_of(Settings)) - listed == {"advisor.tags", "advisor.ramp", "advisor.start"}
 
 

@@ -30,9 +30,9 @@ def test_suits_are_glyphs_and_both_totals_show(box):
 
 
 def test_the_tips_name_each_legal_key_in_turn(box):
-    screens = box("8 6 8 T", surrender=True).press("100A 10A").watch(9)
+    screens = box("8 6 8 T", surrender=True).press("100A 10A").watch(10)
     tips = {screen.split()[-1] for screen in screens}
-    assert tips == {"A=hit", "B=stand", "D=double", "*=split", "0=surr.", "#=hint"}
+    assert tips == {"A=hit", "B=stand", "D=double", "*=split", "0=surr.", "#=hint", "7=help"}
 
 
 def test_a_box_left_alone_goes_still(box):

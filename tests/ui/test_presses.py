@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bjbox.cli import run
-from bjbox.game.commands import Bet, Deal, Hint, Join, TakeBack
+from bjbox.game.commands import Bet, Deal, Join, Rename, TakeBack
 from scripts.soak.monkey import Monkey
 from tests.harness import TALL, config_from
 
@@ -70,7 +70,7 @@ def test_the_same_key_is_taken_after_half_a_second(box):
 
 def test_a_command_from_a_phone_does_not_open_the_way_for_a_double_press(box):
     player = box("T 5 9 T 3 8", toml=TWO_SEATS).press("99A 99A 1A 1A").tap("B")
-    assert player.send(Hint()).tap("B").wait(1)["hands"][1]["turn"]
+    assert player.send(Rename(1, "Ann")).tap("B").wait(1)["hands"][1]["turn"]
 
 
 @pytest.mark.parametrize("lcd", ["", TALL])

@@ -10,8 +10,9 @@ from bjbox.blackjack.money import DOLLAR
 from bjbox.errors import Refused
 from bjbox.game.commands import Answer, Command, Hint
 from bjbox.game.context import Change, Context, Moment, only_for
-from bjbox.game.dealt import count_at, shuffle_is_next
+from bjbox.game.dealt import count_at, shuffle_is_next, what_to_play
 from bjbox.game.events import Graded
+from bjbox.game.explaining import with_hint
 from bjbox.game.grades import ShownAnswer
 from bjbox.game.grading import count_said, graded
 from bjbox.game.state.play import Play
@@ -21,7 +22,7 @@ from bjbox.game.trainer import numbers
 from bjbox.reasons import Why
 from bjbox.record.entries import Decision, PlayerId
 from bjbox.strategy.bets import Wager
-from bjbox.strategy.questions import Spot, Standard, WhatByEye, WhatToPlay
+from bjbox.strategy.questions import Standard, WhatByEye, WhatToPlay
 
 WRONG_BET_SECONDS = 2.5
 
@@ -39,9 +40,8 @@ def show(ctx: Context, status: Status) -> Status:
     if settings.trainer.grade_bets:
         settings.ramp(ctx.ask_in_background, settings.rules, settings.count)
     if play.hinted and ctx.may_see(turn):
-        hinted = ctx.ask(question(ctx, settings.advisor.play))
-        status = status.with_advice(hinted)
-        status = replace(status, values={}) if hides_count(ctx) else status
+        status = with_hint(ctx, question(ctx, settings.advisor.play), status)
+        status = replace(status, values={}, reason="") if hides_count(ctx) else status
     if play.held and ctx.may_see(turn):
         correction = ShownAnswer.of(play.held)
         if hides_count(ctx):
@@ -56,9 +56,7 @@ def show(ctx: Context, status: Status) -> Status:
 def question(ctx: Context, standard: Standard) -> WhatToPlay:
     table = ctx.play.table
     assert table
-    rules = table.round.rules
-    method = replace(ctx.settings.method(standard, decks=rules.decks), count=count_at(table, ctx))
-    return WhatToPlay(rules, Spot.of(table.round), table.unseen, method)
+    return what_to_play(table, ctx, standard)
 
 
 def why_not_hint(ctx: Context, asked: Legal) -> Refused | None:
@@ -79,6 +77,8 @@ def grade(ctx: Context, chosen: Action) -> Change:
     It is logged with the second try, which is not graded but settles what the mistake cost.
     """
     play = ctx.play
+    if play.tournament:  # The right play there depends on the others' chips, which no chart knows.
+        return Change(ctx.game)
     decision, onward = _decision(ctx, chosen), ctx.game.with_play(held=None)
     if play.held in play.mistakes:  # Version 0.2.0 logged it at once, and then saved this game.
         return Change(onward)
@@ -128,9 +128,9 @@ def grade_bet(
     ctx: Context, play: Play, present: list[PlayerId], watching: Collection[PlayerId]
 ) -> Change:
     """The pupil's bet against the ramp, for the shoe that is about to be dealt from."""
-    settings, table, who = ctx.settings, play.table, _pupil(ctx, present)
-    if not settings.trainer.grade_bets:
+    if play.tournament or not ctx.settings.trainer.grade_bets:
         return Change(ctx.game)
+    settings, table, who = ctx.settings, play.table, _pupil(ctx, present)
     table = None if shuffle_is_next(table, settings) else table
     unseen, count = table.unseen if table else full_shoe(settings.rules.decks), count_at(table, ctx)
     asked = numbers.bet(ctx, ctx.wait_for, settings.rules, count, unseen, by_eye=True)
@@ -156,7 +156,7 @@ def grade_bet(
 def who_to_ask(ctx: Context, play: Play, round_number: int) -> PlayerId | None:
     """Nobody once a shoe has run dry, as the count of its reshuffled discards means nothing."""
     assert play.table
-    every = ctx.settings.trainer.ask_count
+    every = 0 if play.tournament else ctx.settings.trainer.ask_count
     due = every and round_number % every == 0 and not play.table.shoe.last_round
     return _pupil(ctx, [*play.dealt_to.values(), *play.watching]) if due else None
 

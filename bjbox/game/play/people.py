@@ -52,21 +52,21 @@ def named(game: Game, name: str) -> PlayerId | None:
 
 
 def has_a_bank_or_record(game: Game, who: PlayerId) -> bool:
-    has_bank = game.play.player(who).bank is not None
+    has_bank = any(each.player(who).bank is not None for each in (game.play, game.play.for_money))
     return has_bank or who in game.records.players or who in game.drills
 
 
 def _shown(ctx: Context, who: PlayerId, seat: int | None) -> ShownPlayer:
     if who == COMPUTER:
         return ShownPlayer(None, f"C{seat}", seat)
-    player = ctx.play.player(who)
+    player, account = ctx.play.player(who), ctx.play.for_money.player(who)
     return ShownPlayer(
         who,
         ctx.game.name(who),
         seat,
         ctx.seating.states.get(who),
-        None if player.bank is None else in_dollars(player.bank),
-        in_dollars(player.net),
+        None if account.bank is None else in_dollars(account.bank),
+        in_dollars(account.net),
         None if player.bet is None else in_dollars(player.bet),
         ctx.seating.can_repeat(who),
         name_of(ctx.game.drills[who]) if who in ctx.game.drills else None,

@@ -13,11 +13,13 @@ from bjbox.game import dealt, events
 from bjbox.game.actors import COMPUTER
 from bjbox.game.commands import Answer, Bet, Choose, Deal, Hint, Next, PassOver, Quit, TakeBack
 from bjbox.game.context import Change, Commands, Context, Moment, Rule, only_for, that_player
+from bjbox.game.explaining import with_meanings
 from bjbox.game.play import absent, coach, side_bets
 from bjbox.game.play.people import seated
 from bjbox.game.state.game import Game
 from bjbox.game.state.play import Play
 from bjbox.game.state.seating import Seating
+from bjbox.game.state.tournament import seating_of
 from bjbox.game.status import Legal, ShownHand, Status
 from bjbox.reasons import Why
 from bjbox.record.entries import Entry, Played, PlayerId
@@ -36,9 +38,11 @@ CANNOT_BET = {
 
 def show(ctx: Context, status: Status) -> Status:
     table, shuffle_next = ctx.play.table, dealt.shuffle_is_next(ctx.play.table, ctx.settings)
+    hidden = coach.hides_count(ctx) or ctx.play.tournament
     shoe = None if shuffle_next and ctx.play.betting else table
-    status = dealt.show_shoe(shoe, ctx, status, count=not coach.hides_count(ctx))
-    status = status.with_round(table.round, money=True) if table else status
+    status = dealt.show_shoe(shoe, ctx, status, count=not hidden)
+    if table:
+        status = with_meanings(table.round, status.with_round(table.round, money=True))
     banks = [each.bank for each in status.players if each.seat]
     while banks and banks[-1] is None:
         banks.pop()
@@ -97,10 +101,11 @@ def _why_not_bet(ctx: Context, asked: Legal) -> Refused | None:
 def _bet(ctx: Context, command: Bet) -> Change:
     who, hands = command.player, command.hands if command.amount else 1
     bet, sides = command.amount * DOLLAR, side_bets.placed(ctx, command)
-    play = ctx.play.without_bet(who).with_player(who, bet=bet, hands=hands, sides=sides)
-    if refusal := Seating(play, ctx.settings.table).why_not_bet(who, play.player(who)):
+    play = ctx.play.with_player(who, bet=bet, hands=hands, sides=sides, sitting_out=False)
+    play = play.without_bet(who)
+    if refusal := seating_of(play, ctx.settings.table).why_not_bet(who, play.player(who)):
         raise refusal
-    return _deal_if_ready(ctx, play.with_bet_placed(who))
+    return deal_if_ready(ctx, play.with_bet_placed(who))
 
 
 def _why_not_take_back(ctx: Context, asked: Legal) -> Refused | None:
@@ -134,12 +139,12 @@ def _only_watching(seating: Seating) -> list[PlayerId]:
 
 def _deal(ctx: Context, command: Deal) -> Change:
     again = filter(ctx.seating.can_repeat, ctx.seating.who_is("betting"))
-    return _deal_if_ready(ctx, reduce(Play.with_bet_placed, again, ctx.play))
+    return deal_if_ready(ctx, reduce(Play.with_bet_placed, again, ctx.play))
 
 
-def _deal_if_ready(ctx: Context, play: Play) -> Change:
+def deal_if_ready(ctx: Context, play: Play) -> Change:
     play = replace(play, betting=True, bets_for=_next_round(ctx))
-    seating = Seating(play, ctx.settings.table)
+    seating = seating_of(play, ctx.settings.table)
     if seating.who_is("no bank", "betting"):
         return Change(ctx.game.with_play(play))
     round, dealt_to = seating.next_round(ctx.settings.rules)
@@ -201,7 +206,7 @@ def _pass_over(ctx: Context, command: PassOver) -> Change:
     who = command.player
     play = replace(ctx.play.with_player(who, sitting_out=True), held=None)
     if not play.in_round:
-        return _deal_if_ready(ctx, play)
+        return deal_if_ready(ctx, play)
     table, steps = play.table, list[Table]()
     while table and replace(play, table=table).whose_turn == who:
         legal = table.round.legal

@@ -24,6 +24,28 @@ class Player(Struct, frozen=True):
     """The side bets that went with each hand."""
 
 
+class Contest(Struct, frozen=True):
+    """What makes a table a tournament. Its seats are places in `Play.order`."""
+
+    rounds: int
+    chips: Cents
+    """What each player started with."""
+    limits: tuple[int, int]
+    """The smallest and the largest bet in dollars, as they were at the start."""
+    computers: dict[int, Cents]
+    """Their chips, by seat. A person's chips are their bank at this table."""
+    put_aside: "Play"
+    """The table with the real banks."""
+    round: int = 1
+    """The one that is being bet on or played."""
+    button: int = 0
+    playoff: bool = False
+    out: dict[int, int] = {}
+    """For each seat that is out, the last round that it played."""
+    left: tuple[PlayerId, ...] = ()
+    winners: tuple[int, ...] = ()
+
+
 class Play(Struct, frozen=True):
     """The banks are part of it, so a second table would have chips of its own."""
 
@@ -55,6 +77,11 @@ class Play(Struct, frozen=True):
     """The player whom the coach is asking for the running count, before their next bet."""
     missed: Guess | None = None
     """Their wrong answer, while its correction is on show."""
+    tournament: Contest | None = None
+
+    @property
+    def for_money(self) -> "Play":
+        return self.tournament.put_aside if self.tournament else self
 
     @property
     def in_round(self) -> bool:
@@ -69,7 +96,8 @@ class Play(Struct, frozen=True):
 
     def cleared(self) -> Self:
         """With nothing left of the last round, or of the bets before the next."""
-        return type(self)(self.players, self.order, rounds_watched=self.rounds_watched)
+        watched, tournament = self.rounds_watched, self.tournament
+        return type(self)(self.players, self.order, rounds_watched=watched, tournament=tournament)
 
     def player(self, player: PlayerId) -> Player:
         return self.players.get(player) or Player()

@@ -98,13 +98,15 @@ class Seating:
                 bets[seat], purses[seat], people[seat] = player.bet, self.purse(who), who
                 for second in islice(free, player.hands - 1):
                     bets[second], second_seats[second], people[second] = player.bet, seat, who
-        sides = tuple(
+        round = Round.start(rules, bets, purses)
+        return replace(round, second_seats=second_seats, sides=self._side_bets(people)), people
+
+    def _side_bets(self, people: dict[int, PlayerId]) -> tuple[SideBet, ...]:
+        return tuple(
             SideBet(seat, name, stake)
             for seat, who in people.items()
             for name, stake in self.sides_of(self._play.player(who)).items()
         )
-        round = Round.start(rules, bets, purses)
-        return replace(round, second_seats=second_seats, sides=sides), people
 
     def _state_of(self, who: PlayerId) -> SeatState:
         play, player = self._play, self._play.player(who)

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from bjbox.game.commands import Bet, Deal, SitOut, TakeBack, UndoNewGame
+from bjbox.game.commands import Bet, Deal, SitOut, Switch, TakeBack, UndoNewGame
 from bjbox.game.status import Legal
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
+from bjbox.ui.play import scoreboard
 from bjbox.ui.play.endings import ended, hands_to_show
 from bjbox.ui.play.shoe import shoe_note
-from bjbox.ui.play.standings import between_rounds, has_company, has_computers
+from bjbox.ui.play.standings import between_rounds, has_company, may_sit_out
 from bjbox.ui.players import BuyingIn, goes_by_name, name_of, undo_new_game
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, money, on_digits, percent
@@ -20,7 +21,11 @@ class BankEntry(BuyingIn, frozen=True):
 
     def offers(self, ctx: FaceContext) -> Offers:
         offers = super().offers(ctx)
-        return {**offers, "ok": replace(offers["ok"], go=self._next()), **between_rounds()}
+        offers |= {"ok": replace(offers["ok"], go=self._next()), **between_rounds(ctx)}
+        return offers if self.typed else offers | {"more": Offer("Learn", Switch("lesson"))}
+
+    def other_keys(self, ctx: FaceContext) -> list[str]:
+        return [ctx.row(ctx.legend(more="learn to play"), ctx.legend(more="learn")).rstrip()]
 
     def leave(self, ctx: FaceContext) -> Offer:
         if ctx.status.allows(UndoNewGame()):
@@ -45,7 +50,7 @@ class BetEntry(Screen, frozen=True):
         sides = {} if typed == "0" else self.side_stakes(ctx)
         bet = Bet(self.player, int(typed or 0), 2 if hands > 1 else 1, sides)
         # Nothing typed must not be taken for 0, which would sit the round out.
-        blank = "Type your bet" if not typed and has_computers(ctx) else None
+        blank = "Type your bet" if not typed and may_sit_out(ctx) else None
         offers: Offers = {
             **digit_offers(self.typed or "", lambda typed: replace(self, typed=typed)),
             "ok": Offer(self._leads_to(ctx).title(), bet, refusal=blank, owner=self.player),
@@ -59,26 +64,33 @@ class BetEntry(Screen, frozen=True):
             offers["side_bets"] = Offer("Side bets", go=first)
         if earlier := self._earlier(ctx):
             offers["previous"] = Offer("Last seat", TakeBack(earlier), owner=earlier)
-        return offers | between_rounds()
+        return offers | between_rounds(ctx)
 
     def draw(self, ctx: FaceContext) -> View:
-        table, typed, player = ctx.settings.table, self._bet(ctx), ctx.player(self.player)
-        bank, bet = money(player.bank), f"Bet={'2x' * (self._hands(ctx) > 1)}${typed or '_'}"
+        typed, player, tournament = self._bet(ctx), ctx.player(self.player), ctx.status.tournament
+        bank, bet = money(player.funds), f"Bet={'2x' * (self._hands(ctx) > 1)}${typed or '_'}"
         if on_the_side := sum(self.side_stakes(ctx).values()):
-            bet = f"{bet.removeprefix('Bet=')}+${on_the_side}"
-        bet = "Sit out" if typed == "0" and has_computers(ctx) else bet
+            main = bet.removeprefix("Bet=")
+            bet = ctx.row(f"{main}+${on_the_side}", f"{main}+side").rstrip()
+        bet = "Sit out" if typed == "0" and may_sit_out(ctx) else bet
         name = name_of(ctx, self.player, max(2, ctx.columns - len(bank) - 1))
         who = f"{name} " if goes_by_name(ctx, self.player) else ""
         onward, others = ctx.legend(ok=self._leads_to(ctx)), self._other_keys(ctx)
         shoe, corners = shoe_note(ctx), [onward] if ctx.tall else [onward, onward, *others]
         entries = [ctx.row((bet, each), bet if each == onward else ("", each)) for each in corners]
         noted = [ctx.row(*((bet, note) for note in shoe), bet)] if shoe else []
+        own = ctx.row(f"{who}{'Chips' if tournament else 'Bank'}={bank}", who + bank)
+        news = [*scoreboard.progress(ctx), *scoreboard.open_bets(ctx)]
+        # Whose bet it is comes back between the other rows, and stays once typing begins.
+        in_turn = [row for each in news for row in (own, each)]
         rows = [
-            ctx.row(f"{who}Bank={bank}", who + bank),
+            own if self.typed else ctx.tip(*in_turn or [own]),
             ctx.tip(*noted, *entries),
         ]
         if ctx.tall:
-            rows += [f"Limits ${table.min_bet}-${table.max_bet}"]
+            table = ctx.settings.table
+            least, most = tournament.limits if tournament else (table.min_bet, table.max_bet)
+            rows += [f"Limits ${least}-${most}"]
             rows += [ctx.tip(f"0-9=amount  {ctx.legend(back='clear')}", *others)]
         prompt = ctx.row((bet, ctx.legend(back="clr")), bet)
         return View(tuple(rows), digits=on_digits(typed), prompt=prompt)
@@ -109,17 +121,18 @@ class BetEntry(Screen, frozen=True):
     def _other_keys(self, ctx: FaceContext) -> list[str]:
         keys = [ctx.legend(side_bets="side bets")] if ctx.status.side_bets else []
         keys += [ctx.legend(previous="back")] if self._earlier(ctx) else []
+        keys += [ctx.legend(standings="scores")] if ctx.status.tournament else []
         keys += [ctx.legend(players="players")] if has_company(ctx) else []
         if ctx.player(self.player).most_hands > 1:
             keys += [ctx.legend(two_hands="1 hand" if self._hands(ctx) > 1 else "2 hands")]
-        return [*keys, "0=sit out"] if has_computers(ctx) else keys
+        return [*keys, "0=sit out"] if may_sit_out(ctx) else keys
 
     def _leads_to(self, ctx: FaceContext) -> str:
-        waiting = ctx.who_is("no bank", "betting")
+        waiting = ctx.who_is("no bank", "betting", "waiting")
         return "next" if set(waiting) - {self.player} else "deal"
 
     def _earlier(self, ctx: FaceContext) -> PlayerId | None:
-        ready = ctx.who_is("ready")
+        ready = [who for who in ctx.who_is("ready") if ctx.status.allows(TakeBack(who))]
         return next((who for who in reversed(ready) if who != self.player), None)
 
 
@@ -172,10 +185,10 @@ class GameOver(Screen, frozen=True):
         if resting := ctx.who_is("sitting out"):
             sit_in = Offer("Sit in", SitOut(resting[0], out=False))
             watch = Offer("Watch", Deal(), owner=ctx.status.position)
-            return {"ok": sit_in, "more": watch, **between_rounds()}
+            return {"ok": sit_in, "more": watch, **between_rounds(ctx)}
         first, *others = ctx.who_is("sitting out", "broke", "ceiling")
         buy_in = Offer("Buy in", go=BankEntry(first, then=tuple(others)))
-        return {"ok": buy_in, **between_rounds(), "reset": buy_in}
+        return {"ok": buy_in, **between_rounds(ctx), "reset": buy_in}
 
     def draw(self, ctx: FaceContext) -> View:
         reasons = [why_out(ctx, who) for who in ctx.who_is("sitting out", "broke", "ceiling")]

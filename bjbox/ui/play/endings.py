@@ -27,10 +27,12 @@ def result(ctx: FaceContext, onward: Sequence[str]) -> View:
     theirs = [hand for hand in hands if hand.name == hands[at].name]
     net, bank = round(sum(map(_with_sides, theirs)), 2), ""
     if who := hands[at].player:
-        alone, bank = len(theirs) == len(hands_to_show(ctx)), money(ctx.player(who).bank)
+        alone, bank = len(theirs) == len(hands_to_show(ctx)), money(ctx.player(who).funds)
         verdict = _yours(ctx, theirs, net) if alone else _theirs(ctx, ctx.player(who).name, net)
     else:
-        verdict = "You sat out"
+        verdict = (
+            _theirs(ctx, hands[at].name or "", net) if ctx.status.tournament else "You sat out"
+        )
     tip = ctx.tip(*shoe_note(ctx)[:1], *onward)
     # The usual key can do without its word. A rarer one that does not fit takes the whole row.
     rows = (
@@ -69,6 +71,7 @@ def review(ctx: FaceContext, at: int, onward: str) -> View:
 def ended(ctx: FaceContext, at: int, rows: tuple[str, ...]) -> View:
     hand = ctx.status.hands[at]
     led, prompt = result_of(round(_with_sides(hand), 2)), f"{ctx.legend(ok='again')} 0-9=bet"
+    prompt = ctx.legend(ok="bets") if ctx.status.tournament else prompt
     prompt = ctx.legend(ok="count") if ctx.status.question else prompt
     return View(rows, (led,), dealing.totals(ctx, hand), prompt, led.upper(), at)
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bjbox.game.commands import Deal, Next
 from bjbox.ui.context import FaceContext
-from bjbox.ui.play import endings
+from bjbox.ui.play import endings, scoreboard
 from bjbox.ui.play.betting import BetEntry
 from bjbox.ui.play.standings import between_rounds, has_company
 from bjbox.ui.screen import Offer, Offers, Screen, View
@@ -26,11 +26,13 @@ class Result(Screen, frozen=True):
                 for who in first
             }
             offers["ok"] = Offer("Deal", Deal() if first else Next(), owner=ctx.status.position)
+        if ctx.status.tournament:  # Each bet depends on the others, so all are asked for again.
+            offers["ok"] = Offer("Bets", Next(), owner=ctx.status.position)
         after = (self.review + 1) % (len(ctx.status.hands) + 1)
         offers["cards"] = Offer("Cards", go=Result(after))
         if self.review:
             offers["back"] = Offer("Back")
-        return offers | between_rounds()
+        return offers | between_rounds(ctx)
 
     def draw(self, ctx: FaceContext) -> View:
         again = ctx.legend(ok="again")
@@ -38,6 +40,9 @@ class Result(Screen, frozen=True):
         if ctx.status.question:
             count = ctx.legend(ok="count")
             onward = [count, count, ctx.legend(cards="cards")]
+        elif ctx.status.tournament:
+            bets = ctx.legend(ok="bets")
+            onward = [bets, *scoreboard.progress(ctx), bets, ctx.legend(standings="scores")]
         elif has_company(ctx):
             onward += [ctx.legend(standings="scores"), ctx.legend(players="players")]
         if self.review:

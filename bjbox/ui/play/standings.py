@@ -5,8 +5,10 @@ from typing import ClassVar
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Pages
+from bjbox.ui.play import scoreboard
 from bjbox.ui.players import ConfirmNewGame, Players
 from bjbox.ui.screen import Offer, Offers
+from bjbox.ui.tournament import ConfirmEnd
 from bjbox.ui.widgets import money, short_name
 
 
@@ -16,6 +18,8 @@ class Standings(Pages, frozen=True):
     turns_by_itself: ClassVar[bool] = True
 
     def lines(self, ctx: FaceContext) -> list[str]:
+        if ctx.status.tournament:
+            return [*scoreboard.ranking(ctx), *scoreboard.open_bets(ctx)]
         lines, players = [], [each for each in ctx.status.players if each.bank is not None]
         for each in sorted(players, key=lambda each: -each.net):
             net = money(each.net, signed=True) if each.net else "even"
@@ -33,20 +37,26 @@ class Hands(Pages, frozen=True):
         return [dealing.dealer_row(ctx), *hands] if hands else ["No cards yet"]
 
 
-def in_a_round() -> Offers:
+def in_a_round(ctx: FaceContext) -> Offers:
     return {
         "hands": Offer("All hands", open=Hands()),
         "standings_in_round": Offer("Scores", open=Standings()),
-        "reset": Offer("New game", open=ConfirmNewGame()),
+        "reset": reset_offer(ctx),
     }
 
 
-def between_rounds() -> Offers:
+def between_rounds(ctx: FaceContext) -> Offers:
     return {
         "standings": Offer("Scores", open=Standings()),
         "players": Offer("Players", open=Players()),
-        "reset": Offer("New game", open=ConfirmNewGame()),
+        "reset": reset_offer(ctx),
     }
+
+
+def reset_offer(ctx: FaceContext) -> Offer:
+    if ctx.status.tournament:
+        return Offer("End it", open=ConfirmEnd())
+    return Offer("New game", open=ConfirmNewGame())
 
 
 def has_company(ctx: FaceContext) -> bool:
@@ -54,5 +64,5 @@ def has_company(ctx: FaceContext) -> bool:
     return sum(each.seat is not None for each in ctx.status.players) > 1
 
 
-def has_computers(ctx: FaceContext) -> bool:
-    return any(each.player is None for each in ctx.status.players)
+def may_sit_out(ctx: FaceContext) -> bool:
+    return not ctx.status.tournament and any(each.player is None for each in ctx.status.players)

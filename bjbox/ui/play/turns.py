@@ -11,6 +11,7 @@ from bjbox.game.commands import Choose, Hint
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
 from bjbox.ui.dealing import dealer, in_turn
+from bjbox.ui.explaining import Meanings, hint_rows, reason_rows
 from bjbox.ui.picker import YesOrNo
 from bjbox.ui.play.shoe import shoe_note
 from bjbox.ui.play.standings import has_company, in_a_round
@@ -26,7 +27,6 @@ from bjbox.ui.widgets import (
     price,
     question,
     right_play,
-    role_of,
     suited,
 )
 
@@ -38,7 +38,7 @@ class Turn(Screen, frozen=True):
             offers["hit"] = Offer("Hit", go=Hitting())
         if Action.SURRENDER in ctx.status.actions:
             offers["surrender"] = Offer("Surrender", go=Surrendering())
-        return offers | in_a_round()
+        return offers | in_a_round(ctx) | {"meanings": Offer("Help", open=Meanings())}
 
     def draw(self, ctx: FaceContext) -> View:
         return _lit(ctx, _insurance(ctx) if _is_insuring(ctx) else _turn(ctx))
@@ -80,7 +80,7 @@ class Corrected(Screen, frozen=True):
     """
 
     def offers(self, ctx: FaceContext) -> Offers:
-        return _choices(ctx) | in_a_round()
+        return _choices(ctx) | in_a_round(ctx)
 
     def draw(self, ctx: FaceContext) -> View:
         mistake, hand = ctx.status.correction, in_turn(ctx)
@@ -104,7 +104,7 @@ class Corrected(Screen, frozen=True):
 
 class ComputerTurn(Screen, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
-        return in_a_round()
+        return in_a_round(ctx)
 
     def draw(self, ctx: FaceContext) -> View:
         return _lit(ctx, View((dealing.hand_row(ctx, in_turn(ctx)), dealing.dealer_row(ctx))))
@@ -121,14 +121,9 @@ def _choices(ctx: FaceContext) -> Offers:
     # A second hit on the same hand is meant. The same key for the next hand is not.
     hand = (in_turn(ctx).seat, in_turn(ctx).split, len(ctx.status.hands))
     offers = choices(INSURANCE if _is_insuring(ctx) else PLAYS, hand)
-    if _even_money(ctx):
+    if ctx.status.even_money:
         offers["ok"] = replace(offers["ok"], label="Even money")
     return offers
-
-
-def _even_money(ctx: FaceContext) -> bool:
-    rules = ctx.status.rules
-    return in_turn(ctx).remark == "blackjack" and rules is not None and rules.has_even_money
 
 
 def _half_the_bet(ctx: FaceContext) -> str:
@@ -142,14 +137,17 @@ def _lit(ctx: FaceContext, view: View) -> View:
 def _turn(ctx: FaceContext) -> View:
     hand, hint = in_turn(ctx), ctx.status.advice
     tips = [play_legend(ctx, action) for action in PLAYS if action in ctx.status.actions]
-    tips += [ctx.legend(hint="hint"), *shoe_note(ctx)[:1]]
+    tips += [] if ctx.status.tournament else [ctx.legend(hint="hint"), *shoe_note(ctx)[:1]]
     if has_company(ctx):
         tips += [ctx.legend(hands="table"), ctx.legend(standings_in_round="scores")]
-    hints = _hints(ctx, hint) if hint else []
+    tips += [ctx.legend(meanings="help")]
+    hints = hint_rows(ctx, hint) if hint else []
     rows = [dealing.hand_row(ctx, hand)]
     if ctx.tall:
-        bet, bank = f"Bet {money(hand.stake)}", money(ctx.player(hand.player or 0).bank)
-        stakes = ctx.row((bet, f"Bank {bank}"), (bet, bank), bet)
+        bet, bank = f"Bet {money(hand.stake)}", money(ctx.player(hand.player or 0).funds)
+        stakes = ctx.row(
+            (bet, f"{'Chips' if ctx.status.tournament else 'Bank'} {bank}"), (bet, bank), bet
+        )
         rows += [dealing.dealer_row(ctx), ctx.tip(*hints or [stakes])]
         rows += [ctx.tip(*textwrap.wrap(" ".join(tips), ctx.columns))]
     else:
@@ -161,18 +159,18 @@ def _turn(ctx: FaceContext) -> View:
 def _insurance(ctx: FaceContext) -> View:
     hand, cost, keys = in_turn(ctx), _half_the_bet(ctx), ctx.legend(ok="yes", back="no")
     who = dealing.label_of(ctx, hand)
-    asked = "Even money?" if _even_money(ctx) else ctx.row(f"Insurance {cost}?", f"Insure {cost}?")
+    asked = (
+        "Even money?" if ctx.status.even_money else ctx.row(f"Insurance {cost}?", f"Insure {cost}?")
+    )
     answer = ctx.row((keys, who), (keys.replace("  ", " "), who))
     if hint := ctx.status.advice:
-        exact = exact_difference(ctx, hint, ctx.status.values)
+        exact = [*exact_difference(ctx, hint, ctx.status.values), *reason_rows(ctx)]
         answer = ctx.tip(f"Hint: {play_legend(ctx, hint).upper()}", *exact)
     cards = (dealing.hand_row(ctx, hand), dealing.dealer_row(ctx))
     brief = f"{who} {suited(hand.cards)} v {suited(dealer(ctx).cards)}"
-    rows = (*cards, asked, answer) if ctx.tall else (ctx.tip(asked, asked, brief), answer)
+    rows = (
+        (*cards, asked, answer)
+        if ctx.tall
+        else (ctx.tip(asked, asked, brief, ctx.legend(meanings="help")), answer)
+    )
     return View(rows, prompt=keys)
-
-
-def _hints(ctx: FaceContext, hint: Action) -> list[str]:
-    play, upcard = f"{ctx.key(role_of(hint))}={hint.upper()}", faces(dealer(ctx).cards)
-    row = ctx.row((f"Hint: {play}", f"v{upcard}"), f"Hint: {play}", f"Hint {play}")
-    return [row, *exact_difference(ctx, hint, ctx.status.values)]

@@ -67,6 +67,10 @@ interface RoundOver {
   result: "blackjack" | "lose" | "push" | "win";
 }
 
+interface TournamentWon {
+  what: "tournament won";
+}
+
 interface ShownAnswer {
   player: number | null;
   source: string;
@@ -102,7 +106,7 @@ interface ShownPlayer {
   player: number | null;
   name: string;
   seat: number | null;
-  state: "betting" | "broke" | "ceiling" | "no bank" | "playing" | "ready" | "sitting out" | null;
+  state: "betting" | "broke" | "ceiling" | "no bank" | "out" | "playing" | "ready" | "sitting out" | "waiting" | null;
   bank: number | null;
   net: number;
   bet: number | null;
@@ -112,6 +116,18 @@ interface ShownPlayer {
   hands: number;
   sides: Record<string, number>;
   most_hands: number;
+  chips: number | null;
+  place: number | null;
+}
+
+interface ShownTournament {
+  round: number;
+  rounds: number;
+  playoff: boolean;
+  button: number;
+  limits: [number, number];
+  leaders: string[];
+  winners: string[];
 }
 
 interface OfferedSideBet {
@@ -208,6 +224,16 @@ interface ShownAdvisor {
   new_rules: boolean;
 }
 
+interface ShownTeaching {
+  title: string;
+  hand: number;
+  hands: number;
+  says: string[];
+  wanted: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
+  chips: number;
+  finished: boolean;
+}
+
 interface ShownDrill {
   name: "counting" | "flash" | "index" | "real deck" | "real table" | "true count";
   stage: string;
@@ -233,10 +259,10 @@ interface ShownQuestion {
 }
 
 interface BoxStatus {
-  mode: "advisor" | "play" | "quick" | "trainer";
+  mode: "advisor" | "lesson" | "play" | "quick" | "trainer";
   position: number;
   legal: Legal[];
-  event: Shuffle | Dealt | InsuranceLost | ComputerPlayed | HandEnded | DealerDrew | HandGivenUp | RoundOver | Graded | ImpossibleCard | null;
+  event: Shuffle | Dealt | InsuranceLost | ComputerPlayed | HandEnded | DealerDrew | HandGivenUp | RoundOver | TournamentWon | Graded | ImpossibleCard | null;
   paused: boolean;
   currency: string;
   set_aside: string | null;
@@ -246,6 +272,7 @@ interface BoxStatus {
   betting: boolean;
   shuffle_next: boolean;
   confirm_hit: boolean;
+  tournament: ShownTournament | null;
   side_bets: OfferedSideBet[];
   rules: Rules | null;
   house_rules: string[];
@@ -259,6 +286,9 @@ interface BoxStatus {
   cell: string | null;
   advice: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
   values: Record<string, number>;
+  reason: string;
+  meanings: Record<string, string>;
+  even_money: boolean;
   standard: "basic" | "exact" | "indices" | null;
   index: string;
   played: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null;
@@ -268,6 +298,7 @@ interface BoxStatus {
   bet_hands: number;
   undo: string | null;
   advisor: ShownAdvisor | null;
+  lesson: ShownTeaching | null;
   drill: ShownDrill | null;
   question: ShownQuestion | null;
   correction: ShownAnswer | null;
@@ -379,6 +410,13 @@ interface ShownSideTotal {
   net: number;
 }
 
+interface ShownFinish {
+  place: number;
+  entrants: number;
+  rounds: number;
+  chips: number;
+}
+
 interface ShownScore {
   name: string;
   asked: number;
@@ -395,6 +433,7 @@ interface ShownRecord {
   mistakes_cost: number;
   outcomes: Record<string, number>;
   side_bets: ShownSideTotal[];
+  finishes: ShownFinish[];
   kinds: ShownScore[];
   drills: ShownScore[];
   weakest: ShownScore[];

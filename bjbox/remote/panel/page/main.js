@@ -35,6 +35,7 @@ const MODES = [
   ["quick", "Quick"],
   ["advisor", "Advisor"],
   ["trainer", "Trainer"],
+  ["lesson", "Learn"],
 ];
 /** Each view's title, what draws it, and the parts that it needs besides the usual ones.
  * @type {Record<string, [string, () => Child, string[]]>} */

@@ -22,6 +22,8 @@ export function speech(onKeypad) {
     ),
     dealer && handInWords("Dealer", dealer),
     drill?.stage === "running" && drill.cards.map(cardName).join(", "),
+    box.status.reason,
+    box.status.tournament?.winners.map((name) => `${name} wins the tournament`).join(),
     question && `${question.asked}?`,
   ].map((words) => words || "");
   const news = now.filter((words, place) => words && words !== last[place]);

@@ -59,7 +59,10 @@ export const cardName = (card) =>
 export const total = (hand) => (hand.soft && hand.total < 21 ? "soft " : "") + hand.total;
 
 /** @param {string} action */
-export const actionName = (action) => (action === "decline" ? "No insurance" : capital(action));
+export function actionName(action) {
+  if (action === "decline") return box.status.even_money ? "No thanks" : "No insurance";
+  return action === "insure" && box.status.even_money ? "Even money" : capital(action);
+}
 
 /** A ramp's counts, such as ">=+5". @param {string} text */
 export const counts = (text) =>

@@ -17,6 +17,7 @@ export function waitingFor(ownToo = false) {
 export function passOverButton() {
   const late = box.status.players.find(({ player }) => player && isLegal("pass_over", player));
   if (!late) return null;
-  const label = late.state === "playing" ? `Stand for ${late.name}` : `Sit ${late.name} out`;
+  const unbet = box.status.tournament ? `Least bet for ${late.name}` : `Sit ${late.name} out`;
+  const label = late.state === "playing" ? `Stand for ${late.name}` : unbet;
   return moveButton(label, { do: "pass_over", player: late.player }, { class: "main" });
 }

@@ -1,11 +1,12 @@
 // Between rounds of Play: chips and a bet, or a way back into the game.
 
 import { h } from "../dom.js";
-import { actsFor, box, isLegal, playerOf, seatedPeople, send } from "../state.js";
+import { actsFor, box, isLegal, mustWait, playerOf, seatedPeople, send } from "../state.js";
 import { buyInForm } from "../views/players.js";
 import { button, moveButton, select } from "../widgets.js";
 import { betOn } from "../words.js";
 import { passOverButton, waitingFor } from "./absent.js";
+import { learnButton } from "./lesson.js";
 import { betForm } from "./stakes.js";
 
 const MAIN = { class: "main" };
@@ -32,12 +33,20 @@ export function betting(result, detail) {
   /** @param {string} title @param {Child} [aside] @param {Child} [more] */
   const call = (title, aside, more) =>
     h("div.call", h("h2", title), h("p", aside), more, picker(bettor, own));
+  if (box.status.tournament && state !== "betting" && state !== "ready") {
+    const standing = state === "waiting" ? "Your bet comes later" : seat ? "Out" : "Watching";
+    const deal = owing.length === 0 && isLegal("deal") && moveButton("Deal", { do: "deal" }, MAIN);
+    return [call(result || standing, waitingFor()), h("div.actions", deal || passOverButton())];
+  }
   if (!seat) {
     const join = button("Join again", () => send({ do: "join", who: name }, "Join"), MAIN);
     return [call("You have left the table"), h("div.actions", join)];
   }
   if (state && state in NEEDS_MONEY) {
-    return [call(NEEDS_MONEY[state]), buyInForm(bettor, () => (chosen = null))];
+    return [
+      call(NEEDS_MONEY[state], null, state === "no bank" && learnButton()),
+      buyInForm(bettor, () => (chosen = null)),
+    ];
   }
   if (state === "sitting out") {
     const back = () => send({ do: "sit_out", player, out: false }, "Sit in");
@@ -47,7 +56,11 @@ export function betting(result, detail) {
   }
   if (state === "ready") {
     const deal = owing.length === 0 && moveButton("Deal", { do: "deal" }, MAIN);
-    const takeBack = moveButton("Take back", { do: "take_back", player });
+    const takeBack = moveButton(
+      "Take back",
+      { do: "take_back", player },
+      { off: mustWait() || !isLegal("take_back", player) },
+    );
     // The second place is kept while it is empty, so that nothing appears where Take back was.
     return [
       call(
@@ -57,7 +70,8 @@ export function betting(result, detail) {
       h("div.actions", takeBack, deal || passOverButton() || h("span.vacant")),
     ];
   }
-  const same = !box.me.player && owing.length > 1 && owing.every((each) => each.bet);
+  const same =
+    !box.me.player && !box.status.tournament && owing.length > 1 && owing.every((each) => each.bet);
   const again = same && isLegal("deal") && moveButton("Same bets", { do: "deal" });
   const company = !box.me.player && seatedPeople().length > 1;
   const title = result || (company ? "Bet" : "Place your bet");
@@ -65,11 +79,13 @@ export function betting(result, detail) {
 }
 
 /** @param {ShownPlayer} person */
-const owesABet = ({ state }) => state === "betting" || state === "no bank";
+const owesABet = ({ state }) => ["betting", "no bank", "waiting"].includes(state ?? "");
 
 /** @param {ShownPlayer[]} people @returns {ShownPlayer | undefined} */
 const nextOf = (people) =>
-  people.find(owesABet) ?? people.find((each) => each.state === "ready") ?? people[0];
+  people.find((each) => owesABet(each) && each.state !== "waiting") ??
+  people.find((each) => each.state === "ready") ??
+  people[0];
 
 /** On a shared screen, whose bet this is. @param {ShownPlayer} bettor @param {ShownPlayer[]} own */
 function picker(bettor, own) {

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { box } from "../state.js";
 import { capital, cardName, face, money, suit, total } from "../words.js";
-import { sideTags } from "./sides.js";
+import { sideTag } from "./sides.js";
 
 /**
  * @typedef {object} Place
@@ -14,6 +14,7 @@ import { sideTags } from "./sides.js";
  * @property {number | null} [bank]
  * @property {number | null} [bet] For the next round.
  * @property {boolean} [gone] The player's phone is not connected.
+ * @property {boolean} [button] In a tournament, this place bets first and plays first.
  * @property {string} [state] Shown instead of cards.
  */
 
@@ -67,7 +68,11 @@ export function numberSplits(places) {
     );
     const nth = own.indexOf(place);
     if (own.length < 2) return place;
-    return { ...place, name: `${place.name} ${"abcdefgh"[nth]}`, bank: nth ? null : place.bank };
+    return {
+      ...place,
+      name: `${place.name} ${"abcdefgh"[nth]}`,
+      ...(nth > 0 && { bank: null, button: false }),
+    };
   });
 }
 
@@ -78,7 +83,7 @@ const columns = (many, most) => Math.ceil(many / Math.ceil(many / most)) || 1;
 const narrowColumns = (many) => columns(many, many > 8 ? 5 : 4);
 
 /** @param {Place} place @param {number} order @param {number} many */
-function placeOf({ name, hand, next, bank, bet, state, gone }, order, many) {
+function placeOf({ name, hand, next, bank, bet, state, gone, button }, order, many) {
   const cards = (hand?.cards ?? []).map(cardOf);
   /** @param {string} kind @param {string} label */
   const blank = (kind, label) => h("li.card", { class: kind, "aria-label": label });
@@ -100,12 +105,17 @@ function placeOf({ name, hand, next, bank, bet, state, gone }, order, many) {
     h(
       "div.hand",
       { role: "group", "aria-label": name, "aria-current": hand?.turn, class: gone && "gone" },
-      h("p.who", h("span", name), typeof bank === "number" && h("b", money(bank))),
+      h(
+        "p.who",
+        button && h("i.marker", { title: "Has the button" }, "B"),
+        h("span", name),
+        typeof bank === "number" && h("b", money(bank)),
+      ),
       gone && h("p.away", "Gone"),
       cards.length > 0 ? h("div.held", fan(cards, hand?.cards ?? []), sum) : h("div.spot", waiting),
       h(
         "p.tags",
-        hand && [tags(hand), sideTags(hand)],
+        hand && [sideTag(hand), tags(hand)],
         cards.length > 0 && Boolean(bet) && h("span.bet", `Next ${money(bet ?? 0)}`),
       ),
     ),

@@ -18,15 +18,21 @@ import { passOverButton, waitingFor } from "./absent.js";
 import { betting } from "./betting.js";
 import { correction, numberPad, verdict } from "./correction.js";
 import { felt, numberSplits } from "./felt.js";
-import { sidesWon } from "./sides.js";
+import { hidesFigures, meaningsButton } from "./help.js";
+import { sideResults } from "./sides.js";
 import { draftBet } from "./stakes.js";
+import { afterTheEnd, celebration, openBets, scoreline } from "./tournament.js";
 import { actionButtons } from "./values.js";
 
 /** @param {boolean} watching */
 export function play(watching) {
   const own = watching ? null : ownPlayer();
   const dealer = { name: "Dealer", hand: box.status.dealer };
-  return { felt: felt(dealer, places(own ? own.name : null)), controls: controls() };
+  const { tournament } = box.status;
+  const top = tournament && scoreline(tournament);
+  if (tournament?.winners.length)
+    return { top, felt: celebration(tournament), controls: afterTheEnd(tournament) };
+  return { top, felt: felt(dealer, places(own ? own.name : null)), controls: controls() };
 }
 
 export function quick() {
@@ -42,7 +48,8 @@ export function quick() {
   return {
     felt: felt({ name: "Dealer", hand: dealer }, [{ name: "You", hand, mine: true }]),
     controls: [
-      h("div.call", h("h2", call), !hand && h("p", "No money and no record")),
+      hintGiven() ??
+        h("div.call", h("h2", call), h("p", !hand && "No money and no record"), hintButton()),
       playing ? plays(undefined) : h("div.actions", isLegal("deal") && deal),
     ],
   };
@@ -54,7 +61,9 @@ function ownPlayer() {
   return playerOf(box.me.player) ?? (people.length === 1 ? people[0] : null);
 }
 
-const inRound = () => box.status.players.some((player) => player.state === "playing");
+const inRound = () =>
+  box.status.hands.some((hand) => hand.turn) ||
+  box.status.players.some((player) => player.state === "playing");
 
 /** The last round's cards stay until the next deal, so that they can be read and counted.
  * @param {string | null} own @returns {import("./felt.js").Place[]} */
@@ -65,10 +74,22 @@ function places(own) {
     const player = players.find((each) => each.name === name);
     const bet = player?.state === "ready" ? player.bet : hand ? null : draftBet(player?.player);
     const state = player?.state ?? (player?.player ? "" : "computer");
+    const button = Boolean(player?.seat) && player?.seat === box.status.tournament?.button;
     const gone = isGone(player?.player ?? null);
-    return { name, hand, mine: name === own, bank: player?.bank, bet, state, gone };
+    return {
+      name,
+      hand,
+      mine: name === own,
+      bank: player?.chips ?? player?.bank,
+      bet,
+      state,
+      gone,
+      button,
+    };
   };
   const dealt = hands.map((hand) => place(hand.name ?? "", hand));
+  // The order of play moves round with a tournament's button, but the places stay where they are.
+  if (box.status.tournament) dealt.sort((a, b) => (a.hand?.seat ?? 0) - (b.hand?.seat ?? 0));
   const waiting = players.filter(
     (each) =>
       each.seat && (each.player || !hands.length) && !hands.some((h) => h.name === each.name),
@@ -80,7 +101,7 @@ function controls() {
   const { status } = box;
   if (inRound() || status.paused) return turn();
   if (status.question) return coach(status.question);
-  return betting(result(), sidesWon(ownPaidHands()));
+  return betting(result(), openBets() || sideResults(ownPaidHands()));
 }
 
 /** @param {ShownQuestion} question */
@@ -97,12 +118,27 @@ function turn() {
   if (!hand || !who) return [h("div.call", note(meanwhile(hand)), passOverButton()), plays(null)];
   const alone = me.player || seatedPeople().length === 1;
   const insuring = legalActions().includes("insure");
-  const words = insuring ? "Insurance?" : capital(total(hand));
-  const hint = moveButton("Hint", { do: "hint", player: who }, { keys: "#" });
-  const call = status.advice
-    ? h("div.call.advice", h("h2", actionName(status.advice)), h("p", "is the hint"))
-    : h("div.call", h("h2", alone ? "Your turn" : hand.name), h("p", words), hint);
-  return [status.correction ? verdict(status.correction) : call, plays(who)];
+  const offer = status.even_money ? "Even money?" : "Insurance?";
+  const title = insuring ? [!alone && `${hand.name}: `, offer] : alone ? "Your turn" : hand.name;
+  const words = insuring ? inCurrency(status.meanings.insure ?? "") : capital(total(hand));
+  const call = h(
+    "div.call",
+    h("h2", title),
+    h("p", words),
+    !insuring && meaningsButton(),
+    hintButton(who),
+  );
+  return [status.correction ? verdict(status.correction) : (hintGiven() ?? call), plays(who)];
+}
+
+/** @param {number} [player] */
+const hintButton = (player) =>
+  isLegal("hint") && moveButton("Hint", { do: "hint", player }, { keys: "#" });
+
+function hintGiven() {
+  const { advice, reason } = box.status;
+  if (!advice) return null;
+  return h("div.call.advice", h("h2", actionName(advice)), h("p", reason || "is the hint"));
 }
 
 /** @param {ShownHand} [hand] The hand in turn. */
@@ -116,6 +152,7 @@ function meanwhile(hand) {
     return `The ramp says ${inCurrency(working)}, and you ${bet ? `bet ${bet}` : "sat out"}`;
   }
   if (event?.what === "computer played") return `${hand?.name}: ${actionName(event.action)}`;
+  if (event?.what === "round over") return result() || "That was the last round";
   if (event?.what === "shuffle") return "Shuffling…";
   if (!hand || box.status.paused) return "Dealing…";
   return isGone(hand.player) ? waitingFor() : `${hand.name} is playing…`;
@@ -132,7 +169,10 @@ function plays(player) {
     action === "hit" && box.status.confirm_hit
       ? confirmFirst(made, "Nearly every card would bust it.", "Hit", () => play(action))
       : play(action);
-  const shown = { values: correction?.values ?? values, advice: correction?.right ?? advice };
+  const shown = {
+    values: hidesFigures() ? {} : (correction?.values ?? values),
+    advice: correction?.right ?? advice,
+  };
   return actionButtons(legalActions(), choose, { ...shown, off: mustWait() });
 }
 

@@ -23,7 +23,7 @@ export function spots(typed, chosen, choose) {
       { "aria-pressed": name === chosen },
     );
   const sides = offered.map((it) => spot(it.name, it.short, it.edge !== null && percent(it.edge)));
-  return h("div.row.extras.spots", spot(MAIN_BET, "Main"), sides);
+  return h("div.row.toggles.wagers", spot(MAIN_BET, "Main"), sides);
 }
 
 export const paysButton = () =>
@@ -47,22 +47,29 @@ function worth(edge) {
   return `With the cards left, it ${edge < 0 ? "loses" : "wins"} ${amount} in every ${money(100)}.`;
 }
 
-/** For the felt. @param {ShownHand} hand */
-export const sideTags = ({ sides }) =>
-  sides.map(({ short, stake, line, net }) =>
-    h(
-      "span.outcome",
-      { class: line ? "win" : net !== null && "lose", title: line },
-      `${short} ${net === null ? money(stake) : money(net, "+")}`,
-    ),
-  );
+/** @param {ShownSideBet[]} sides */
+const netOf = (sides) => sides.reduce((sum, { net }) => sum + (net ?? 0), 0);
 
-/** "21+3: Flush" for each side bet that these hands have won. @param {ShownHand[]} hands */
-export const sidesWon = (hands) =>
-  hands
-    .flatMap(({ sides }) => sides.filter(({ line }) => line))
-    .map(({ short, line }) => asText(`${short}: ${line}`))
-    .join(", ");
+/** For the felt, which has room for one tag. @param {ShownHand} hand */
+export function sideTag({ sides }) {
+  if (sides.length === 0) return null;
+  const [net, paid] = [netOf(sides), sides[0].net !== null];
+  const staked = sides.reduce((sum, { stake }) => sum + stake, 0);
+  const winning = paid ? net > 0 : sides.some(({ line }) => line);
+  const words = `${sides[1] ? "Sides" : sides[0].short} ${paid ? money(net, "+") : money(staked)}`;
+  return h("span.on-the-side", { class: winning ? "win" : net < 0 && "lose" }, words);
+}
+
+/** "21+3 +$25 (Flush)" for each kind of side bet on these hands. @param {ShownHand[]} hands */
+export function sideResults(hands) {
+  const placed = hands.flatMap(({ sides }) => sides);
+  const results = [...new Set(placed.map(({ short }) => short))].map((short) => {
+    const own = placed.filter((side) => side.short === short);
+    const lines = own.flatMap(({ line }) => line ?? []).join(", ");
+    return `${short} ${money(netOf(own), "+")}${lines && ` (${lines})`}`;
+  });
+  return asText(results.join(", "));
+}
 
 /** For the record. @param {ShownRecord} record */
 export function sideBetTotals({ side_bets: totals }) {

@@ -37,7 +37,7 @@ export function betForm(bettor, deals, placed) {
     value: typed[spot],
     oninput,
     "aria-label": spot === MAIN_BET ? "Bet" : "Side bet",
-    placeholder: money(spot === MAIN_BET ? Number(setting("table.min_bet") ?? 1) : 0),
+    placeholder: money(spot === MAIN_BET ? limits()[0] : 0),
     inputmode: "numeric",
     autocomplete: "off",
   };
@@ -57,6 +57,12 @@ export function betForm(bettor, deals, placed) {
   );
 }
 
+const limits = () =>
+  box.status.tournament?.limits ?? [
+    Number(setting("table.min_bet") ?? 1),
+    Number(setting("table.max_bet") ?? Number.POSITIVE_INFINITY),
+  ];
+
 /** What is on each spot, as text. @param {ShownPlayer} bettor @returns {Record<string, string>} */
 function amounts({ bet, sides, can_repeat: canRepeat }) {
   /** @type {Record<string, number | null>} */
@@ -68,10 +74,10 @@ function amounts({ bet, sides, can_repeat: canRepeat }) {
 /** The most that can go on this spot. @param {ShownPlayer} bettor @param {number} hands
  * @param {string} spot */
 function room(bettor, hands, spot) {
-  const purse = (bettor.bank ?? 0) + Number(setting("table.credit") ?? 0);
+  const purse = bettor.chips ?? (bettor.bank ?? 0) + Number(setting("table.credit") ?? 0);
   const others = Object.entries(amounts(bettor)).filter(([name]) => name !== spot);
   const staked = others.reduce((sum, [, text]) => sum + (readNumber(text) || 0), 0);
-  return Math.min(purse / hands - staked, Number(setting("table.max_bet") ?? purse));
+  return Math.min(purse / hands - staked, limits()[1]);
 }
 
 /** @param {number} now @param {number} most @param {(text: string) => unknown} put */
@@ -87,9 +93,9 @@ const chips = (now, most, put) =>
 
 /** @param {ShownPlayer} bettor @param {number} hands */
 function extras({ player, most_hands: most }, hands) {
-  const computers = box.status.players.some((each) => !each.player);
+  const computers = !box.status.tournament && box.status.players.some((each) => !each.player);
   return h(
-    "div.row.extras",
+    "div.row.toggles",
     most > 1 && button("Two hands", () => (draft.hands = 3 - hands), { "aria-pressed": hands > 1 }),
     computers && moveButton("Sit out", { do: "bet", player, amount: 0 }),
     paysButton(),

@@ -9,6 +9,8 @@ import { sheet } from "../widgets.js";
 import { betOn, capital, percent, signed } from "../words.js";
 import { waitingFor } from "./absent.js";
 import { advisor } from "./advisor.js";
+import { figuresButton, hidesFigures } from "./help.js";
+import { lesson } from "./lesson.js";
 import { play, quick } from "./play.js";
 import { shoe } from "./shoe.js";
 import { trainer } from "./trainer.js";
@@ -17,7 +19,7 @@ import { valueBars } from "./values.js";
 /** @typedef {{ top?: Child, felt: Child, controls: Child }} Table */
 
 /** @type {Record<Mode, (watching: boolean) => Table | { page: Child }>} */
-const MODES = { play, quick, advisor, trainer };
+const MODES = { play, quick, advisor, trainer, lesson };
 
 export function tableView() {
   const { mode } = box.status;
@@ -28,17 +30,20 @@ export function tableView() {
   return h(
     "div.table",
     { key: mode, class: mode },
-    h("div.top", table.top ?? figures()),
+    h("div.top", table.top ?? [figures(), figuresButton()]),
     table.felt,
     h("section.controls", { "aria-label": "Controls" }, table.controls),
-    mode !== "trainer" && h("div.side", side()),
+    mode !== "trainer" && mode !== "lesson" && h("div.side", side()),
   );
 }
 
 export function televisionView() {
   const table = MODES[box.status.mode](true);
   if ("page" in table) return table.page;
-  const company = box.status.mode === "play" && seatedPeople().length > 1;
+  const { mode, tournament } = box.status;
+  // The winner's felt has the standings on it already.
+  const company =
+    mode === "play" && (tournament ? !tournament.winners[0] : seatedPeople().length > 1);
   const aside = company && h("div.stack", standings(), h("p.awaited", waitingFor(true)));
   return h("div.television", { class: company && "company" }, table.felt, aside);
 }
@@ -63,9 +68,12 @@ function figures() {
   const left = (unseen ?? Object.values(advisor?.groups ?? {})).reduce((a, b) => a + b, 0);
   // Rounded down, as on the LCD: +1.96 must not read as +2.0.
   const tenths = trueCount !== null && signed(Math.floor(trueCount * 10 + 1e-7) / 10, 1);
-  const pairs = [
+  const counts = [
     ["Running", running !== null && signed(running)],
     ["True", tenths],
+  ];
+  const pairs = [
+    ...(hidesFigures() ? [] : counts),
     left ? ["Decks left", (left / 52).toFixed(1)] : ["Cards seen", String(seen ?? 0)],
   ];
   if (mode === "advisor") {

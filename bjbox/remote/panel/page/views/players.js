@@ -15,6 +15,7 @@ import {
   send,
   setting,
 } from "../state.js";
+import { ranking, tournamentSheet } from "../table/tournament.js";
 import {
   button,
   closeDialog,
@@ -36,10 +37,14 @@ const BANKS = [100, 500, 1000];
 
 export function playersView() {
   const left = h("div.stack", seats(), joining());
-  return h("div.page", h("div.columns", left, h("div.stack", standings(), browsers(), newGame())));
+  return h(
+    "div.page",
+    h("div.columns", left, h("div.stack", standings(), tournamentSheet(), browsers(), newGame())),
+  );
 }
 
 export function standings() {
+  if (box.status.tournament) return ranking(box.status.tournament);
   const people = box.status.players.filter(
     (each) => each.player && (each.seat || each.bank !== null),
   );

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { box } from "../state.js";
 import { answerInWords, costInWords } from "../table/correction.js";
 import { sideBetTotals } from "../table/sides.js";
+import { finishes } from "../table/tournament.js";
 import { drillTitle, startDrill } from "../table/trainer.js";
 import { button, labelled, listing, note, select, sheet } from "../widgets.js";
 import { capital, counts, face, money, plural, share } from "../words.js";
@@ -42,7 +43,7 @@ export function recordView() {
     h(
       "div.columns",
       lines && [bankroll(lines.net), accuracy(lines.right)],
-      own && [weakest(own), drills(own), sideBetTotals(own)],
+      own && [weakest(own), drills(own), sideBetTotals(own), finishes(own)],
     ),
     own && [heatChart(own), mistakes(own)],
   );

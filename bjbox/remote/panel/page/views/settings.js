@@ -162,7 +162,7 @@ function several({ name, label, options = [] }, chosen, { disabled }) {
     const on = chosen.includes(String(option));
     return button(words, () => set(name, wanted, label), { "aria-pressed": on, off: disabled });
   });
-  return h("div.extras.several", { role: "group", "aria-label": label }, toggles);
+  return h("div.toggles.several", { role: "group", "aria-label": label }, toggles);
 }
 
 /** Null if it cannot be read. Whether it is allowed is for the box to say.
