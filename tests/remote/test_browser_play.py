@@ -184,7 +184,9 @@ def test_quick_game_needs_no_money(serve, visit):
 def test_the_coach_holds_up_a_wrong_play_and_asks_for_a_count_that_is_not_shown(serve, visit):
     box = serve("trainer.coach = true\ntrainer.ask_count = 1", "T 7 T T", "play")
     page = visit(box.do("buy_in", player=1, amount=100).do("bet", player=1, amount=10))
+    tap(page, "Show the count and values")
     action(page, "Hit").click()
+    button(page.get_by_role("dialog"), "Hit").click()
     expect(page.locator(".call")).to_contain_text("Stand, not Hit")
     page.locator(".advised").click()
     expect(figure(page, "Running")).to_have_text("\N{EN DASH}")
