@@ -22,6 +22,9 @@ LEDS: tuple[Led, ...] = get_args(Led)
 
 Sound = Literal["key", "refused", "card", "shuffle", "win", "blackjack", "lose", "push", "fanfare"]
 
+BAR = ("#", ":", ".")
+"""A full, a half full and an empty cell of the bar that stands for a discard tray."""
+
 GLYPHS = "♠♥♦♣€£¥↵"
 """What an LCD row may hold besides printable ASCII less the backslash and the tilde. An LCD has
 room for eight."""
@@ -45,6 +48,8 @@ class Picture(NamedTuple):
     """The advice or the result, for large type."""
     qr: str = ""
     """A link that pairs a browser or joins the Wi-Fi. It is a secret, so no status has it."""
+    tray: tuple[int, int] | None = None
+    """The cards in a discard tray, and the decks that would fill it."""
 
 
 class Frame(NamedTuple):

@@ -99,6 +99,11 @@ class Why(Enum):
     # Drills.
     NO_DRILL = "Pick a drill", "start a drill first"
     NO_MISTAKES = "No mistakes yet", "there are no weak hands to drill yet"
+    NO_INDICES = (
+        "No indices known",
+        "you know no indices; enter some, or set Indices to all",
+    )
+    NOT_A_CELL = "Not in the chart", '{!r} is not a cell of the chart; write it like "16 v T"'
     GO_ON_FIRST = "Go on first", "go on from the correction first"
     YES_OR_NO = "Yes or no?", "say whether you would take insurance"
     TYPE_A_NUMBER = "Type a number", "answer the question with a number"

@@ -29,7 +29,7 @@ Units = Annotated[int, Meta(ge=0, le=9999)]
 OwnIndices = dict[CountName, dict[str, int | float | str]]
 """For each count, the indices that the player knows by heart."""
 
-NEVER_LOCKED = {"trainer.pace", "trainer.pairs", "trainer.cards"}
+NEVER_LOCKED = {"trainer.pace", "trainer.pairs", "trainer.cards", "trainer.speed_up"}
 """These are chosen on the counting drill's own first screen."""
 
 
@@ -229,6 +229,16 @@ class TrainerSettings(Struct, frozen=True):
     grade_bets: Annotated[
         bool, about("Grade bets", "In Play, hold the bets of whoever is practising to the ramp")
     ] = False
+    speed_up: Annotated[
+        bool, about("Speed up", "The counting drill gets faster for a player who counts rightly")
+    ] = True
+    test_shoes: Annotated[
+        int, about("Shoes in the test", "How long the test is", short="Test shoes", ge=1, le=999)
+    ] = 2
+    test_computers: Annotated[
+        Literal[1, 2, 3, 4, 5],
+        about("Computers in the test", "The other players at its table", short="Test others"),
+    ] = 2
 
 
 def fingerprint(*values: object) -> int:
@@ -274,6 +284,11 @@ class Settings(Struct, frozen=True):
 
     def own_indices(self, name: CountName) -> tuple[OwnIndex, ...]:
         return tuple(parse_index(*entry) for entry in self.indices.get(name, {}).items())
+
+    @property
+    def knows_an_index(self) -> bool:
+        known = self.advisor.indices
+        return bool(self.indices.get(self.advisor.count) if known == "own" else known)
 
     def method(
         self, standard: Standard, name: CountName | None = None, decks: int | None = None

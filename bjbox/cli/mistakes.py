@@ -110,7 +110,7 @@ def _table_rows(mistakes: Iterable[dict[str, Any]], report: Report) -> Iterator[
         elif asked == "bet":
             answers = [report.money(round(number * DOLLAR)) for number in answers]
         else:
-            signed = asked.endswith("count")
+            signed = asked.endswith(("count", "tag"))
             answers = [f"{number:{'+g' if signed and number else 'g'}}" for number in answers]
         if each["cost"] is not None:
             cost += f" {report.money(round(each['cost'] * DOLLAR))}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import click
+import msgspec
 from msgspec.structs import asdict
 from rich.console import Console, RenderableType
 from rich.table import Column, Table
@@ -11,16 +12,19 @@ from rich.text import Text
 
 from bjbox.blackjack import Rules
 from bjbox.blackjack.cards import full_shoe
-from bjbox.blackjack.money import Cents, in_dollars
+from bjbox.blackjack.money import DOLLAR, Cents, in_dollars
 from bjbox.blackjack.side_bets import SIDE_BETS
 from bjbox.cli import options, side_bet_stats
 from bjbox.cli.plot import plot
 from bjbox.cli.saved_data import Report, with_report
 from bjbox.game.grades import ShownFinish
+from bjbox.game.progress import ShownDay, shown_days
+from bjbox.record.days import BY_THE_DECK, best_times
 from bjbox.record.luck import Shares, shares
 from bjbox.record.tally import RunningTotal, Score, Tally
 
 COSTLIEST = 8
+DAYS = 7
 PERIODS = 12
 SHORTEST_PERIOD = 20
 
@@ -97,6 +101,8 @@ def _for_programs(tally: Tally, split: Shares) -> dict[str, object]:
         "drills": {source: score(each) for source, each in tally.sources.items()},
         "accuracy_over_time": _accuracy_over_time(tally),
         "costliest": [{"hand": cell, **score(each)} for cell, each in tally.costliest(COSTLIEST)],
+        "days": msgspec.to_builtins(shown_days(tally.days)),
+        "best_seconds": best_times(tally.days),
     }
 
 
@@ -147,10 +153,36 @@ def _for_people(
     if len(periods := _accuracy_over_time(tally)) > 1:
         yield _heading("Accuracy, by decision")
         yield plot(periods, "{:.0%}".format, width, 4)
+    yield from _practice(tally, report)
     if tally.mistakes:
         table = _table("Costliest mistakes", "Times", "In Play", "In bets, drills too")
         for cell, score in tally.costliest(COSTLIEST):
             table.add_row(cell, f"{score.asked:,}", money(-round(score.cents)), f"{score.cost:.2f}")
+        yield from ("", table)
+
+
+def _practice(tally: Tally, report: Report) -> Iterator[RenderableType]:
+    def named(day: ShownDay) -> str:
+        return day.date or f"Day {day.day}"
+
+    days = shown_days(tally.days)
+    if days:
+        table = _table("The latest days", "Drill", "Asked", "Right", "Seconds")
+        for day in days[-DAYS:]:
+            for place, (drill, it) in enumerate(day.drills.items()):
+                figures = f"{it.asked:,}", f"{it.accuracy:.1%}", f"{it.seconds or ''}"
+                table.add_row("" if place else named(day), drill, *figures)
+        yield from ("", table)
+    for drill, seconds in best_times(tally.days).items():
+        if drill in BY_THE_DECK:
+            yield f"Best in {drill}: a deck counted in {seconds:g} s"
+    if tests := [(day, test) for day in days for test in day.tests][-DAYS:]:
+        table = _table("The latest tests", "Result", "Errors", "Seconds", "Cost in 100 rounds")
+        for day, test in tests:
+            result = "passed" if test.passed else "failed" if test.finished else "given up"
+            errors = f"{test.asked - test.right} in {test.asked}"
+            cost = report.money(round(test.cost_per_100 * DOLLAR))
+            table.add_row(named(day), result, errors, f"{test.seconds:g}", cost)
         yield from ("", table)
 
 

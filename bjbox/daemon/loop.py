@@ -12,8 +12,10 @@ So nothing is shown or acknowledged before it has been saved, and nothing slow r
 """
 
 import asyncio
+import calendar
 import logging
 import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from typing import Any, NamedTuple
@@ -231,6 +233,7 @@ class Daemon:
         """Returns the commands that are done with, and the questions that hold up the others."""
         box, engine, now = self.box, self.engine, self._loop.time()
         engine.advance(now, solver_is_down=bool(self._solver.fault))
+        engine.view.time = calendar.timegm(time.localtime(time.time()))
         box.catch_up(now)
         while key := self._gestures.take(box.holdable):
             box.press(*key)

@@ -9,8 +9,19 @@ from bjbox.blackjack import Action
 from bjbox.overrides import Value
 
 Mode = Literal["play", "quick", "advisor", "trainer", "lesson"]
-DrillName = Literal["flash", "index", "counting", "true count", "real deck", "real table"]
-Pack = Literal["all", "hard", "soft", "pairs", "weakest"]
+DrillName = Literal[
+    "flash",
+    "index",
+    "counting",
+    "true count",
+    "real deck",
+    "real table",
+    "tags",
+    "decks",
+    "ramp",
+    "test",
+]
+Pack = Literal["all", "hard", "soft", "pairs", "weakest", "surrender"]
 
 MAX_PLAYERS = 50
 MAX_SEATS = 7
@@ -275,6 +286,12 @@ class Start(Command, frozen=True):
     drill: DrillName
     pack: Pack = "all"
     """Which flash cards."""
+    cells: Annotated[tuple[str, ...], Meta(max_length=400)] = ()
+    """Flash cards from only these cells of the chart, such as "16 v T", in place of a pack."""
+
+
+class Continue(Command, frozen=True):
+    """Start the drill of the first stage of the course that has not been passed."""
 
 
 class Answer(Command, frozen=True):

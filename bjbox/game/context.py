@@ -21,7 +21,7 @@ from bjbox.game.state.tournament import seating_of
 from bjbox.game.status import Legal
 from bjbox.overrides import Configured, Value
 from bjbox.reasons import Why
-from bjbox.record.entries import Entry, PlayerId
+from bjbox.record.entries import Entry, PlayerId, Time
 from bjbox.settings import Settings
 
 
@@ -37,6 +37,7 @@ class Context(Waits):
     random: Random
     timed: bool = True
     """False if the box has restarted since the question was asked, so that `elapsed` is short."""
+    time: Time = 0
     on_top: tuple[CardName, ...] = ()
     """Cards to be laid on top of the next shoe. `shuffle` uses them up."""
     overdue: frozenset[PlayerId] = frozenset()

@@ -19,4 +19,8 @@ DRILLS: dict[DrillName, DrillWords] = {
     "true count": DrillWords("True count", "True count", "Work out a true count, and a bet."),
     "real deck": DrillWords("Real deck", "Deck", "Count a deck of your own against the clock."),
     "real table": DrillWords("Real table", "Real table", "A friend enters the cards. You count."),
+    "tags": DrillWords("Tags", "Tags", "Learn what each card adds to the count."),
+    "decks": DrillWords("Decks left", "Decks", "Judge the decks left from the discard tray."),
+    "ramp": DrillWords("Bets", "Bets", "Give your ramp's bet for a count, from memory."),
+    "test": DrillWords("The test", "Test", "Whole shoes with no help, and then a report."),
 }

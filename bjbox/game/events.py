@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bjbox.blackjack import Action
+from bjbox.game.commands import DrillName
 from bjbox.game.grades import ShownAnswer
 
 RoundResult = Literal["blackjack", "win", "lose", "push"]
@@ -62,6 +63,18 @@ class Graded(_Event, frozen=True, tag="graded"):
     answer: ShownAnswer
 
 
+class StagePassed(_Event, frozen=True, tag="stage passed"):
+    """That answer brought the player up to a pass mark of the course."""
+
+    name: str
+
+
+class DrillLeft(_Event, frozen=True, tag="drill left"):
+    name: DrillName
+    right: int
+    asked: int
+
+
 class ImpossibleCard(_Event, frozen=True, tag="impossible card"):
     """A real card was entered of which the shoe holds no more."""
 
@@ -77,6 +90,8 @@ Event = (
     | RoundOver
     | TournamentWon
     | Graded
+    | StagePassed
+    | DrillLeft
     | ImpossibleCard
 )
 

@@ -7,12 +7,16 @@ from msgspec.structs import replace
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.money import in_dollars
+from bjbox.game.progress import ShownDay, shown_days
 from bjbox.game.shown_sides import ShownSideTotal
+from bjbox.record.days import BY_THE_DECK, best_times
 from bjbox.record.entries import Decision, Finish, Guess, PlayerId, cell_of
 from bjbox.record.pile import SLOW_SECONDS
 from bjbox.record.record import Record, Weakness
 from bjbox.record.tally import Score
 from bjbox.strategy.questions import Standard
+
+DAYS = 90
 
 
 class ShownAnswer(Struct, frozen=True, kw_only=True):
@@ -120,11 +124,19 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
     cells: dict[str, tuple[int, int]]
     mistakes: list[ShownAnswer]
     """The newest first."""
+    days: list[ShownDay]
+    """The latest, oldest first."""
+    best_decks: dict[str, float]
+    """For each drill that counts a deck, the fewest seconds in which it was counted rightly."""
 
     @classmethod
-    def of(cls, player: PlayerId | None, record: Record, hidden: set[str]) -> Self:
+    def of(
+        cls, player: PlayerId | None, record: Record, hidden: set[str], *, in_test: bool
+    ) -> Self:
         """`hidden` has the sources whose counts must not be given away just now."""
         tally, mistakes = record.tally, map(ShownAnswer.of, reversed(record.recent))
+        shown = [each for each in mistakes if not (in_test and each.source == "test")]
+        best = best_times(tally.days)
         return cls(
             player=player,
             net=[(rounds, in_dollars(cents)) for rounds, cents in tally.net.points],
@@ -137,7 +149,9 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
             drills=[ShownScore.of(*each) for each in tally.sources.items()],
             weakest=[_weak(each, hide_count=bool(hidden)) for each in record.weakest],
             cells=record.cells,
-            mistakes=[each.without_count() if each.source in hidden else each for each in mistakes],
+            mistakes=[each.without_count() if each.source in hidden else each for each in shown],
+            days=shown_days(tally.days, DAYS),
+            best_decks={drill: best[drill] for drill in BY_THE_DECK if drill in best},
         )
 
 

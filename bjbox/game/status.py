@@ -16,6 +16,7 @@ from bjbox.blackjack.payouts import Outcome, outcome, winnings
 from bjbox.game.commands import Choose, Command, DrillName, Mode, Place
 from bjbox.game.events import Event
 from bjbox.game.grades import ShownAnswer
+from bjbox.game.progress import ShownReport, ShownStage
 from bjbox.game.shown_sides import OfferedSideBet, ShownSideBet
 from bjbox.record.entries import PlayerId, cell_of
 from bjbox.strategy.counts import Count
@@ -157,7 +158,7 @@ class ShownTeaching(Struct, frozen=True, kw_only=True):
 class ShownQuestion(Struct, frozen=True):
     """A number that is asked for, and what it is to be worked out from."""
 
-    asked: Literal["running count", "true count", "decks left", "bet"]
+    asked: Literal["running count", "true count", "decks left", "bet", "tag"]
     standard: str
     """What it is graded by."""
     halves: bool = False
@@ -168,13 +169,28 @@ class ShownQuestion(Struct, frozen=True):
     ramp: tuple[str, ...] = ()
 
 
+class ShownTag(Struct, frozen=True):
+    tag: float
+    cards: tuple[CardName, ...]
+    """A card has a suit only where that matters, and T stands for every ten."""
+
+
+class ShownTray(Struct, frozen=True):
+    """The discard tray, for a face to draw as a stack of cards and not to write as a number."""
+
+    cards: int
+    decks: int
+    """It is full when it holds so many."""
+
+
 class ShownDrill(Struct, frozen=True):
     name: DrillName
     stage: str
     cards: tuple[CardName, ...] = ()
     """On show in a run of counting down, or entered so far in a drill with real cards."""
     progress: tuple[int, int] | None = None
-    """How far a run has got, and its length. For flash cards, how many were right, and asked."""
+    """How far a run has got, and its length. For flash cards, how many were right, and asked. In
+    the test, which shoe it is, and of how many."""
     starts_at: float | None = None
     count: str = ""
     """The count at which an index card is to be played: "TC+2"."""
@@ -183,6 +199,19 @@ class ShownDrill(Struct, frozen=True):
     to_learn: int | None = None
     result: ShownAnswer | None = None
     """The count of a real deck, once it has been marked."""
+    score: tuple[int, int] | None = None
+    """How many answers have been right since the drill began, and asked. The test keeps it back."""
+    in_course: bool = False
+    """Its answers count towards a stage of the course."""
+    tags: tuple[ShownTag, ...] = ()
+    pace: float | None = None
+    """The seconds for which this player's run shows each card, or each pair."""
+    counts: tuple[float, ...] = ()
+    """After a run is miscounted, the running count after each of its `cards`."""
+    tray: ShownTray | None = None
+    seats: tuple[ShownPlayer, ...] = ()
+    """The test's own table, with its own chips."""
+    report: ShownReport | None = None
 
 
 class ShownInput(Struct, frozen=True):
@@ -299,6 +328,8 @@ class Status(Struct, frozen=True, kw_only=True):
     advisor: ShownAdvisor | None = None
     lesson: ShownTeaching | None = None
     drill: ShownDrill | None = None
+    course: tuple[ShownStage, ...] = ()
+    """In the trainer, the stages, and how the student stands in each."""
     question: ShownQuestion | None = None
     correction: ShownAnswer | None = None
 

@@ -23,7 +23,7 @@ from bjbox.game.grades import ShownRecord
 from bjbox.game.lesson import lesson
 from bjbox.game.play import people, play, scoreboard, tournament
 from bjbox.game.play.absent import Absences
-from bjbox.game.state.drills import TableDrill
+from bjbox.game.state.drills import ExamDrill, TableDrill
 from bjbox.game.state.game import Game
 from bjbox.game.state.seating import Seating
 from bjbox.game.state.tournament import seating_of
@@ -31,7 +31,7 @@ from bjbox.game.status import Legal, ShownInput, Status
 from bjbox.game.trainer import trainer
 from bjbox.overrides import Configured
 from bjbox.reasons import Why
-from bjbox.record.entries import FROM_PLAY, PlayerId
+from bjbox.record.entries import FROM_PLAY, PlayerId, Time
 from bjbox.record.record import Record
 from bjbox.settings import Settings
 from bjbox.strategy.questions import Question
@@ -100,6 +100,8 @@ class GameView:
     answers: Answers
     random: Random
     now: float = 0
+    time: Time = 0
+    """The date and the time of day, which are only ever put on record. `now` paces the game."""
     absences: Absences = field(default_factory=Absences)
     _looks: dict[tuple[Actor, Activity | None], Look] = field(default_factory=dict, init=False)
 
@@ -137,10 +139,14 @@ class GameView:
         records = (dealing.game if dealing else self.game).records
         # A mistake on record may come from the very shoe whose count is about to be asked for.
         hidden = set(FROM_PLAY) if self.settings.trainer.ask_count else set()
-        if isinstance(self.game.drills.get(player or 0), TableDrill):
+        drill = self.game.drills.get(player or 0)
+        in_test = isinstance(drill, ExamDrill) and not drill.over
+        if isinstance(drill, TableDrill):
             hidden.add("real table")
+        if in_test:
+            hidden.add("test")
         record = records.of(player) if player else Record(records.totals)
-        return ShownRecord.of(player, record, hidden)
+        return ShownRecord.of(player, record, hidden, in_test=in_test)
 
     @cached_property
     def inputs(self) -> tuple[ShownInput, ...]:
@@ -166,6 +172,7 @@ class GameView:
             answers=self.answers,
             elapsed=max(0, self.now - clock.settled),
             timed=clock.timed,
+            time=self.time,
             on_top=self.game.on_top,
             overdue=self._overdue(actor),
         )

@@ -6,7 +6,7 @@ from functools import cache
 from luma.core.legacy.font import LCD_FONT
 from PIL import Image, ImageDraw
 
-from bjbox.frame import Frame, Picture, wrap_address
+from bjbox.frame import BAR, Frame, Picture, wrap_address
 from bjbox.hardware.glyphs import CHARACTERS, read_pictures
 
 WIDTH, HEIGHT = 128, 64
@@ -19,6 +19,7 @@ SMALL_CARD, LARGE_CARD = (13, 17), (20, 29)
 LEAST_STEP = 9
 """Cards that overlap still show this much of their width, which holds the rank and the suit."""
 BETWEEN_HANDS = 10
+TRAY_WIDTH = 56
 
 PIPS = read_pictures(
     "SHDCT",
@@ -40,12 +41,15 @@ def draw(frame: Frame) -> Image.Image:
     picture = frame.picture or Picture()
     if picture.qr:
         _pairing(image, picture.qr, frame.lcd)
-    elif picture.headline or picture.hand or picture.dealer:
-        rows = [row for row in frame.lcd if row.strip()]
+    elif picture.headline or picture.hand or picture.dealer or picture.tray:
+        rows = [row for row in frame.lcd if row.strip(" " + "".join(BAR) * bool(picture.tray))]
         top = HEIGHT - CELL_HEIGHT * len(rows) + 1  # A cell's last line of pixels is blank.
         for place, row in enumerate(rows):
             _write(image, row, MARGIN, top + place * CELL_HEIGHT)
-        _table(image, picture, height=top - 1)
+        if picture.tray:
+            _tray(image, *picture.tray, height=top - 2)
+        else:
+            _table(image, picture, height=top - 1)
     else:
         for place, row in enumerate(frame.lcd):
             _write(image, row, MARGIN, place * 2 * CELL_HEIGHT + 1, tall=2)
@@ -59,6 +63,18 @@ def _table(image: Image.Image, picture: Picture, height: int) -> None:
         top = _headline(image, picture.headline, height - SMALL_CARD[1] if has_cards else height)
     if has_cards:
         _cards(image, picture.hand, picture.dealer, top, height - top)
+
+
+def _tray(image: Image.Image, cards: int, decks: int, height: int) -> None:
+    """From the front. Its walls are as high as a whole shoe, and the stack is a little uneven."""
+    pen, floor = ImageDraw.Draw(image), height - 1
+    left, right = (WIDTH - TRAY_WIDTH) // 2, (WIDTH + TRAY_WIDTH) // 2
+    pen.line([(left, 0), (left, floor), (right, floor), (right, 0)], LIT)
+    for layer in range(round((floor - 1) * cards / (52 * decks))):
+        y, shift = floor - 2 - layer, layer * layer % 3
+        pen.line((left + 3 + shift, y, right - 5 + shift, y), LIT)
+        if layer % 2:  # The shadows between the cards.
+            pen.line((left + 6 + 2 * shift, y, right - 14 + 2 * shift, y), DARK)
 
 
 def _headline(image: Image.Image, text: str, height: int) -> int:

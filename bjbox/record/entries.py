@@ -13,6 +13,9 @@ from bjbox.strategy.questions import Spot, Standard
 PlayerId = int
 """From 1. It never changes, whatever the player is called and wherever they sit."""
 
+Time = int
+"""Seconds since 1970 by the box's clock and in its time zone. The clock may have been wrong."""
+
 Kind = Literal["hard", "soft", "pairs", "insurance"]
 
 FROM_PLAY = ("play", "coach", "bets")
@@ -40,6 +43,10 @@ class Decision(Struct, frozen=True, tag="decision"):
     """It is a mistake whose right play is not the chart's, and so depends on the count."""
     second_cost: float | None = None
     """If the coach held it up, the cost of the play that was then made."""
+    at: Time | None = None
+    """None in Play, and in what version 0.2.0 logged."""
+    pack: str = ""
+    """The pack of flash cards, unless it was all of them."""
 
     @property
     def correct(self) -> bool:
@@ -64,6 +71,25 @@ class Guess(Struct, frozen=True, tag="guess"):
     count: str = ""
     """This and `decks_left` are what the number was to be worked out from."""
     decks_left: float | None = None
+    at: Time | None = None
+    pace: float = 0
+    """For a run of the counting drill, the pace in the settings, before any speeding up."""
+
+
+class Tested(Struct, frozen=True, tag="test"):
+    """A test that has ended. Each of its answers has an entry of its own."""
+
+    player: PlayerId
+    at: Time
+    passed: bool
+    finished: bool
+    rounds: int
+    asked: int
+    right: int
+    seconds: float
+    """The mean for an answer."""
+    cents: Cents
+    """What its errors cost."""
 
 
 class Played(Struct, frozen=True, tag="round"):
@@ -102,7 +128,7 @@ class Finish(Struct, frozen=True, tag="finish"):
     chips: Cents
 
 
-Entry = Played | Finish | Decision | Guess
+Entry = Played | Finish | Decision | Guess | Tested
 
 
 def kind_of(spot: Spot) -> Kind:

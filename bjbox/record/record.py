@@ -5,7 +5,8 @@ from typing import NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bjbox.record.entries import Decision, Entry, Finish, Guess, Played, PlayerId, cell_of
+from bjbox.record.course import Course, Pace
+from bjbox.record.entries import Decision, Entry, Finish, Guess, Played, PlayerId, Tested, cell_of
 from bjbox.record.pile import Lapse, Pile
 from bjbox.record.tally import Score, Tally
 
@@ -36,6 +37,8 @@ class Record(Struct, frozen=True):
     """The latest mistakes, oldest first."""
     finishes: tuple[Finish, ...] = ()
     """In the latest tournaments, oldest first."""
+    course: Course = Course()
+    pace: Pace = Pace()
 
     @property
     def weakest(self) -> list[Weakness]:
@@ -53,6 +56,11 @@ class Record(Struct, frozen=True):
         record = replace(self, tally=self.tally.after(entry))
         if isinstance(entry, Played):
             return record
+        record = replace(record, course=self.course.after(entry))
+        if isinstance(entry, Tested):
+            return record
+        if isinstance(entry, Guess) and entry.pace:
+            record = replace(record, pace=self.pace.after(entry))
         if not entry.correct:
             record = replace(record, recent=(*self.recent, entry)[-RECENT:])
         return record._after_decision(entry) if isinstance(entry, Decision) else record

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bjbox.blackjack import Rules
 from bjbox.blackjack.money import Cents
 from bjbox.blackjack.payouts import outcome
-from bjbox.record.entries import Decision, Entry, Finish, Guess, Played, cell_of, kind_of
+from bjbox.record.days import Day, days_after
+from bjbox.record.entries import Decision, Entry, Finish, Guess, Played, Tested, cell_of, kind_of
 from bjbox.record.side_totals import SideTotal, side_totals_after
 
 POINTS = 128
@@ -75,6 +76,7 @@ class Tally(Struct, frozen=True):
     """By chart cell, for the misses alone."""
     side_bets: dict[str, SideTotal] = {}
     """By name. What they won is part of `net`."""
+    days: tuple[Day, ...] = ()
 
     @property
     def decisions(self) -> Score:
@@ -96,12 +98,15 @@ class Tally(Struct, frozen=True):
                 return self
             case Played():
                 return self._after_round(entry)
+            case Tested():
+                tally = self
             case Decision():
-                return self._after_decision(entry)
+                tally = self._after_decision(entry)
             case Guess():
                 score = Score(1, int(entry.correct))
                 sources = _add(self.sources, entry.source, score)
-                return replace(self, rights=self.rights.plus(score.right), sources=sources)
+                tally = replace(self, rights=self.rights.plus(score.right), sources=sources)
+        return replace(tally, days=days_after(self.days, entry))
 
     def _after_round(self, played: Played) -> Self:
         round = played.round

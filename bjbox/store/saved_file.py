@@ -27,7 +27,7 @@ MIGRATIONS = [version_1, version_2]
 """From version 1 onward. Each turns the rows of its version into those of the next."""
 RIGHT_ANSWER_KINDS = {"decision": "right decision", "guess": "right guess"}
 """Right answers have kinds of row of their own, so that a search for mistakes can skip them."""
-LOG_KINDS = ("round", "finish", *RIGHT_ANSWER_KINDS, *RIGHT_ANSWER_KINDS.values())
+LOG_KINDS = ("round", "finish", "test", *RIGHT_ANSWER_KINDS, *RIGHT_ANSWER_KINDS.values())
 _ENTRIES: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import ACE, name_of, parse_card, parse_cards, rank_of
@@ -49,6 +50,7 @@ def as_lines(plays: Mapping[str, object]) -> str:
     return "\n".join(f"{play} {index}" for play, index in plays.items())
 
 
+@lru_cache(maxsize=512)
 def _play(play: str) -> tuple[str, str, Action]:
     text = " ".join(play[:100].lower().split())
     if text in ("insurance", "insure"):

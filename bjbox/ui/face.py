@@ -93,6 +93,8 @@ def transition(ctx: FaceContext) -> Transition:
             return Transition(_sound(ctx), scenes=play.after_the_round(ctx))
         case events.HandEnded(hand) if mode == "advisor":
             return Transition("key", advisor.what_became_of(ctx, ctx.status.hands[hand]))
+        case events.DrillLeft(_, right, asked):
+            return Transition("key", ctx.row(f"{right} of {asked} right", f"{right}/{asked}"))
     return Transition(_sound(ctx))
 
 
@@ -106,6 +108,8 @@ def _sound(ctx: FaceContext) -> Sound | None:
             return "fanfare"
         case events.Graded(answer) if answer.correct:
             return "win"
+        case events.StagePassed():
+            return "blackjack"
         case events.Graded():
             return "refused" if ctx.status.mode == "play" else "lose"
         case events.ImpossibleCard():

@@ -79,10 +79,14 @@ def _picture(view: View, status: Status) -> Picture:
     """The cards that the rows are about. After a round of Play, only if the view names a hand."""
     if status.drill and status.drill.stage == "running":
         return Picture(status.drill.cards)
+    if view.tray:
+        return Picture(tray=(view.tray.cards, view.tray.decks))
+    if status.drill and status.drill.name == "tags":
+        return Picture(status.drill.cards, headline=view.headline)
     hands = [hand for hand in status.hands if hand.turn]
     if view.hand is not None:
         hands = list(status.hands[view.hand :])
-    elif not hands and status.mode == "play":
+    elif not hands and (status.mode == "play" or (status.drill and status.drill.seats)):
         return Picture(headline=view.headline)
     elif not hands and status.advisor and status.advisor.seats:
         hands = [hand for hand in status.hands if hand.seat in status.advisor.mine]

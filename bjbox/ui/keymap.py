@@ -8,7 +8,7 @@ from bjbox.frame import HOLD, Key
 Digit = Literal["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]
 Role = Literal[
     Digit,
-    "ok", "back", "more", "next", "previous", "minus", "half", "reset",
+    "ok", "back", "more", "next", "previous", "minus", "half", "reset", "course",
     "hit", "stand", "double", "split", "surrender", "hint",
     "hands", "cards", "standings", "standings_in_round", "players",
     "two_hands", "side_bets", "meanings",
@@ -31,6 +31,7 @@ FOUR_COLUMNS: Keymap = {
     "previous": "*",
     "minus": "*",
     "half": "D",
+    "course": "A",
     "hit": "A",
     "stand": "B",
     "double": "D",
@@ -78,6 +79,7 @@ THREE_COLUMNS: Keymap = {
     "previous": "4 ~4",
     "minus": "~0",
     "half": "~5",
+    "course": "~1",
     "hit": "1 ~1",
     "stand": "2 # ~2 ~8",
     "double": "3 ~3",

@@ -8,12 +8,12 @@ from bjbox.game import events
 from bjbox.game.commands import Deal
 from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownHand
-from bjbox.ui import dealing
+from bjbox.ui import dealing, quiz
 from bjbox.ui.context import FaceContext
 from bjbox.ui.play import endings
 from bjbox.ui.play.standings import reset_offer
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.trainer import flash, numbers
+from bjbox.ui.trainer import course, flash
 from bjbox.ui.widgets import money, play_word, short_name
 
 
@@ -36,6 +36,12 @@ class Paused(Screen, frozen=True):
                 hand = dealing.in_turn(ctx)
                 rows = (dealing.hand_row(ctx, hand), play_word(action))
                 return _table_view(ctx, rows, hand, "player")
+            case events.Dealt():  # In the test, a computer is about to play.
+                hand = dealing.in_turn(ctx)
+                rows = (dealing.hand_row(ctx, hand), dealing.dealer_row(ctx))
+                return _table_view(ctx, rows, hand, "player")
+            case events.StagePassed(name):
+                return course.passed(ctx, name)
             case events.HandEnded(at):
                 rows = (dealing.hand_row(ctx, status.hands[at]), dealing.dealer_row(ctx))
                 return _table_view(ctx, rows, status.hands[at], "player")
@@ -62,7 +68,7 @@ def _graded(ctx: FaceContext, answer: ShownAnswer) -> View:
     if isinstance(answer.given, Action):
         return flash.right(ctx, answer)
     if answer.correct:
-        return numbers.right_answer(ctx, answer)
+        return quiz.right_answer(ctx, answer)
     right, bettor = answer.working, ctx.player(answer.player or 0)
     name, bet = short_name(ctx, bettor.name, 6), "2x" * (bettor.hands > 1) + money(bettor.bet)
     played = bettor.bet and bettor.state == "ready"

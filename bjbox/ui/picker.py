@@ -42,11 +42,12 @@ class Picker(Screen, frozen=True):
         many = len(self.items(ctx))
         return f"Pick 1 to {many}" if many < len(PICKS) else "Pick 0 to 9"
 
+    def words(self, ctx: FaceContext) -> list[str]:
+        picks = zip(PICKS, self.items(ctx), strict=False)
+        return [f"{digit}={item.label}" for digit, item in picks]
+
     def _pages(self, ctx: FaceContext) -> list[list[str]]:
-        words = [
-            f"{digit}={item.label}" for digit, item in zip(PICKS, self.items(ctx), strict=False)
-        ]
-        return flow(ctx, words, ctx.legend(more="more"), ctx.legend(back="back"))
+        return flow(ctx, self.words(ctx), ctx.legend(more="more"), ctx.legend(back="back"))
 
 
 class Pages(Screen, frozen=True):

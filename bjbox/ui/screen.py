@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bjbox.frame import Led, Sound
 from bjbox.game.commands import Command
-from bjbox.game.status import Legal
+from bjbox.game.status import Legal, ShownTray
 from bjbox.ui.context import FaceContext
 from bjbox.ui.keymap import Role
 
@@ -23,6 +23,8 @@ class View(Struct, frozen=True):
     """The place of the hand that the rows are about, if that is not the one in turn."""
     qr: str = ""
     """A menu's QR code, for a display that has pixels."""
+    tray: ShownTray | None = None
+    """For such a display to draw, in place of the row that has it as a bar."""
 
 
 class Scene(Struct, frozen=True):

@@ -48,6 +48,12 @@ def _lines(ctx: FaceContext, record: ShownRecord) -> Iterator[str]:
         yield ctx.row((name, str(sum(record.outcomes.get(outcome, 0) for outcome in outcomes))))
     for score in (*record.kinds, *record.drills):
         yield _accuracy(ctx, score.name.capitalize(), score.right, score.asked)
+    for drill, seconds in record.best_decks.items():
+        name, took = "Real deck" if drill == "real deck" else "Deck", f"{seconds:g}s"
+        yield ctx.row((f"{name}, best", took), (name, took))
+    if tests := [test for day in record.days for test in day.tests]:
+        passed = f"{sum(test.passed for test in tests)}/{len(tests)}"
+        yield ctx.row(("Tests passed", passed), ("Tests", passed))
     for score in record.weakest[:3]:
         cell, times = score.name, score.count or f"x{score.asked}"
         yield ctx.row((f"Miss {cell}", times), (cell, times), (cell, "count"), cell)

@@ -141,10 +141,14 @@ def signed(number: float, places: int | None = None) -> str:
     return f"{round(number, places) + 0.0:+.{places}f}"
 
 
+def has_a_sign(asked: str) -> bool:
+    return asked.endswith(("count", "tag"))
+
+
 def written(asked: str, answer: float | str | None) -> str:
     """The answer to a question: a count has its sign, and a bet its currency."""
     number = float(answer or 0)
-    if asked.endswith("count") and number:
+    if has_a_sign(asked) and number:
         return signed(number)
     return f"${number:g}" if asked == "bet" else f"{number + 0:g}"
 

@@ -38,6 +38,11 @@ BETS = BANKS + "10A 50A 15A 5A "
 ROUND = BETS + "B B B "
 COMPANY = "TS 9H KD TH AC 9S 9D 6C 9C QS 7D KH TD TC 4H", "table.computers = 2"
 THREE = "advisor.seats = 3\nadvisor.mine = [2]"
+# A test that is over in one round.
+EXAM = (
+    "TS 9H KD TC 9S 9D 6C 7D",
+    'trainer.test_shoes = 1\ntable.cut_card = 2\nadvisor = { indices = 0, ramp = "1 2 4" }',
+)
 REAL_DEAL = "0 9 5 7 7 0 6 "
 
 TOURNAMENT, LUCKY = "~# 7 4 1A A ", "TS TD AS 9H 8C 7H KS TC"
@@ -152,6 +157,23 @@ FLOWS = {
         Flow("Ending its shoe", "6 5 ~D"),
         Flow("Who is practising", "9"),
         Flow("The latest mistakes", "4 99A C 8"),
+    ],
+    ("The course", "trainer"): [
+        Flow("Its stages", "0"),
+        Flow("A stage's pass mark", "", tap="A"),
+        Flow("The tags", "0 2"),
+        Flow("A card's tag", "0 2 A"),
+        Flow("A miscounted run", "3 A # 99A #"),
+        Flow("The decks left", "0 4"),
+        Flow("The score on leaving", "0 4 9A C"),
+        Flow("The test's first bet", "0 8 10", *EXAM),
+        Flow("Its turn", "0 8 10A", *EXAM),
+        Flow("Its tray", "0 8 10A #", *EXAM),
+        Flow("Its result", "0 8 10A B", *EXAM),
+        Flow("Its question", "0 8 10A B A", *EXAM),
+        Flow("Giving it up", "0 8 10A B C", *EXAM),
+        Flow("Its report", "0 8 10A B A *2A", *EXAM),
+        Flow("An error in it", "0 8 10A B A *2A # # # #", *EXAM),
     ],
     ("The menu", "play"): [
         Flow("The menu", "~#"),

@@ -42,6 +42,7 @@ BAD_ARGUMENTS = {
     *("card_or_play", "no_mistakes"),
 }
 RARE = ("switch", "new_game", "undo_new_game", "leave", "join", "sit_out", "quit", "start")
+RARE += ("continue",)
 IDLE = ("rename", "practise", "move", "buy_in", "take_back")
 """These and the rare ones are held back, so that the rounds and the drills get somewhere."""
 MOVES = ("bet", "choose")
@@ -114,9 +115,10 @@ class Room:
 
 
 def check_legal_list(room, actor, activity, status, random):
+    at_a_table = status.mode == "play" or (status.drill and status.drill.name == "test")
     for kind in commands.ALL:
         names_a_player = "player" in kind.__struct_fields__
-        if kind in (commands.Choose, commands.Hint) and status.mode != "play":
+        if kind in (commands.Choose, commands.Hint) and not at_a_table:
             names_a_player = False
         for player in [*PLAYERS, 50] if names_a_player else [None]:
             for action in Action if kind is commands.Choose else [None]:

@@ -21,7 +21,7 @@ from bjbox.game.commands import (
     Switch,
     Undo,
 )
-from bjbox.game.status import ShownDrill, ShownQuestion
+from bjbox.game.status import ShownQuestion
 from bjbox.record.entries import Guess
 from bjbox.strategy import action_values
 from tests.game.playing import Playing
@@ -37,10 +37,8 @@ def drill(name, pack="all", **settings):
 
 def test_a_run_shows_each_card_in_its_time_and_then_asks_the_count():
     table = drill("counting", trainer_cards=5, trainer_pace=1.0, trainer_pairs=True)
-    assert (table.status.drill, table.refusal(Answer(0))) == (
-        ShownDrill("counting", "ready", starts_at=0),
-        "Not now",
-    )
+    assert (table.status.drill.stage, table.status.drill.starts_at) == ("ready", 0)
+    assert table.refusal(Answer(0)) == "Not now"
     shown = [
         table.send(Next()).status.drill,
         *(table.at(at).status.drill for at in (1.9, 2, 3, 4.9)),
@@ -55,7 +53,9 @@ def test_a_run_shows_each_card_in_its_time_and_then_asks_the_count():
     assert table.send(Next()).status.drill.stage == "asking"
     correction = table.send(Answer(right + 0.5)).status.correction
     assert (correction.given, correction.right) == (right + 0.5, right)
-    assert table.logged == Guess("counting", "running count", right + 0.5, right, False, player=2)
+    assert table.logged == Guess(
+        "counting", "running count", right + 0.5, right, False, player=2, at=0, pace=1
+    )
     assert table.refusal(Answer(right)) == "Go on first"
     assert table.send(Next()).status.drill.stage == "ready"
 
@@ -79,7 +79,7 @@ def test_a_true_count_is_followed_by_its_bet_and_then_by_another_shoe():
             None,
         )
         assert table.send(Answer(bet)).logged == Guess(
-            "true count", "bet", bet, bet, True, 0, 2, f"TC{true:+g}"
+            "true count", "bet", bet, bet, True, 0.1, 2, f"TC{true:+g}", at=0
         )
         bets.add(bet)
     assert len(bets) > 2

@@ -178,6 +178,18 @@ class Tour:
         box.do("start", drill="real table").do("card", card="5 T A")
         self._sees("Ask me")
         yield "real-table"
+        box.do("start", drill="tags")
+        self._sees("Learn these")
+        yield "tags"
+        box.do("start", drill="decks")
+        self._has(".tray")
+        yield "tray"
+        box.do("start", drill="test").do("bet", player=box["student"], amount=77)
+        self._sees("Shoe 1 of 2")
+        yield "test"
+        box.do("quit")
+        self._sees("Not finished")
+        yield "report"
         self._open("advisor")
 
     def _pages(self):

@@ -51,7 +51,7 @@ def test_every_screen_shows_what_it_showed(box, folder, line):
     for field in ("banks", "running_count", "cards_seen"):
         assert status[field] == shown[field]
     assert status["mode"] == screen["mode"]
-    if screen["mode"] == "trainer" and screen["trainer"]["type"] != "FlashMenu":
+    if screen["mode"] == "trainer" and not screen["trainer"]["type"].endswith("Menu"):
         assert player.lcd[0] == shown["lcd"][0]
 
 

@@ -28,6 +28,10 @@ COACH = """
 """
 
 
+def screens_in(module):
+    return {kind.__name__ for kind in all_screens() if module in kind.__module__}
+
+
 def wander(toml, mode, script, presses, random):
     """Check each screen on the way, and give the names of the screens that were met."""
     config, met = config_from(toml), set()
@@ -62,9 +66,20 @@ def test_the_drills(lcd, settings):
     met, random = set(), Random(0)
     for script in ("11", "2", "3A", "4", "5AA1A5A", "65A1AA1AA"):
         met |= wander(lcd + SETTINGS[settings], "trainer", script, 40, random)
-    assert met >= {kind.__name__ for kind in all_screens() if "ui.trainer" in kind.__module__} - {
-        "EndShoe"
-    }
+    for script in ("02A9A#A", "0399A", "3A#99A###", "04", "06"):
+        met |= wander(lcd + SETTINGS[settings], "trainer", script, 15, random)
+    assert met >= screens_in("ui.trainer") - screens_in("exam") - {"EndShoe"}
+
+
+@both_lcds
+def test_the_test(lcd):
+    """With no indices and a ramp of its own, the solver has little to work out."""
+    toml = 'advisor = {indices = 0, count = "halves", ramp = "999 2x9999"}\ntable.pace = 0\n'
+    toml += "rules = {decks = 1, surrender = true}\ntrainer.test_shoes = 3"
+    random, met = Random(0), set()
+    for script in ("089999#A", "08C", "081A" + "BBBA1A" * 12):
+        met |= wander(lcd + toml, "trainer", script, 150, random)
+    assert met >= screens_in("exam")
 
 
 @both_lcds

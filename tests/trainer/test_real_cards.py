@@ -103,7 +103,8 @@ def test_ending_a_shoe_asks_first(box):
     assert box.lcd[0] == "End this shoe?"
     assert box.press("C").lcd[0] == "Seen 5"
     assert score(box.press("~D A 0 A *1A"), "real table") == (1, 1)
-    assert "1=Flash" in box.press("C R A C").text
+    assert box.press("C R A C").lcd[0] == "1 of 1 right"
+    assert "1=Flash" in box.wait(3).text
 
 
 def test_a_table_keyed_by_tags_is_graded_by_hi_lo(box):

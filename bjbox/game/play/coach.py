@@ -8,6 +8,7 @@ from bjbox.blackjack import Action
 from bjbox.blackjack.cards import full_shoe
 from bjbox.blackjack.money import DOLLAR
 from bjbox.errors import Refused
+from bjbox.game import numbers
 from bjbox.game.commands import Answer, Command, Hint
 from bjbox.game.context import Change, Context, Moment, only_for
 from bjbox.game.dealt import count_at, shuffle_is_next, what_to_play
@@ -18,7 +19,6 @@ from bjbox.game.grading import count_said, graded
 from bjbox.game.state.play import Play
 from bjbox.game.state.seating import Seating
 from bjbox.game.status import Legal, Status
-from bjbox.game.trainer import numbers
 from bjbox.reasons import Why
 from bjbox.record.entries import Decision, PlayerId
 from bjbox.strategy.bets import Wager

@@ -10,7 +10,9 @@ from bjbox.blackjack.cards import ACE, DECK, CardName, Counts, Rank, rank_of
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.errors import Refused
 from bjbox.game.commands import DrillName, Pack
+from bjbox.game.progress import Slip
 from bjbox.game.real.shoe import RealShoe
+from bjbox.game.state.play import Play
 from bjbox.reasons import Why
 from bjbox.record.entries import Decision, Guess
 from bjbox.settings import Settings, fingerprint
@@ -65,6 +67,8 @@ class FlashCard(Struct, frozen=True):
 class UnderWay(Struct, frozen=True, kw_only=True):
     made_for: int = 0
     """The fingerprint of the settings that its question depends on, or 0 if that is not known."""
+    asked: int = 0
+    right: int = 0
 
 
 class FlashDrill(UnderWay, frozen=True, tag="flash"):
@@ -75,12 +79,14 @@ class FlashDrill(UnderWay, frozen=True, tag="flash"):
     card: FlashCard = FlashCard()
     offset: int = 0
     """How far an index card's count is from its index, which only the solver knows."""
-    asked: int = 0
-    right: int = 0
     missed: Decision | None = None
     """The wrong answer whose correction is on show."""
     with_count: bool = False
     """This card of the weakest hands is one whose play depends on the count."""
+    cells: tuple[str, ...] = ()
+    """The cells of the chart that the player chose, in place of a pack."""
+    seed: int = 0
+    """With no `card`, this picks one as soon as the solver has said which indices are known."""
 
     @property
     def pile(self) -> Literal["flash", "index"]:
@@ -95,12 +101,43 @@ class CountingDrill(UnderWay, frozen=True, tag="counting"):
     """The run is over. Until then the cards go by the clock, so a restart shows them again."""
     replays: int = 0
     missed: Guess | None = None
+    seen_again: bool = False
 
 
 class TrueCountDrill(UnderWay, frozen=True, tag="true count"):
     unseen: Counts
     betting: bool = False
     missed: Guess | None = None
+    name: Literal["true count", "ramp"] = "true count"
+    """The ramp drill asks only the bet."""
+
+
+class TagDrill(UnderWay, frozen=True, tag="tags"):
+    card: CardName = ""
+    """Empty while the tags are being taught."""
+    missed: Guess | None = None
+
+
+class TrayDrill(UnderWay, frozen=True, tag="decks"):
+    discards: int
+    missed: Guess | None = None
+
+
+class ExamDrill(UnderWay, frozen=True, tag="test"):
+    settings: Settings
+    """Those in force when it began."""
+    play: Play
+    seed: int
+    """For all that is random in the next command."""
+    shoe: int = 0
+    rounds: int = 0
+    timed: int = 0
+    seconds: float = 0
+    """Of the `timed` answers together."""
+    errors: tuple[Slip, ...] = ()
+    over: bool = False
+    finished: bool = False
+    """It ended with the last shoe, and was not given up."""
 
 
 class DeckDrill(UnderWay, frozen=True, tag="real deck"):
@@ -119,12 +156,25 @@ class TableDrill(UnderWay, frozen=True, tag="real table"):
     missed: Guess | None = None
 
 
-Drill = FlashDrill | CountingDrill | TrueCountDrill | DeckDrill | TableDrill
+Drill = (
+    FlashDrill
+    | CountingDrill
+    | TrueCountDrill
+    | DeckDrill
+    | TableDrill
+    | TagDrill
+    | TrayDrill
+    | ExamDrill
+)
 
 
 def made_for(drill: Drill, settings: Settings) -> int:
     count, table, advisor = settings.count, settings.table, settings.advisor
-    if isinstance(drill, CountingDrill | DeckDrill):
+    if isinstance(drill, ExamDrill):
+        return 0  # It has settings of its own.
+    if isinstance(drill, TrayDrill):
+        return fingerprint(settings.rules.decks)
+    if isinstance(drill, CountingDrill | DeckDrill | TagDrill):
         return fingerprint(count, count.start(settings.rules.decks))
     if isinstance(drill, FlashDrill):
         return fingerprint(settings.rules, drill.pile == "index" and settings.method("indices"))
@@ -135,6 +185,6 @@ def made_for(drill: Drill, settings: Settings) -> int:
 def name_of(drill: Drill) -> DrillName:
     return (
         drill.name
-        if isinstance(drill, FlashDrill)
+        if isinstance(drill, FlashDrill | TrueCountDrill)
         else cast(DrillName, drill.__struct_config__.tag)
     )

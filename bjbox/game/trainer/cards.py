@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from random import Random
 
 from bjbox.blackjack import Action, Round, Rules
 from bjbox.blackjack.cards import ACE, RANKS, Rank, name_of, rank_of, total_of
 from bjbox.game.commands import Pack
 from bjbox.game.state.drills import FlashCard
-from bjbox.strategy.questions import OwnIndex
+from bjbox.reasons import Why
+from bjbox.strategy.questions import Index, OwnIndex
 
 Ranks = tuple[Rank, ...]
 
@@ -24,6 +25,9 @@ PACKS: dict[Pack, tuple[tuple[str, ...], ...]] = {
     "soft": (SOFT,),
     "pairs": (PAIRS,),
 }
+LATE_SURRENDER = {"14 15 16 17 7,7 8,8": "8 9 T A"}
+EARLY_SURRENDER = {"12 13": "T A", "5 6 7 3,3 6,6": "A"}
+"""The hands that some rules surrender and their neighbours, and the upcards that they face."""
 THREE_CARDS = 0.2
 """The share of totals that come as three cards, which cannot double or surrender."""
 NEAR_CHARLIE = 0.4
@@ -54,13 +58,38 @@ def from_cell(cell: str, rules: Rules, random: Random) -> FlashCard:
     return FlashCard.of(_hand(row, size, random), rank_of(upcard), random)
 
 
-def from_indices(rules: Rules, own: Sequence[OwnIndex], random: Random) -> FlashCard:
-    plays = {(index.action, index.hand, index.dealer) for index in own}
-    for action, cells in INDEX_PLAYS.items():
+def chart_cell(typed: str) -> str:
+    """As `cell_of` names it, from "16 v T" or "a,7 vs 10"."""
+    text = "".join(typed[:20].upper().split())
+    row, _, upcard = text.replace("VS", "V").partition("V")
+    row, upcard = row.replace("10,10", "T,T"), "T" if upcard == "10" else upcard
+    if upcard not in map(name_of, RANKS) or not (row in _rows(2) or row in _rows(3)):
+        raise Why.NOT_A_CELL(typed[:20])
+    return f"{row} v {upcard}"
+
+
+def surrender_cells(rules: Rules) -> list[str]:
+    early = any(map(rules.surrenders_early, RANKS))
+    return [
+        f"{row} v {upcard}"
+        for rows, upcards in (LATE_SURRENDER | (EARLY_SURRENDER if early else {})).items()
+        for row, upcard in product(rows.split(), upcards.split())
+    ]
+
+
+def from_indices(
+    rules: Rules, known: Sequence[Index | OwnIndex], random: Random, *, famous: bool
+) -> FlashCard:
+    """A hand for one of the known indices, or with `famous`, for one of INDEX_PLAYS too."""
+    plays = {(index.action, index.hand, index.dealer) for index in known}
+    for action, cells in INDEX_PLAYS.items() if famous else ():
         plays |= {(action, cell[:-2], cell[-1]) for cell in cells.split()}
     allowed = sorted(play for play in plays if _allows(rules, *play))
     # Insurance is worth more than any other index, so it has two more chances.
-    allowed += 2 * rules.insurance * [(Action.INSURE, "insurance", "A")]
+    insure = [(Action.INSURE, "insurance", "A")] * 2
+    allowed += insure * (insure[0] in allowed)
+    if not allowed:  # The settings have changed under the drill, and left no index to ask.
+        return from_chart("all", rules, random)
     action, row, upcard = random.choice(allowed)
     if action is Action.INSURE:
         return from_cell("insurance", rules, random)

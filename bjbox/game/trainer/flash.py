@@ -1,10 +1,12 @@
 """Flash cards: a hand, one answer, and the next. One pile is by the chart and one by indices."""
 
 import math
+from collections.abc import Sequence
+from random import Random
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import Counts, full_shoe, without
+from bjbox.blackjack.cards import TEN, Counts, full_shoe, without
 from bjbox.errors import Refused
 from bjbox.game.commands import Choose, Next, Start
 from bjbox.game.context import Change, Commands, Context, Moment, Rule, that_player
@@ -14,18 +16,16 @@ from bjbox.game.grading import count_said, graded, index_said
 from bjbox.game.state.drills import FlashCard, FlashDrill
 from bjbox.game.status import Legal, ShownDrill, ShownHand, Status
 from bjbox.game.trainer import cards
-from bjbox.game.trainer.steps import becomes, drill_of, step
+from bjbox.game.trainer.steps import becomes, drill_of, scored, step, timed
 from bjbox.reasons import Why
 from bjbox.record.entries import cell_of, kind_of
 from bjbox.record.pile import Pile
 from bjbox.record.record import Record, Weakness
 from bjbox.strategy.counts import Count, half_shoe, mean_shoe, mean_shoe_running
-from bjbox.strategy.questions import Index, Spot, WhatToPlay
+from bjbox.strategy.questions import Index, Spot, WhatIndices, WhatToPlay
 
 NEW_EVERY = 3
 """Every third card is a new one, however many are waiting to come back."""
-AWAY_SECONDS = 60
-"""An answer that took longer was not slow: nobody was there."""
 OFFSETS = (-3, -2, -1, -1, 0, 0, 1, 2)
 """From the index. Half are below it, and half are the two counts where the play changes."""
 REDEALS = 20
@@ -38,14 +38,21 @@ CLOSE_CALL_SECONDS = 2.5
 def start(ctx: Context, command: Start) -> FlashDrill:
     record = ctx.game.records.of(ctx.student)
     drill = FlashDrill("flash", command.pack) if command.drill == "flash" else FlashDrill("index")
+    if drill.name == "flash" and command.cells:
+        drill = FlashDrill("flash", cells=tuple(sorted(set(map(cards.chart_cell, command.cells)))))
     if drill.pack == "weakest" and not record.weakest:
         raise Why.NO_MISTAKES()
+    if drill.pack == "surrender" and ctx.settings.rules.why_not_surrender(TEN, 2, None):
+        raise Why.NO_SURRENDER()
+    if drill.name == "index" and not ctx.settings.knows_an_index:
+        raise Why.NO_INDICES()
     return _next_card(drill, record, ctx)
 
 
 def show(ctx: Context, drill: FlashDrill, status: Status) -> Status:
+    drill = _with_its_card(drill, ctx)
     record, card, count = ctx.game.records.of(ctx.student), drill.card, ctx.settings.count
-    in_pack = [lapse for lapse in _pile(drill, record).lapses.values() if _takes(drill, lapse.spot)]
+    in_pack = [at for at in _pile(drill, record).lapses.values() if _takes(drill, at.spot, ctx)]
     to_learn = len(record.weakest if drill.pack == "weakest" else in_pack)
     progress = drill.right, drill.asked
     shown = ShownDrill(drill.name, "thinking", progress=progress, to_learn=to_learn)
@@ -67,12 +74,14 @@ def show(ctx: Context, drill: FlashDrill, status: Status) -> Status:
 
 
 def _why_not_choose(ctx: Context, asked: Legal) -> Refused | None:
-    drill: FlashDrill = drill_of(ctx)
+    drill = _with_its_card(drill_of(ctx), ctx)
     assert asked.action
     if asked.player not in (None, ctx.student):
         return Why.NOT_YOUR_TURN()
     if drill.missed:
         return Why.GO_ON_FIRST()
+    if not drill.card.cards:
+        return Why.STILL_THINKING()
     if refusal := drill.card.why_not(ctx.settings.rules, asked.action):
         return refusal
     # To wait for the solver here would be to answer a card that has not yet been shown.
@@ -80,30 +89,29 @@ def _why_not_choose(ctx: Context, asked: Legal) -> Refused | None:
 
 
 def _choose(ctx: Context, command: Choose) -> Change:
-    drill: FlashDrill = drill_of(ctx)
+    drill = _with_its_card(drill_of(ctx), ctx)
     unseen = _shoe_for(drill, ctx)
     assert unseen
     asked = _question(drill, ctx, unseen)
     if (advice := ctx.wait_for(asked)) is None:
         raise Why.SOLVER_DOWN()
     decision = replace(
-        graded(drill.pile, asked.method.standard, asked.spot, advice, command.action),
-        seconds=round(ctx.elapsed, 1) if ctx.timed and ctx.elapsed < AWAY_SECONDS else 0,
+        timed(ctx, graded(drill.pile, asked.method.standard, asked.spot, advice, command.action)),
+        pack="chosen" if drill.cells else "" if drill.pack == "all" else drill.pack,
         player=ctx.student,
         count=count_said(ctx.settings.count, unseen) if drill.pile == "index" else "",
     )
-    drill = replace(drill, asked=drill.asked + 1, right=drill.right + decision.correct)
+    drill = scored(ctx, drill, decision)
     answer = ShownAnswer.of(decision)
     if not decision.correct:
-        return Change(
-            becomes(ctx, replace(drill, missed=decision)).game, [decision], (), Graded(answer)
-        )
+        missed = becomes(ctx, replace(drill, missed=decision), decision)
+        return Change(missed.game, [decision], (), Graded(answer))
     seconds = RIGHT_SECONDS * (1 + answer.slow)
     if command.action is not advice.action:
         answer, seconds = replace(answer, close_call=advice.action), CLOSE_CALL_SECONDS
-    praise = Moment(Graded(answer), seconds, becomes(ctx, drill).game)
+    praise = Moment(Graded(answer), seconds, becomes(ctx, drill, decision).game)
     drill = _next_card(drill, ctx.game.records.of(ctx.student).after(decision), ctx)
-    return Change(becomes(ctx, drill).game, [decision], [praise], Dealt())
+    return Change(becomes(ctx, drill, decision).game, [decision], [praise], Dealt())
 
 
 def go_on(ctx: Context, drill: FlashDrill, *_: object) -> FlashDrill:
@@ -125,6 +133,8 @@ def _question(drill: FlashDrill, ctx: Context, unseen: Counts) -> WhatToPlay:
 def _shoe_for(drill: FlashDrill, ctx: Context) -> Counts | None:
     """The shoe that the card is graded against, or None until the solver has given its index."""
     rules, count, card = ctx.settings.rules, ctx.settings.count, drill.card
+    if not card.cards:
+        return None
     if drill.pile == "flash":
         left = without(full_shoe(rules.decks), (*card.cards, card.upcard))
         # A hand missed in six decks may come back when the rules have only one.
@@ -155,9 +165,15 @@ def _pile(drill: FlashDrill, record: Record) -> Pile:
     return record.index if drill.name == "index" else record.flash
 
 
-def _takes(drill: FlashDrill, spot: Spot) -> bool:
+def _cells(drill: FlashDrill, ctx: Context) -> Sequence[str]:
+    """Those that its cards come from, if it is not a whole part of the chart."""
+    return cards.surrender_cells(ctx.settings.rules) if drill.pack == "surrender" else drill.cells
+
+
+def _takes(drill: FlashDrill, spot: Spot, ctx: Context) -> bool:
     """Whether a card of the pile belongs in this pack. The weakest hands do not wait their turn."""
-    return drill.pack in ("all", kind_of(spot))
+    cells = _cells(drill, ctx)
+    return cell_of(spot) in cells if cells else drill.pack in ("all", kind_of(spot))
 
 
 def _can_arise(spot: Spot, ctx: Context) -> bool:
@@ -174,7 +190,12 @@ def _next_card(drill: FlashDrill, record: Record, ctx: Context) -> FlashDrill:
     else:
         drill = replace(drill, card=_card_after(last, drill, record, ctx), with_count=False)
     offset = ctx.random.choice(OFFSETS) if drill.pile == "index" else 0
-    return replace(drill, offset=offset, missed=None)
+    return replace(
+        drill,
+        offset=offset,
+        missed=None,
+        seed=ctx.random.getrandbits(32) if not drill.card.cards else 0,
+    )
 
 
 def _weak_card(weak: Weakness, ctx: Context) -> FlashCard:
@@ -185,14 +206,14 @@ def _weak_card(weak: Weakness, ctx: Context) -> FlashCard:
 
 
 def _card_after(last: str | None, drill: FlashDrill, record: Record, ctx: Context) -> FlashCard:
-    due = [spot for spot in _pile(drill, record).due if _takes(drill, spot)]
+    due = [spot for spot in _pile(drill, record).due if _takes(drill, spot, ctx)]
     due = [spot for spot in due if _can_arise(spot, ctx)]
     if due and (drill.asked + 1) % NEW_EVERY:
         card = FlashCard.again(due[0], ctx.random)
     else:
         card = _new_card(drill, ctx)
     for _ in range(REDEALS):
-        if cell_of(card.spot(ctx.settings.rules)) != last:
+        if not card.cards or cell_of(card.spot(ctx.settings.rules)) != last:
             break
         card = _new_card(drill, ctx)
     return card
@@ -201,5 +222,20 @@ def _card_after(last: str | None, drill: FlashDrill, record: Record, ctx: Contex
 def _new_card(drill: FlashDrill, ctx: Context) -> FlashCard:
     rules = ctx.settings.rules
     if drill.name == "index":
-        return cards.from_indices(rules, ctx.settings.method("indices").own, ctx.random)
+        return _index_card(ctx, ctx.random)
+    if cells := _cells(drill, ctx):
+        return cards.from_cell(ctx.random.choice(cells), rules, ctx.random)
     return cards.from_chart("all" if drill.pack == "weakest" else drill.pack, rules, ctx.random)
+
+
+def _index_card(ctx: Context, random: Random) -> FlashCard:
+    """It is blank until the solver has said which indices are the top so many."""
+    rules, method = ctx.settings.rules, ctx.settings.method("indices")
+    known = ctx.ask(WhatIndices(rules, method)) if isinstance(method.top, int) else method.own
+    if known is None:
+        return FlashCard()
+    return cards.from_indices(rules, known, random, famous=method.top is None)
+
+
+def _with_its_card(drill: FlashDrill, ctx: Context) -> FlashDrill:
+    return drill if drill.card.cards else replace(drill, card=_index_card(ctx, Random(drill.seed)))

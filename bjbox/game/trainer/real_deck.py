@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bjbox.blackjack.cards import full_shoe, parse_cards, without
+from bjbox.game import numbers
 from bjbox.game.commands import Answer, Card, Next, Undo
 from bjbox.game.context import Change, Commands, Context, that_player
 from bjbox.game.events import Graded
 from bjbox.game.grades import ShownAnswer
 from bjbox.game.state.drills import DeckDrill
 from bjbox.game.status import LONGEST_SECONDS, ShownDrill, Status
-from bjbox.game.trainer import numbers
 from bjbox.game.trainer.steps import becomes, step
 from bjbox.reasons import Why
 
@@ -20,7 +20,7 @@ def start(ctx: Context, *_: object) -> DeckDrill:
     return DeckDrill()
 
 
-def commands(drill: DeckDrill) -> Commands:
+def commands(ctx: Context, drill: DeckDrill) -> Commands:
     return _STAGES[drill.stage]
 
 
@@ -70,8 +70,8 @@ def _take_one_back(ctx: Context, drill: DeckDrill, _: Undo) -> DeckDrill:
 
 def _mark(ctx: Context, drill: DeckDrill, _: Next) -> Change:
     guess = _number(ctx, drill).marked("real deck", drill.given, ctx.student)
-    guess = replace(guess, seconds=drill.seconds)
-    game = becomes(ctx, replace(drill, stage="marked", guess=guess)).game
+    guess = replace(guess, seconds=drill.seconds, at=ctx.time)
+    game = becomes(ctx, replace(drill, stage="marked", guess=guess), guess).game
     return Change(game, [guess], event=Graded(ShownAnswer.of(guess)))
 
 

@@ -5,6 +5,7 @@ No hand is followed, since saying where a card went would give advice away.
 
 from msgspec.structs import replace
 
+from bjbox.game import numbers
 from bjbox.game.advisor import showing
 from bjbox.game.advisor.real_table import RealTable, ranks_in
 from bjbox.game.commands import Card, NewShoe, Next, Quit, Undo
@@ -12,7 +13,6 @@ from bjbox.game.context import Change, Commands, Context, anyone
 from bjbox.game.events import Shuffle
 from bjbox.game.state.drills import TableDrill, TableQuestion
 from bjbox.game.status import ShownDrill, Status
-from bjbox.game.trainer import numbers
 from bjbox.game.trainer.steps import asking, becomes, step
 from bjbox.reasons import Why
 
@@ -29,7 +29,7 @@ def start(ctx: Context, _: object = None) -> TableDrill:
     return TableDrill()
 
 
-def commands(drill: TableDrill) -> Commands:
+def commands(ctx: Context, drill: TableDrill) -> Commands:
     return _ASKING if drill.asking else _ENTERING
 
 
@@ -52,7 +52,7 @@ def _number(ctx: Context, drill: TableDrill) -> numbers.Number | None:
     if drill.asking == "count":
         return numbers.running_count(count, unseen, doubt)
     if drill.asking == "decks":
-        return numbers.decks_left(rules.decks, unseen)
+        return numbers.decks_left(rules.decks, sum(unseen))
     return numbers.bet(ctx, ctx.ask, rules, count, unseen, by_eye=True, doubt=doubt)
 
 
@@ -91,6 +91,6 @@ _ENTERING: Commands = {
     Next: step(_next_question, lambda drill: drill.shoe, Why.NO_CARDS),
 }
 _ASKING: Commands = {
-    **asking("real table", _number, _next_question),
+    **asking(_number, _next_question),
     Quit: step(skip),
 }

@@ -10,7 +10,7 @@ from bjbox.errors import Refused
 from bjbox.strategy.arithmetic import DecksTo, Rounding
 from bjbox.strategy.bets import Ramp, Wager
 from bjbox.strategy.counts import HI_LO
-from bjbox.strategy.questions import Method
+from bjbox.strategy.questions import Method, Question
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done, from 0 to 1."""
@@ -124,6 +124,12 @@ class WhatPlan(Struct, frozen=True, kw_only=True):
             return "factor"
         running = self.ramp.running if self.ramp else self.method.count.by_running
         return "running_count" if running else "true_count"
+
+
+class WhatWin(Question[float], frozen=True):
+    """The dollars that a plan wins in 100 rounds."""
+
+    plan: WhatPlan
 
 
 class CountRow(Struct, frozen=True):

@@ -7,8 +7,8 @@ from bjbox.ui.context import FaceContext
 from bjbox.ui.play import endings, scoreboard
 from bjbox.ui.play.betting import BetEntry
 from bjbox.ui.play.standings import between_rounds, has_company
+from bjbox.ui.quiz import Quiz
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.trainer.numbers import Quiz
 from bjbox.ui.widgets import DIGITS
 
 

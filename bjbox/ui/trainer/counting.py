@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bjbox.blackjack.cards import RANKS, TEN, name_of
-from bjbox.game.commands import Next, Quit, Replay, Set, Start
+from bjbox.game.commands import Next, Quit, Replay, Set, Undo
 from bjbox.game.status import ShownDrill
 from bjbox.overrides import Value
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
-from bjbox.strategy.counts import Count
 from bjbox.ui.context import FaceContext
+from bjbox.ui.quiz import Quiz
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.trainer.numbers import Quiz
+from bjbox.ui.trainer.course import tag_rows
 from bjbox.ui.widgets import signed, suited
 
 LENGTHS = (10, 20, 40, 80)
@@ -37,11 +36,12 @@ class CountingSetup(Screen, frozen=True):
         many = (
             f"{math.ceil(trainer.cards / 2)} pairs" if trainer.pairs else f"{trainer.cards} cards"
         )
-        pace, other = f"{trainer.pace:g}s", "singles" if trainer.pairs else "pairs"
+        assert ctx.status.drill
+        pace, other = f"{ctx.status.drill.pace:g}s", "singles" if trainer.pairs else "pairs"
         top = ctx.row(f"{many}, {pace} each", f"{many} at {pace}", f"{many}, {pace}")
         start = ctx.legend(ok="start", back="quit")
         options = (ctx.legend(next="pace", double=other), ctx.legend(previous="how many cards"))
-        notes = (starts_at(ctx), *_tag_rows(ctx, ctx.settings.count))
+        notes = (starts_at(ctx), *tag_rows(ctx))
         if ctx.tall:
             return View((top, ctx.tip(*notes), ctx.tip(*options), start), prompt=start)
         return View((top, ctx.tip(start, *options, *notes)), prompt=start)
@@ -53,9 +53,11 @@ class CountingSetup(Screen, frozen=True):
 class Counting(Quiz, frozen=True):
     def offers(self, ctx: FaceContext) -> Offers:
         if _running(ctx):
-            return {"back": Offer("Stop", Start("counting")), "more": Offer("Skip", Next())}
+            return {"back": Offer("Stop", Undo()), "more": Offer("Skip", Next())}
         offers = super().offers(ctx)
-        if ctx.status.correction or not ctx.status.allows(Replay()):
+        if ctx.status.correction:
+            return offers | {"more": Offer("See cards", go=Recount())}
+        if not ctx.status.allows(Replay()):
             return offers
         # The first key of the answer ends the run, which a restart would otherwise show again.
         return {
@@ -86,6 +88,41 @@ class Counting(Quiz, frozen=True):
         return "Keep counting" if _running(ctx) else super().refusal(ctx)
 
 
+class Recount(Screen, frozen=True):
+    """After a miss: the cards again, with the running count under each."""
+
+    page: int = 0
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        later = Recount(self.page + 1) if self.page + 1 < len(self._pages(ctx)) else None
+        return {
+            "ok": Offer("Next", Next()),
+            "back": Offer("Back"),
+            "more": Offer("More", go=later),
+        }
+
+    def draw(self, ctx: FaceContext) -> View:
+        pages, keys = self._pages(ctx), ctx.legend(more="more", ok="next")
+        rows = pages[self.page % len(pages)]
+        place = f"Page {self.page + 1} of {len(pages)}"
+        return View((*rows, place, keys) if ctx.tall else rows, prompt=keys)
+
+    def refusal(self, ctx: FaceContext) -> str:
+        return f"{ctx.key('ok')} to go on"
+
+    def _pages(self, ctx: FaceContext) -> list[tuple[str, str]]:
+        assert ctx.status.drill
+        cards = [suited([card]) for card in ctx.status.drill.cards]
+        counts = [signed(count) if count else "0" for count in ctx.status.drill.counts]
+        width = 1 + max(map(len, cards + counts))
+        many = ctx.columns // width
+
+        def row(words: list[str], at: int) -> str:
+            return "".join(word.rjust(width - 1) + " " for word in words[at : at + many])
+
+        return [(row(cards, at), row(counts, at)) for at in range(0, len(cards), many)]
+
+
 def starts_at(ctx: FaceContext) -> str:
     """The count in use, and where it starts: not at 0, if it is unbalanced."""
     start, name = ctx.status.drill and ctx.status.drill.starts_at, ctx.status.count
@@ -96,20 +133,6 @@ def starts_at(ctx: FaceContext) -> str:
 def _running(ctx: FaceContext) -> ShownDrill | None:
     drill = ctx.status.drill
     return drill if drill and drill.stage == "running" else None
-
-
-def _tag_rows(ctx: FaceContext, count: Count) -> list[str]:
-    """A reminder of what each card adds: "+1 for 2 3 4 5 6"."""
-    tags = {name_of(rank): count.tags[rank - 1] for rank in RANKS}
-    if count.tag("7H") != count.tag("7S"):
-        del tags["7"]
-        tags |= {"7♥": count.tag("7H"), "7♦": count.tag("7D")}
-    rows = []
-    for tag in sorted(set(tags.values()) - {0}, reverse=True):
-        cards = [card for card in tags if tags[card] == tag]
-        spaced = " ".join(cards).replace(name_of(TEN), "10-K")
-        rows.append(ctx.row(f"{signed(tag)} for {spaced}", f"{signed(tag)} {''.join(cards)}"))
-    return rows
 
 
 def _after(value: Value, steps: Sequence[Value]) -> Value:

@@ -2,13 +2,8 @@
 
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Screen
-from bjbox.ui.trainer import counting, flash, real_cards
+from bjbox.ui.trainer import counting, course, exam, flash, real_cards
 from bjbox.ui.trainer.menu import TrainerMenu
-from bjbox.ui.trainer.numbers import Quiz
-
-
-class TrueCount(Quiz, frozen=True):
-    pass
 
 
 def home(ctx: FaceContext) -> Screen:
@@ -20,8 +15,12 @@ def home(ctx: FaceContext) -> Screen:
             return flash.FlashCards()
         case "counting":
             return counting.CountingSetup() if drill.stage == "ready" else counting.Counting()
-        case "true count":
-            return TrueCount()
+        case "tags" if drill.stage == "ready":
+            return course.TagLesson()
+        case "true count" | "ramp" | "tags" | "decks":
+            return course.NumberDrill()
+        case "test":
+            return exam.home(ctx)
         case "real deck":
             return real_cards.DECK_STAGES[drill.stage]()
         case "real table":

@@ -8,18 +8,21 @@ from bjbox.ui.context import FaceContext
 from bjbox.ui.menu import Menu
 from bjbox.ui.picker import Picker
 from bjbox.ui.players import Students, name_of
-from bjbox.ui.screen import Offer, Scene, View
+from bjbox.ui.screen import Offer, Offers, Scene, View
 from bjbox.ui.settings import Edit
 from bjbox.ui.stats import Mistakes
+from bjbox.ui.trainer import course
 
 TITLE_SECONDS = 2.0
+ON_THE_MENU = 6
+"""The digits run out after so many drills. The others are stages of the course."""
 
 
 class TrainerMenu(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
         items = [
             _starting(ctx, words.title if ctx.tall else words.short, Start(name))
-            for name, words in DRILLS.items()
+            for name, words in list(DRILLS.items())[:ON_THE_MENU]
         ]
         return [
             Offer(items[0].label, go=FlashMenu()),
@@ -27,7 +30,15 @@ class TrainerMenu(Picker, frozen=True):
             Offer("Coach", open=Edit("trainer")),
             Offer("Mistakes", open=Mistakes()),
             Offer(f"Who: {name_of(ctx, ctx.status.student, 7)}", open=Students()),
+            Offer("Stages", go=course.Stages()),
         ]
+
+    def offers(self, ctx: FaceContext) -> Offers:
+        # With three columns the usual key for this turns the page, so it has a role of its own.
+        return super().offers(ctx) | {"course": course.onward(ctx)}
+
+    def words(self, ctx: FaceContext) -> list[str]:
+        return [ctx.legend(course="Course"), *super().words(ctx)]
 
     def back(self, ctx: FaceContext) -> Offer:
         return Offer("Back", open=Menu())
@@ -42,8 +53,8 @@ class FlashMenu(Picker, frozen=True):
 
 
 def _starting(ctx: FaceContext, label: str, start: Start) -> Offer:
-    # The weakest hands have no title, so that the lack of any is said at once.
-    rows = () if start.pack == "weakest" else _what_it_asks(ctx, start)
+    # A pack that may be empty has no title, so that its refusal comes at once.
+    rows = () if start.pack in ("weakest", "surrender") else _what_it_asks(ctx, start)
     view = View((DRILLS[start.drill].title, "", *rows) if ctx.tall else rows)
     return Offer(label, start, title=Scene(view, TITLE_SECONDS) if rows else None)
 

@@ -8,9 +8,9 @@ from bjbox.game.status import LONGEST_SECONDS, ShownDrill
 from bjbox.ui.advisor.rows import card_keys, echo, undo
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import YesOrNo
+from bjbox.ui.quiz import Quiz, verdict
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.trainer.counting import starts_at
-from bjbox.ui.trainer.numbers import Quiz, verdict
 from bjbox.ui.widgets import card_offers, faces, question
 
 RANKS = "1=ace 0=10 J Q K"

@@ -98,6 +98,18 @@ interface Graded {
   answer: ShownAnswer;
 }
 
+interface StagePassed {
+  what: "stage passed";
+  name: string;
+}
+
+interface DrillLeft {
+  what: "drill left";
+  name: "counting" | "decks" | "flash" | "index" | "ramp" | "real deck" | "real table" | "tags" | "test" | "true count";
+  right: number;
+  asked: number;
+}
+
 interface ImpossibleCard {
   what: "impossible card";
 }
@@ -111,7 +123,7 @@ interface ShownPlayer {
   net: number;
   bet: number | null;
   can_repeat: boolean;
-  drill: "counting" | "flash" | "index" | "real deck" | "real table" | "true count" | null;
+  drill: "counting" | "decks" | "flash" | "index" | "ramp" | "real deck" | "real table" | "tags" | "test" | "true count" | null;
   awaited: boolean;
   hands: number;
   sides: Record<string, number>;
@@ -234,8 +246,47 @@ interface ShownTeaching {
   finished: boolean;
 }
 
+interface ShownTag {
+  tag: number;
+  cards: string[];
+}
+
+interface ShownTray {
+  cards: number;
+  decks: number;
+}
+
+interface Slip {
+  shoe: number;
+  round: number;
+  kind: "bet" | "count" | "play";
+  asked: string;
+  cards: string[];
+  upcard: string | null;
+  count: string;
+  running_count: number;
+  decks_left: number;
+  given: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | number;
+  right: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | number;
+  given_hands: number;
+  right_hands: number;
+  cost: number;
+}
+
+interface ShownReport {
+  passed: boolean;
+  finished: boolean;
+  rounds: number;
+  asked: number;
+  right: number;
+  seconds: number;
+  errors: Slip[];
+  cost_per_100: number;
+  win_per_100: number | null;
+}
+
 interface ShownDrill {
-  name: "counting" | "flash" | "index" | "real deck" | "real table" | "true count";
+  name: "counting" | "decks" | "flash" | "index" | "ramp" | "real deck" | "real table" | "tags" | "test" | "true count";
   stage: string;
   cards: string[];
   progress: [number, number] | null;
@@ -245,10 +296,32 @@ interface ShownDrill {
   seconds: number | null;
   to_learn: number | null;
   result: ShownAnswer | null;
+  score: [number, number] | null;
+  in_course: boolean;
+  tags: ShownTag[];
+  pace: number | null;
+  counts: number[];
+  tray: ShownTray | null;
+  seats: ShownPlayer[];
+  report: ShownReport | null;
+}
+
+interface ShownStage {
+  name: string;
+  title: string;
+  short: string;
+  drill: string;
+  state: "later" | "next" | "not needed" | "passed";
+  pass_answers: number;
+  pass_percent: number;
+  pass_seconds: number;
+  asked: number;
+  right: number;
+  seconds: number;
 }
 
 interface ShownQuestion {
-  asked: "bet" | "decks left" | "running count" | "true count";
+  asked: "bet" | "decks left" | "running count" | "tag" | "true count";
   standard: string;
   halves: boolean;
   running_count: number | null;
@@ -262,7 +335,7 @@ interface BoxStatus {
   mode: "advisor" | "lesson" | "play" | "quick" | "trainer";
   position: number;
   legal: Legal[];
-  event: Shuffle | Dealt | InsuranceLost | ComputerPlayed | HandEnded | DealerDrew | HandGivenUp | RoundOver | TournamentWon | Graded | ImpossibleCard | null;
+  event: Shuffle | Dealt | InsuranceLost | ComputerPlayed | HandEnded | DealerDrew | HandGivenUp | RoundOver | TournamentWon | Graded | StagePassed | DrillLeft | ImpossibleCard | null;
   paused: boolean;
   currency: string;
   set_aside: string | null;
@@ -300,6 +373,7 @@ interface BoxStatus {
   advisor: ShownAdvisor | null;
   lesson: ShownTeaching | null;
   drill: ShownDrill | null;
+  course: ShownStage[];
   question: ShownQuestion | null;
   correction: ShownAnswer | null;
   lcd: string[];
@@ -426,6 +500,31 @@ interface ShownScore {
   count: string;
 }
 
+interface ShownPractice {
+  asked: number;
+  right: number;
+  accuracy: number;
+  seconds: number | null;
+  best: number | null;
+}
+
+interface ShownTest {
+  passed: boolean;
+  finished: boolean;
+  rounds: number;
+  asked: number;
+  right: number;
+  seconds: number;
+  cost_per_100: number;
+}
+
+interface ShownDay {
+  day: number;
+  date: string | null;
+  drills: Record<string, ShownPractice>;
+  tests: ShownTest[];
+}
+
 interface ShownRecord {
   player: number | null;
   net: [number, number][];
@@ -439,6 +538,8 @@ interface ShownRecord {
   weakest: ShownScore[];
   cells: Record<string, [number, number]>;
   mistakes: ShownAnswer[];
+  days: ShownDay[];
+  best_decks: Record<string, number>;
 }
 
 interface PanelParts {

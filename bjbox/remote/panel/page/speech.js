@@ -21,7 +21,7 @@ export function speech(onKeypad) {
       handInWords(hand.name ?? (hand.place ? placeName(hand.place) : "You"), hand),
     ),
     dealer && handInWords("Dealer", dealer),
-    drill?.stage === "running" && drill.cards.map(cardName).join(", "),
+    (drill?.stage === "running" || drill?.name === "tags") && drill.cards.map(cardName).join(", "),
     box.status.reason,
     box.status.tournament?.winners.map((name) => `${name} wins the tournament`).join(),
     question && `${question.asked}?`,

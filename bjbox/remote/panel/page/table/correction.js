@@ -9,11 +9,11 @@ import { valueBars } from "./values.js";
 
 let entry = { position: -1, typed: "" };
 
-/** @param {ShownAnswer} mistake @param {string | number | null} answer */
+/** @param {{ asked: string }} mistake @param {string | number | null} answer */
 export function answerInWords({ asked }, answer) {
   if (answer === null) return "hidden";
   if (typeof answer === "string") return actionName(answer);
-  return asked === "bet" ? money(answer) : asked.endsWith("count") ? signed(answer) : `${answer}`;
+  return asked === "bet" ? money(answer) : /count$|tag/.test(asked) ? signed(answer) : `${answer}`;
 }
 
 /** @param {ShownAnswer} mistake */

@@ -108,7 +108,7 @@ function controls() {
 function coach(question) {
   const { status } = box;
   if (status.correction) return correction(status.correction);
-  return numberPad(question, moveButton("Skip", { do: "quit" }));
+  return numberPad(question, !status.drill && moveButton("Skip", { do: "quit" }));
 }
 
 function turn() {

@@ -25,11 +25,15 @@ import {
   openDialog,
   select,
 } from "../widgets.js";
-import { actionName, capital, counts, plural, signed } from "../words.js";
+import { actionName, capital, counts, plural, share, signed } from "../words.js";
 import { coachTile } from "./coach.js";
 import { correction, givens, numberPad } from "./correction.js";
+import { course, pickCells, stageMarks, stagePassed } from "./course.js";
+import { exam, report } from "./exam.js";
 import { bareFelt, felt, looseCards } from "./felt.js";
 import { key, rankPad, strip } from "./keying.js";
+import { recount, tagCards, tagTable } from "./tags.js";
+import { tray } from "./tray.js";
 import { actionButtons } from "./values.js";
 
 /** The sign on each drill's tile. @type {Record<string, string>} */
@@ -40,23 +44,41 @@ const SIGNS = {
   "true count": "9÷3",
   "real deck": "52",
   "real table": "312",
+  tags: "K−1",
+  decks: "3½",
+  ramp: "1–8",
+  test: "99%",
 };
-const PACKS = { hard: "Hard", soft: "Soft", pairs: "Pairs", weakest: "Weakest" };
+const PACKS = {
+  hard: "Hard",
+  soft: "Soft",
+  pairs: "Pairs",
+  surrender: "Surrender",
+  weakest: "Weakest",
+};
 const PAUSED_SECONDS = 0.4;
 
 /** The position of the run that this page started, and how many of its cards were on show here. */
 let run = load("sessionStorage", "run", { position: -1, shown: 0, length: 0 });
 
+/** The drill that was last on show, for its score. @type {ShownDrill & { student: number } | null} */
+let last = null;
+
 export function trainer() {
   const { drill } = box.status;
   if (!drill) return { page: menu() };
+  last = { ...drill, student: box.status.student };
+  if (drill.report) return { page: report(drill.report, isOwn()) };
+  if (drill.name === "test")
+    return { ...exam(drill, isOwn()), ...(isOwn() ? {} : { controls: onlooker() }) };
   const title = drillTitle(drill.name);
   const asking = drill.name === "real table" && drill.stage === "asking";
   const leave = () => (isOwn() ? key({ do: "quit" }, "Quit") : open("trainer"));
   const quit = button(!isOwn() ? "Back" : asking ? "Skip" : "Quit", leave, { keys: "Escape" });
   const people = box.status.players.filter((each) => each.player);
   const detail = [people.length > 1 && playerOf(box.status.student)?.name, score(drill)];
-  const top = h("div.drill", h("h2", title), h("p", detail.filter(Boolean).join(" · ")), quit);
+  const heading = h("div.drill", h("h2", title), h("p", detail.filter(Boolean).join(" · ")), quit);
+  const top = [heading, isOwn() && stageMarks(drill)];
   // At a real table it is a friend who enters the cards.
   const watching = !isOwn() && drill.stage !== "keying";
   return { top, ...stage(drill), ...(watching ? { controls: onlooker() } : {}) };
@@ -66,7 +88,7 @@ export function trainer() {
 export const drillTitle = (name) => box.form?.drills[name]?.title ?? capital(name);
 
 /** Whether this browser answers for the player whose drill it is looking at. */
-const isOwn = () => actsFor(box.status.student);
+export const isOwn = () => actsFor(box.status.student);
 
 const ownPractice = () =>
   box.me.player
@@ -78,10 +100,11 @@ function onlooker() {
   return [say(`${name} is practising`), h("div.actions", ownPractice())];
 }
 
-/** @param {number | null} player @param {string} drill */
-export function startDrill(player, drill, pack = "all") {
+/** @param {number | null} player @param {string} drill
+ * @param {{ pack?: string, cells?: string[] }} [cards] Which flash cards. */
+export function startDrill(player, drill, cards) {
   open("trainer", player === box.me.player ? null : player);
-  send({ do: "start", drill, pack, mode: "trainer" }, drillTitle(drill));
+  send({ do: "start", drill, ...cards, mode: "trainer" }, drillTitle(drill));
   location.hash = "table";
 }
 
@@ -92,7 +115,7 @@ export function replayIfMissed(late) {
   if (position !== run.position || !isLegal("replay") || document.hidden) return;
   if (run.shown > run.length) return;
   const [shown, length] = drill?.progress ?? [run.length + 1, run.length];
-  const stalled = late > Math.max(PAUSED_SECONDS, Number(setting("trainer.pace") ?? 0) / 2);
+  const stalled = late > Math.max(PAUSED_SECONDS, (drill?.pace ?? 0) / 2);
   if (stalled || shown > run.shown + 1) begin("replay", "Start again");
   else remember({ position, shown, length });
 }
@@ -137,32 +160,52 @@ function menu() {
     .map(({ name, player }) => button(`Enter cards for ${name}`, () => open("trainer", player)));
   const off = !isOwn() || !isLegal("start");
   const packs = Object.entries(PACKS).map(([pack, label]) =>
-    button(label, () => startDrill(status.student, "flash", pack), { off }),
+    button(label, () => startDrill(status.student, "flash", { pack }), { off }),
   );
+  packs.push(button("Pick from the chart", pickCells, { off }));
   const drills = Object.entries(box.form?.drills ?? {}).map(([name, { title, about }]) => {
     const sign = h("i", { "aria-hidden": true }, SIGNS[name]);
     const label = [sign, h("b", title), h("span.note", about)];
     const start = button(label, () => startDrill(status.student, name), { class: "tile", off });
     return h("div.sheet", start, name === "flash" && h("div.choices", packs));
   });
-  return h("div.page", student, friends, h("div.columns.drills", drills, coachTile()));
+  return h(
+    "div.page",
+    lastScore(),
+    student,
+    friends,
+    course(off),
+    h("div.columns.drills", drills, coachTile()),
+  );
 }
 
 /** @param {ShownDrill} drill */
-function score({ name, progress, to_learn: toLearn }) {
-  if (!progress?.[1] || name === "counting") return "";
-  return `${progress[0]} of ${progress[1]} right${toLearn ? ` · ${toLearn} to learn` : ""}`;
+function score({ score, to_learn: toLearn }) {
+  if (!score?.[1]) return "";
+  return `${score[0]} of ${score[1]} right${toLearn ? ` · ${toLearn} to learn` : ""}`;
+}
+
+function lastScore() {
+  if (!last?.score?.[1] || last.student !== box.status.student) return null;
+  const {
+    name,
+    score: [right, asked],
+  } = last;
+  const words = `${drillTitle(name)}: ${right} of ${asked} right (${share(right, asked)})`;
+  return h("p.score", { role: "status" }, words);
 }
 
 /** @param {ShownDrill} drill */
 function stage(drill) {
   const { question, correction: mistake } = box.status;
+  const { event } = box.status;
+  if (event?.what === "stage passed" && box.status.paused) return stagePassed(event.name);
   if (drill.name === "flash" || drill.name === "index") return flashCard(drill);
+  if (drill.name === "tags") return tagCards(drill, wasRight());
   if (wasRight()) return { felt: bareFelt(h("p.prompt", "✓")), controls: praise() };
   if (question || mistake) {
-    const given = question?.asked === "bet" || question?.asked === "true count";
     return {
-      felt: bareFelt(question && given ? givens(question) : h("p.prompt", mistake ? "✗" : "?")),
+      felt: bareFelt(toWorkFrom(drill) ?? h("p.prompt", mistake ? "✗" : "?")),
       controls: mistake ? correction(mistake) : question && numberPad(question),
     };
   }
@@ -172,12 +215,20 @@ function stage(drill) {
   return { felt: bareFelt(), controls: say("Thinking…") };
 }
 
+/** @param {ShownDrill} drill */
+function toWorkFrom(drill) {
+  const { question } = box.status;
+  if (drill.tray) return tray(drill.tray);
+  if (drill.counts.length > 0) return recount(drill);
+  return question?.asked === "bet" || question?.asked === "true count" ? givens(question) : null;
+}
+
 /** @param {string} title @param {string} [detail] */
 const say = (title, detail) => h("div.call", h("h2", title), h("p", detail));
 
 const wasRight = () => box.status.event?.what === "graded" && box.status.event.answer.correct;
 
-function praise() {
+export function praise() {
   const { event } = box.status;
   const { close_call: close, slow, standard } = event?.what === "graded" ? event.answer : {};
   const by = standard === "indices" ? "index" : "chart";
@@ -214,15 +265,15 @@ function flashCard({ count, decks_left: decks, stage }) {
 }
 
 /** @param {ShownDrill} drill */
-function countDown({ stage, cards, progress, starts_at: from }) {
+function countDown({ stage, cards, progress, starts_at: from, pace, tags }) {
   const start = `${box.status.count}, from ${signed(from ?? 0)}`;
   if (stage === "ready") {
-    const names = ["trainer.cards", "trainer.pace", "trainer.pairs"];
+    const names = ["trainer.cards", "trainer.pace", "trainer.pairs", "trainer.speed_up"];
     const options = () => openDialog("Counting", () => settingRows(names));
     const go = () => begin("next", "Start");
-    const length = `${setting("trainer.cards") ?? "Some"} cards, ${setting("trainer.pace") ?? "?"} s each`;
+    const length = `${setting("trainer.cards") ?? "Some"} cards, ${pace} s each`;
     return {
-      felt: bareFelt(h("p.lead", length)),
+      felt: bareFelt(tagTable(tags), h("p.lead", length)),
       controls: [
         say("Ready?", start),
         h(

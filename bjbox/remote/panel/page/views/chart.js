@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { box } from "../state.js";
-import { note, sheet } from "../widgets.js";
+import { pickCells } from "../table/course.js";
+import { button, note, sheet } from "../widgets.js";
 import { capital } from "../words.js";
 
 const UPCARDS = [..."23456789TA"];
@@ -22,7 +23,8 @@ export function chartView() {
   const tables = sections(chart).map(([title, rows]) =>
     tableOf(title, title === "Hard" ? foldEnds(rows) : rows, playCell(marked, true), marked),
   );
-  const card = [h("div.tables", tables), legend(chart)];
+  const drill = h("div.row", button("Pick cells to drill", pickCells));
+  const card = [h("div.tables", tables), legend(chart), drill];
   const folded = h("details", h("summary", "Show the chart, which has the drill’s answers"), card);
   const coming = box.settings?.house_rules ?? status.house_rules;
   const changed =
@@ -53,6 +55,17 @@ export const chartOf = (chart, cell) =>
       .slice(0, 3)
       .map(([title, rows]) => tableOf(title, rows, cell, [])),
   );
+
+/** The chart with a switch in each cell. @param {Chart} chart @param {Set<string>} chosen */
+export const chartToPickFrom = (chart, chosen) =>
+  chartOf(chart, ({ hands: [hand], plays }, column) => {
+    const [cell, play] = [`${hand} v ${UPCARDS[column]}`, plays[column]];
+    const flip = () => chosen.delete(cell) || chosen.add(cell);
+    const state = { "aria-label": cell, "aria-pressed": String(chosen.has(cell)), repeats: true };
+    // Nobody is asked how to play 21.
+    const asks = !["21", "A,T"].includes(hand);
+    return h("td.pick", { class: PLAYS[play[0]] }, asks ? button(play, flip, state) : play);
+  });
 
 /** @param {Chart} chart @returns {[string, Row[]][]} */
 function sections({ hard, soft, pairs, by_cards: byCards }) {

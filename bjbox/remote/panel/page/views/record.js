@@ -10,6 +10,7 @@ import { button, labelled, listing, note, select, sheet } from "../widgets.js";
 import { capital, counts, face, money, plural, share } from "../words.js";
 import { chartOf } from "./chart.js";
 import { plot } from "./plot.js";
+import { progress } from "./progress.js";
 
 const RECENT = 20;
 const EVERYONE = 0;
@@ -45,6 +46,7 @@ export function recordView() {
       lines && [bankroll(lines.net), accuracy(lines.right)],
       own && [weakest(own), drills(own), sideBetTotals(own), finishes(own)],
     ),
+    own && progress(own),
     own && [heatChart(own), mistakes(own)],
   );
 }
@@ -109,7 +111,7 @@ function weakest({ weakest, player }) {
     hand.cost ? money(hand.cost) : "–",
   ]);
   const allowed = box.me.player ? box.me.player === player : !box.me.guest;
-  const drill = button("Drill these", () => startDrill(player, "flash", "weakest"), {
+  const drill = button("Drill these", () => startDrill(player, "flash", { pack: "weakest" }), {
     class: "main",
   });
   const table = listing(["Hand", "Missed", "Bets lost", "In Play"], rows);

@@ -4,12 +4,16 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from bjbox.frame import BAR
 from bjbox.game.commands import Answer, Next, Quit, Replay
 from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownQuestion
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.widgets import digit_offers, on_digits, signed, written
+from bjbox.ui.widgets import digit_offers, has_a_sign, on_digits, signed, suited, written
+
+BESIDE_THE_ENTRY = {"bet": "Bet ", "true count": "TC? ", "tag": "Tag? ", "decks left": "Left?"}
+"""The question in brief, where the top row is taken by what it is to be worked out from."""
 
 
 class Quiz(Screen, frozen=True):
@@ -19,8 +23,11 @@ class Quiz(Screen, frozen=True):
 
     typed: str = ""
 
+    def leave(self) -> Offer:
+        return Offer(self.leaving.title(), Quit())
+
     def offers(self, ctx: FaceContext) -> Offers:
-        question, leave = ctx.status.question, Offer(self.leaving.title(), Quit())
+        question, leave = ctx.status.question, self.leave()
         if question is None:
             return {"back": leave}
         if ctx.status.correction:
@@ -34,7 +41,7 @@ class Quiz(Screen, frozen=True):
         offers["ok"] = Offer(
             "OK", answer, refusal=None if whole else "Type a number", owner=ctx.status.position
         )
-        if question.asked.endswith("count"):
+        if has_a_sign(question.asked):
             offers["minus"] = Offer(
                 "Minus", go=replace(self, typed="-" * (not minus) + whole + half)
             )
@@ -49,11 +56,10 @@ class Quiz(Screen, frozen=True):
         question, correction = ctx.status.question, ctx.status.correction
         if question is None:
             return View(("Thinking...", ctx.legend(back=self.leaving)))
-        return (
-            self._corrected(ctx, question, correction)
-            if correction
-            else self._asking(ctx, question)
-        )
+        if correction:
+            return self._corrected(ctx, question, correction)
+        tray = ctx.status.drill.tray if ctx.status.drill and _is_of_a_tray(ctx) else None
+        return replace(self._asking(ctx, question), tray=tray)
 
     def refusal(self, ctx: FaceContext) -> str:
         ok = ctx.key("ok")
@@ -63,10 +69,12 @@ class Quiz(Screen, frozen=True):
 
     def _asking(self, ctx: FaceContext, question: ShownQuestion) -> View:
         ok, back = ctx.legend(ok="ok"), ctx.legend(back="clear" if self.typed else self.leaving)
-        tips = [ctx.legend(minus="minus")] if question.asked.endswith("count") else []
+        tips = [ctx.legend(minus="minus")] if has_a_sign(question.asked) else []
         tips += [ctx.legend(half="half")] if question.halves else []
         given, is_bet = _given(ctx, question), question.asked == "bet"
+        rules = ctx.status.rules if _is_of_a_tray(ctx) else None
         notes = [
+            *([f"Full={rules.decks} deck{'s' * (rules.decks > 1)}"] if rules else []),
             question.standard,
             *([f"Unit ${question.unit}"] if question.unit and "$" not in given else []),
             *([ctx.legend(more="see again")] if ctx.status.allows(Replay()) else []),
@@ -80,7 +88,7 @@ class Quiz(Screen, frozen=True):
             keys = ctx.row(" ".join([*(tips or ["0-9,"]), ok]), f"{ctx.tip(*tips or [''])} {ok}")
             return View((*above, how, keys), digits=digits)
         if given:
-            entry = ("Bet " if is_bet else "TC? ") + entry
+            entry = BESIDE_THE_ENTRY[question.asked] + entry
         first = [*(f"{tip} {ok}" for tip in tips[:1]), f"0-9, {ok}"]
         corners = ctx.tip(first, *([tip] for tip in (*tips, *notes, back)))
         # A long legend, such as a held key's, takes the whole row until something is typed.
@@ -94,8 +102,10 @@ class Quiz(Screen, frozen=True):
 
     def _corrected(self, ctx: FaceContext, question: ShownQuestion, mistake: ShownAnswer) -> View:
         keys = ctx.legend(ok="next", back=self.leaving)
-        top = verdict(ctx, mistake)
-        working = _working(ctx, mistake.working)
+        top, working = verdict(ctx, mistake), _working(ctx, mistake.working)
+        note = working if mistake.working else question.standard
+        if ctx.status.drill and ctx.status.drill.counts:
+            working = note = ctx.legend(more="see cards")
         if ctx.tall:
             rows: tuple[str, ...] = (
                 top,
@@ -104,7 +114,7 @@ class Quiz(Screen, frozen=True):
                 keys,
             )
         else:
-            rows = (top, ctx.tip(keys, working if mistake.working else question.standard))
+            rows = (top, ctx.tip(keys, note))
         return View(rows, ("lose",), prompt=keys)
 
 
@@ -127,7 +137,23 @@ def _working(ctx: FaceContext, working: str) -> str:
     return ctx.row(working, working.replace(" = ", "="), working.replace(" ", "")[: ctx.columns])
 
 
+def tray_row(ctx: FaceContext) -> str:
+    """The discard tray on its side. It fills from the left, and a full row is the whole shoe."""
+    assert ctx.status.drill and ctx.status.drill.tray
+    tray, (full, half, empty) = ctx.status.drill.tray, BAR
+    halves = round(2 * ctx.columns * tray.cards / (52 * tray.decks))
+    return (full * (halves // 2) + half * (halves % 2)).ljust(ctx.columns, empty)
+
+
+def _is_of_a_tray(ctx: FaceContext) -> bool:
+    return ctx.status.drill is not None and ctx.status.drill.name == "decks"
+
+
 def _given(ctx: FaceContext, question: ShownQuestion) -> str:
+    if _is_of_a_tray(ctx):
+        return tray_row(ctx)
+    if question.asked == "tag" and ctx.status.drill:
+        return suited(ctx.status.drill.cards).center(ctx.columns)
     if question.true_count is not None:
         true = f"TC{signed(question.true_count)}"
         if question.unit is None:

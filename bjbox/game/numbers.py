@@ -33,6 +33,7 @@ class Number(Struct, frozen=True):
     decks_left: float | None = None
     wagers: tuple[Wager, ...] = ()
     """For a bet, the accepted answers with their number of hands."""
+    right_seconds: float = RIGHT_SECONDS
 
     def marked(self, source: str, given: float, player: PlayerId) -> Guess:
         correct = any(abs(given - each) <= self.slack + 1e-9 for each in self.accepted)
@@ -44,7 +45,7 @@ class Number(Struct, frozen=True):
         """A right answer is shown for a moment. A wrong one waits in `game` to be read."""
         graded = Graded(ShownAnswer.of(guess, self.working))
         if guess.correct:
-            return Change(game, [guess], [Moment(graded, RIGHT_SECONDS, ctx.game)])
+            return Change(game, [guess], [Moment(graded, self.right_seconds, ctx.game)])
         return Change(game, [guess], event=graded)
 
     def show(self, status: Status, missed: Guess | None) -> Status:
@@ -74,11 +75,11 @@ def _decks_judged(count: Count, unseen: Counts) -> float:
     return count.arithmetic.cards_judged(sum(unseen)) / 52
 
 
-def decks_left(decks: int, unseen: Counts) -> Number:
+def decks_left(decks: int, cards: float) -> Number:
     slack = 0.5 if decks > 2 else 0.25
     question = ShownQuestion("decks left", f"Within {slack}", halves=True)
-    exact = sum(unseen) / 52
-    return Number(question, (round(exact, 2), exact), slack, f"{round(sum(unseen))} cards left")
+    exact = cards / 52
+    return Number(question, (round(exact, 2), exact), slack, f"{round(cards)} cards left")
 
 
 def bet(
