@@ -26,10 +26,9 @@ async def main(action, url, code):
         await send(do="buy_in", player=1, amount=100)
         await send(do="bet", player=1, amount=10)
         while not ((now := await status())["hands"] and now["hands"][0]["outcome"]):
-            for key, label in now["keys"].items():
-                if label in ("Stand", "No"):
-                    await send(key=key)
-                    break
+            for legal in now["legal"]:
+                if legal.get("action") in ("stand", "decline"):
+                    await send(**legal)
             await asyncio.sleep(1)
         return now["hands"][0]
 

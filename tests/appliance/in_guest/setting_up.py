@@ -203,6 +203,7 @@ def test_away_from_home_a_phone_joins_its_wifi_pairs_and_plays_a_round(guest, bo
     code = box.ask({"do": "pair", "host": True})["code"].replace(" ", "")
     played = phone(guest, "play", url, code)
     net = {"blackjack": 15, "win": 10, "push": 0, "lose": -10}[played["outcome"]]
+    assert played["net"] == net
     wait_for(lambda: box.status()["banks"] == [100 + net], "the bet to be settled")
 
 
