@@ -1,4 +1,4 @@
-"""The course for counters: its stages, and how far one player has got. docs/course.md has more."""
+"""The course for counters: its stages, and how far one player has got. docs/trainer.md has more."""
 
 from typing import NamedTuple, Self
 
