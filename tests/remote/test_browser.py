@@ -8,7 +8,7 @@ from scripts.running import until
 from tests.remote.pages import DESKTOP, MINUS, action, button, cards, figure, hand, show, tap
 
 
-def test_a_shoe_is_keyed_advised_and_corrected(serve, visit):
+def test_a_shoe_is_entered_advised_and_corrected(serve, visit):
     box = serve()
     page = visit(box)
     page.keyboard.type("23456" * 3 + "#")
@@ -34,6 +34,11 @@ def test_a_shoe_is_keyed_advised_and_corrected(serve, visit):
     expect(figure(page, "Edge")).to_have_text(f"{box.when('edge'):+.2%}".replace("-", MINUS))
 
 
+def test_the_advised_bet_names_its_hands(serve, visit):
+    box = serve('advisor.ramp = "TC 0:1 1:2x3"').do("card", card="2 3 4 5 6 " * 3)
+    expect(visit(box).locator(".call h2")).to_have_text("Bet 2 \N{MULTIPLICATION SIGN} $30")
+
+
 def test_the_strip_returns_to_the_newest_card(serve, visit):
     page = visit(serve().do("card", card="2 3 4 5 6 " * 8))
     button(page, "Correct 2, Table").first.scroll_into_view_if_needed()
@@ -41,7 +46,7 @@ def test_the_strip_returns_to_the_newest_card(serve, visit):
     expect(button(page, "Correct 9, Table")).to_be_in_viewport()
 
 
-def test_a_table_is_followed_seat_by_seat_and_a_forgotten_shuffle_is_mended(serve, visit):
+def test_a_table_is_followed_seat_by_seat_and_a_forgotten_shuffle_is_fixed(serve, visit):
     box = serve("advisor.seats = 2\nadvisor.mine = [2]\nrules.decks = 1")
     page = visit(box)
     page.keyboard.type("00709")

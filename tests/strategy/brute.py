@@ -16,6 +16,13 @@ class RanDry(Exception):
     pass
 
 
+class Nobody(dict):
+    """An empty dictionary that has a hash, so that a round can be a key of the cache."""
+
+    def __hash__(self):
+        return 0
+
+
 class Brute:
     """`unseen` includes the hole card. With `refills`, an empty shoe deals from endless decks."""
 
@@ -51,7 +58,8 @@ class Brute:
 
     def facing(self, rules, hand, upcard):
         round = Round.facing(rules, tuple(hand), upcard)
-        return replace(round, hands=(replace(round.hands[0], bet=BET),), purses=())
+        hands = (replace(round.hands[0], bet=BET),)
+        return replace(round, hands=hands, purses=Nobody(), second_seats=Nobody())
 
     def holes(self, upcard, unseen):
         return [hole for hole in self.deal(unseen) if not is_blackjack((upcard, hole[0]))]

@@ -182,16 +182,16 @@ def test_one_card_dealt_face_down_is_asked_for_at_the_end(table):
 
 
 def test_seats_are_set_on_the_box_and_take_effect_with_the_next_round(box):
-    player = box(mode="advisor").press("5 ~# 7 3 * * * 3 A B 13 A C C")
+    player = box(mode="advisor").press("5 ~# 7 3 ****** 3 A B 13 A C C")
     assert (player["advisor"]["seats"], player["advisor"]["mine"]) == (3, (1, 3))
-    player.press(DEAL + "~# 7 3 * * * 4 A C C")
+    player.press(DEAL + "~# 7 3 ****** 4 A C C")
     assert player["advisor"]["seats"] == 3
     assert (player.press("# 0 2")["advisor"]["seats"], player["cards_seen"]) == (4, 10)
-    assert player.press("~# 7 3 * * 5 A").lcd[0] == "Too few seats"
+    assert player.press("~# 7 3 ***** 5 A").lcd[0] == "Too few seats"
 
 
 def test_a_wrong_number_of_seats_is_put_right_during_the_deal(table):
-    player = table(seats=2).press("0 9 5 7 ~# 7 3 * * * 3 A C C")
+    player = table(seats=2).press("0 9 5 7 ~# 7 3 ****** 3 A C C")
     assert (hands(player), player["dealer"]["cards"]) == (["T", "9", "5"], ("7",))
 
 

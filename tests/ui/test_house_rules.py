@@ -147,7 +147,8 @@ def test_a_long_flash_card_can_come_back_under_a_shorter_charlie(box):
 
 def test_index_cards_ask_only_for_plays_that_the_rules_allow():
     rules, dice = Rules(early_surrender="ten", double="none", max_hands=1), Random(0)
-    cells = {cell_of(flash_cards.from_indices(rules, (), dice).spot(rules)) for _ in range(200)}
+    dealt = (flash_cards.from_indices(rules, (), dice, famous=True) for _ in range(200))
+    cells = {cell_of(card.spot(rules)) for card in dealt}
     assert {"14 v T", "15 v 9"} <= cells
     assert not {"15 v A", "11 v A", "20 v 6"} & cells
 

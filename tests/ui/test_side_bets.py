@@ -149,7 +149,8 @@ def test_with_no_insurance_no_drill_asks_about_it():
     for pack in ("all", "weakest") * 10:
         assert Action.INSURE not in table.send(Start("flash", pack)).status.actions
     rules = table.engine.settings.rules
-    assert not any(from_indices(rules, (), Random(seed)).insurance for seed in range(50))
+    dealt = (from_indices(rules, (), Random(seed), famous=True) for seed in range(50))
+    assert not any(card.insurance for card in dealt)
 
 
 def test_with_no_insurance_there_is_no_index_for_it():

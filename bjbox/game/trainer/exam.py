@@ -26,7 +26,7 @@ from bjbox.game.trainer import marking
 from bjbox.game.trainer.steps import becomes, drill_of, leave, scored, step, timed
 from bjbox.reasons import Why
 from bjbox.record.entries import Decision, Entry, Guess
-from bjbox.settings import TableSettings, TrainerSettings
+from bjbox.settings import Settings, TableSettings, TrainerSettings
 
 ASKS_COUNT = 0.2
 """The share of rounds after which the count is asked. It is always asked at the end of a shoe."""
@@ -38,7 +38,7 @@ COACH = TrainerSettings(grade_by="indices", ask_count=1, grade_bets=True)
 
 
 def start(ctx: Context, _: object = None) -> ExamDrill:
-    settings, who = replace(ctx.settings, set_aside=None), ctx.student
+    settings, who = _with_a_private_table(ctx.settings), ctx.student
     chips = max(settings.advisor.bankroll, UNITS_OF_CHIPS * settings.advisor.unit)
     table = Play({who: Player(bank=chips * DOLLAR)}, betting=True)
     order = (*[COMPUTER] * settings.trainer.test_computers, who)
@@ -76,17 +76,19 @@ def show(ctx: Context, drill: ExamDrill, status: Status) -> Status:
     return replace(dealt, players=status.players, drill=shown)
 
 
-def _at_the_table(ctx: Context, drill: ExamDrill) -> Context:
-    began = drill.settings.table
+def _with_a_private_table(settings: Settings) -> Settings:
     table = TableSettings(
-        cut_card=began.cut_card,
-        min_bet=began.min_bet,
-        max_bet=began.max_bet,
-        credit=ENDLESS,
-        ceiling=ENDLESS,
-        pace=ctx.settings.table.pace,
-        computers=drill.settings.trainer.test_computers,
+        cut_card=settings.table.cut_card,
+        min_bet=settings.table.min_bet,
+        max_bet=settings.table.max_bet,
+        computers=settings.trainer.test_computers,
     )
+    return replace(settings, table=table, set_aside=None)
+
+
+def _at_the_table(ctx: Context, drill: ExamDrill) -> Context:
+    pace = ctx.settings.table.pace
+    table = replace(drill.settings.table, credit=ENDLESS, ceiling=ENDLESS, pace=pace)
     return dataclasses.replace(
         ctx,
         game=Game("play", ctx.student, ctx.game.names, drill.play),

@@ -68,6 +68,8 @@ const FAULTS = {
   usb_pad: "Fault in the USB pad",
 };
 
+const FIELDS = "input, select, textarea";
+
 const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "table";
 
 function draw() {
@@ -175,7 +177,7 @@ function shortcut(event) {
   const forFocused = event.key === "Enter" && focused.matches("button, a, summary");
   // Some layouts need AltGr or Option for #, and AltGr may be reported as Ctrl and Alt.
   const modified = event.metaKey || ((event.ctrlKey || event.altKey) && event.key !== "#");
-  if (!box.status || forFocused || modified || focused.matches("input, select")) return;
+  if (!box.status || forFocused || modified || focused.matches(FIELDS)) return;
   if (viewName() === "box" && !dialogIsOpen()) return typeOnKeypad(event);
   const within = dialogIsOpen() ? "dialog" : "main";
   const claimant = [...document.querySelectorAll(`${within} [aria-keyshortcuts]`)].find((each) =>

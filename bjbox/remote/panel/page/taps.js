@@ -7,7 +7,7 @@
 const SLIP_MS = 500;
 /** How far a finger may drift between the two halves of a double tap, in pixels. */
 const DRIFT = 24;
-const CONTROLS = "button, a, input, select, summary, label, dialog";
+const CONTROLS = "button, a, input, select, textarea, summary, label, dialog";
 
 /** @typedef {{ x: number, y: number, key?: string }} Spot */
 /** @typedef {{ meaning: string, edges: DOMRect }} Seen */
@@ -61,7 +61,7 @@ function isSlip(control, spot) {
   if (!last || performance.now() - last.at >= SLIP_MS || spot.key !== last.key) return false;
   const meaning = meaningOf(control);
   const field = control instanceof HTMLLabelElement ? control.control : control;
-  const repeats = field?.matches("[data-repeats], input:not([type=checkbox])");
+  const repeats = field?.matches("[data-repeats], textarea, input:not([type=checkbox])");
   if (spot.key) return meaning !== last.meaning || !(repeats || spot.key === "Backspace");
   const wasHere = last.others.some((it) => it.meaning === meaning && covers(it.edges, spot));
   const there = covers(last.edges, spot) || Math.hypot(spot.x - last.x, spot.y - last.y) <= DRIFT;

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { box, isBehind, isLegal, legalActions, setting, unanswered } from "../state.js";
 import { settingRows } from "../views/settings.js";
 import { button, confirmFirst, openDialog } from "../widgets.js";
-import { actionName, capital, money, signed } from "../words.js";
+import { actionName, betOn, capital, signed } from "../words.js";
 import { felt, numberSplits } from "./felt.js";
 import { fixACard, fromSheet, key, mayEnter, placeName, rankPad, strip } from "./keying.js";
 import { shoe } from "./shoe.js";
@@ -54,7 +54,7 @@ function places({ seats, mine, next, stage }) {
 
 /** @param {ShownAdvisor} table */
 function call({ next, net, stage, parked, seats }) {
-  const { advice, insure, played, bet } = box.status;
+  const { advice, insure, played, bet, bet_hands: hands } = box.status;
   if (isBehind()) return h("div.call", h("p", "No advice until the box answers. Go on entering."));
   const insurance =
     insure !== null &&
@@ -75,7 +75,7 @@ function call({ next, net, stage, parked, seats }) {
   const result = net !== null && `Last round ${signed(net)} bet${Math.abs(net) === 1 ? "" : "s"}. `;
   return h(
     "div.call.advice",
-    h("h2", bet ? `Bet ${money(bet)}` : "Sit out"),
+    h("h2", bet ? `Bet ${betOn(hands, bet)}` : "Sit out"),
     h("p", result, where),
   );
 }

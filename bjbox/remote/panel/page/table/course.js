@@ -39,7 +39,7 @@ export function course(off) {
     "The course",
     `${passed.length} of ${needed.length} passed`,
     h(
-      "div.row",
+      "div.row.wrapping",
       button(label, goOn, { class: "main", keys: "Enter", off }),
       button("My strategy", myStrategy),
     ),
