@@ -3,6 +3,7 @@
 import re
 import shlex
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,8 @@ import pytest
 from bjbox import config
 from bjbox.cli import COMMANDS, bjbox, run
 from bjbox.schema import as_toml
+from scripts.running import PANEL
+from tests.remote.pages import ServedBox
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -31,6 +34,16 @@ def test_a_command_prints_what_the_page_shows(page, example, capsys):
     command, *shown = example.splitlines()
     assert run(shlex.split(command)) == 0
     assert [line.rstrip() for line in capsys.readouterr().out.splitlines()] == shown
+
+
+def test_the_first_program_prints_what_the_page_shows(tmp_path, monkeypatch, capsys):
+    example = r"```python\n(import asyncio.*?)```.*?```\n(.*?)```"
+    program, shown = re.search(example, PAGES[ROOT / "docs" / "api.md"], re.DOTALL).groups()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mybox").mkdir()
+    with closing(ServedBox(tmp_path / "mybox", PANEL, mode="advisor")):
+        exec(program, {})
+    assert capsys.readouterr().out == shown
 
 
 @pytest.mark.parametrize(("page", "toml"), found(r"^```toml\n(.*?)^```"))
@@ -67,6 +80,12 @@ def test_the_architecture_lists_every_page_for_maintainers():
 def test_the_readme_lists_every_page():
     readme = PAGES[ROOT / "README.md"]
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+
+
+def test_every_picture_is_on_a_page():
+    text = "".join(PAGES.values())
+    pictures = [picture.name for picture in ROOT.glob("docs/images/*")]
+    assert [name for name in pictures if f"images/{name})" not in text] == []
 
 
 def test_the_defaults_of_the_rules_and_the_table_are_as_listed():
