@@ -15,14 +15,17 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from bjbox import config
+from bjbox.blackjack.side_bets import SIDE_BETS
 from bjbox.config import Config
 from bjbox.daemon.loop import Daemon
 from bjbox.daemon.start import open_box
 from bjbox.errors import Refused
 from bjbox.frame import HOLD, HOLD_SECONDS, KEYS
 from bjbox.game.actors import KEYPAD, Activity, Actor
-from bjbox.game.commands import DrillName, Mode, Practise, Start, Switch
+from bjbox.game.commands import Bet, DrillName, Mode, Practise, Start, Switch, Tournament
 from bjbox.sim.rig import Display, Rig
 from bjbox.sim.simulated import SimulatedBox
 from bjbox.store.saver import Saver
@@ -105,10 +108,16 @@ class Fingers:
         mode, player = random.choice(get_args(Mode)), random.randint(1, 3)
         activity = random.choice((None, Activity.of(mode, player)))
         actor = random.choice((KEYPAD, KEYPAD, Actor(player, host=False)))
-        command = random_command(random, self._daemon.view.status(actor, activity))
+        status = self._daemon.view.status(actor, activity)
+        command = random_command(random, status)
+        if isinstance(command, Bet):
+            sides = {each.name: random.choice((0, 1, 5)) for each in status.side_bets}
+            command = replace(command, sides=sides, hands=random.choice((1, 1, 2)))
         if random.random() < 0.1:
             drill = random.choice(get_args(DrillName))
             command = random.choice((Switch(mode), Practise(player), Start(drill)))
+        elif random.random() < 0.02:
+            command = Tournament(random.randint(1, 4), random.choice((30, 1000)))
         with suppress(Refused):
             await self._daemon.send(command, actor, activity)
 
@@ -187,6 +196,7 @@ def _random_config(random: Random) -> Config:
             "advisor.count": random.choice(("hi-lo", "ko", "halves", "zen", "red-7", "ace-five")),
             "advisor.seats": random.choice((0, 0, 1, 3, 7)),
             "advisor.face_down": random.random() < 0.3,
+            "table.side_bets": random.sample(list(SIDE_BETS), random.randint(0, len(SIDE_BETS))),
             "table.pace": random.choice((0, 0.1)),
             "table.cut_card": random.choice((75, 100)),
             "table.credit": random.choice((0, 999_999)),
