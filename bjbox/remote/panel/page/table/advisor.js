@@ -72,7 +72,8 @@ function call({ next, net, stage, parked, seats }) {
         ? "Enter each card as it is dealt."
         : "Enter each card. Tap My hand before your two and the upcard.";
   if (!between || bet === null) return h("div.call", h("p", where), insurance);
-  const result = net !== null && `Last round ${signed(net)} bet${Math.abs(net) === 1 ? "" : "s"}. `;
+  const won = net ? `${signed(net)} bet${Math.abs(net) === 1 ? "" : "s"}` : "was even";
+  const result = net !== null && `Last round ${won}. `;
   return h(
     "div.call.advice",
     h("h2", bet ? `Bet ${betOn(hands, bet)}` : "Sit out"),
