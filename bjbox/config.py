@@ -74,7 +74,7 @@ class Config(Struct, frozen=True):
     sources: dict[str, Literal["preset", "file", "flag"]] = {}
     """Where each setting that is not at its default came from."""
     written: Values = {}
-    """The file's own lines."""
+    """The settings that the file itself gives, without the preset's or the flags'."""
 
     @property
     def values(self) -> dict[str, Any]:
@@ -109,7 +109,7 @@ def default_state_path() -> Path:
 
 
 def load(path: Path | None, rules: Sequence[str] = ()) -> Config:
-    """Read the file, if there is one, under the `--rule KEY=VALUE` flags."""
+    """Read the file, if there is one, and then apply the `--rule KEY=VALUE` flags."""
     flags: dict[str, object] = {}
     for name, value in map(_rule, rules):
         _set_once(flags, name, value)
@@ -120,7 +120,10 @@ def load(path: Path | None, rules: Sequence[str] = ()) -> Config:
 
 
 def save(path: Path, values: Mapping[str, object]) -> None:
-    """Put these settings in the file, which starts as the template. Nothing bad is written."""
+    """Write these settings into the file. If there is no file, one is made from the template.
+
+    Nothing is written unless the result can be loaded.
+    """
     check_writable(path)
     try:
         text = _read(path) if path.exists() else template()

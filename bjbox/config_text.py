@@ -15,7 +15,7 @@ from bjbox.schema import THOUSANDS_OR_DECIMALS
 
 MAX_LINE = 2_000
 MAX_STATEMENT = 10_000
-"""Characters in a list that is spread over several lines."""
+"""The most characters that a statement may have, when it is spread over several lines."""
 
 
 class Statement(NamedTuple):
@@ -23,7 +23,7 @@ class Statement(NamedTuple):
 
     lines: range
     heading: tuple[str, ...]
-    """The heading that it stands under, or that it is."""
+    """The heading that it stands under. For a heading, this is the heading itself."""
     table: dict[str, Any]
     """What it says, nested from the top of the file: {"panel": {"enabled": True}}."""
     is_heading: bool = False
@@ -79,7 +79,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _parse(lines: list[str], start: int) -> tuple[int, dict[str, Any]]:
-    """The statement that starts on this line, and the line after its last."""
+    """Parse the statement that starts on this line. Returns where it ends, and what it says."""
     text = ""
     for end in range(start + 1, len(lines) + 1):
         line = lines[end - 1]
@@ -143,7 +143,10 @@ def _changed(statement: str, key: str, spelled: str) -> str:
 
 
 def _place_for(name: str, lines: list[str], found: list[Statement]) -> tuple[int, str]:
-    """Where a new line belongs, and how it starts. A file that was strict TOML stays so."""
+    """Where to insert a new setting, and the text that goes before its "=".
+
+    The place is chosen so that a file which was strict TOML stays so.
+    """
     section, _, key = name.rpartition(".")
     headings = [each for each in found if each.is_heading]
     starts = [0, *(each.lines.stop for each in headings)]

@@ -1,4 +1,4 @@
-"""Keys come in and frames go out: all that the screens and the hardware share."""
+"""All that the screens and the hardware share: keys that come in, and frames that go out."""
 
 import re
 from typing import Literal, NamedTuple, get_args
@@ -26,8 +26,8 @@ BAR = ("#", ":", ".")
 """A full, a half full and an empty cell of the bar that stands for a discard tray."""
 
 GLYPHS = "♠♥♦♣€£¥↵"
-"""What an LCD row may hold besides printable ASCII less the backslash and the tilde. An LCD has
-room for eight."""
+"""An LCD row may hold these, and any printable ASCII except the backslash and the tilde. An LCD has
+room for eight such characters of its own."""
 
 
 class Contact(NamedTuple):
@@ -49,7 +49,7 @@ class Picture(NamedTuple):
     qr: str = ""
     """A link that pairs a browser or joins the Wi-Fi. It is a secret, so no status has it."""
     tray: tuple[int, int] | None = None
-    """The cards in a discard tray, and the decks that would fill it."""
+    """How many cards are in a discard tray, and how many decks would fill it."""
 
 
 class Frame(NamedTuple):

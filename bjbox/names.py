@@ -51,5 +51,6 @@ def _tidy(name: str) -> str:
 def _as_seen(name: str) -> str:
     """Names that differ only in letter case or in what cannot be seen are the same name."""
     seen = _tidy(re.sub(f"[{_JOINERS}]", "", _UNSEEN_MARKS.sub("", name))).casefold()
-    # A blank name that 0.2.0 accepted must not be taken for no name at all.
+    # Release 0.2.0 accepted names in which nothing can be seen. Such a name must not be the same as
+    # the empty name.
     return seen or name.strip()

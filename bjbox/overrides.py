@@ -34,7 +34,7 @@ Values = dict[str, Value]
 
 
 class OwnIndicesSetting(Setting):
-    """One count's table of the file, as text, so that it can be changed as any setting is."""
+    """The player's own indices for one count, as text, so that they change like any setting."""
 
     def of(self, root: Any) -> str:
         return as_lines(root.indices.get(self.name.partition(".")[2], {}))
@@ -49,15 +49,16 @@ RAMP = "advisor.ramp"
 BETS = (RAMP, "advisor.unit", "advisor.bet")
 """The settings that a plan can hold."""
 PLANNED = "plan's "
-"""Goes before the name of a plan's override, so that the user's own value is kept beneath it."""
+"""A plan's override is stored under this prefix. So it does not replace the user's own override of
+the same setting, which applies again when the plan ends."""
 
 
 class Override(Struct, frozen=True):
     value: Value
     over: Value
-    """What the file said at the time."""
+    """The value that the file gave this setting when the override was made."""
     source: str | None = None
-    """Which line of the file said so: its own, the preset's or none. 0.2.0 did not store this."""
+    """Where `over` came from: "file", "preset NAME" or "default". 0.2.0 did not store this."""
     made_for: Values = {}
     """For a ramp or a plan, the settings that it was made for."""
 
@@ -70,7 +71,7 @@ class Configured(Struct, frozen=True):
 
     settings: Settings = Settings()
     written: Values = {}
-    """The file's own lines, including `preset` and any that a flag overrules."""
+    """The settings that the file itself gives, including `preset` and any that a flag overrules."""
     pinned: frozenset[str] = frozenset()
     """The settings that a flag gives."""
 
@@ -101,7 +102,7 @@ class Configured(Struct, frozen=True):
         return sources
 
     def standing(self, overrides: Overrides) -> Overrides:
-        """Those that no edit of the file has overruled. The box saves these when it starts."""
+        """The overrides that no edit of the file has ended. The box saves these when it starts."""
         kept: Overrides = {}
         for key, override in overrides.items():
             name = key.removeprefix(PLANNED)
@@ -115,7 +116,7 @@ class Configured(Struct, frozen=True):
         contradicted = (kept.keys() & KNOWN.keys()) - own.keys() - self.pinned
         kept = {key: override for key, override in kept.items() if key not in contradicted}
         if RAMP in kept and overrides[RAMP].source is None:
-            kept |= _dated_ramp(kept.pop(RAMP), changed(self.settings, own))
+            kept |= _upgraded_ramp(kept.pop(RAMP), changed(self.settings, own))
         return kept
 
     def with_values(
@@ -153,7 +154,7 @@ class Configured(Struct, frozen=True):
         return {key: override for key, override in overrides.items() if key not in gone}
 
     def _own(self, overrides: Overrides) -> Values:
-        """The values set by hand, less those that a flag overrules or the file contradicts."""
+        """The values set by hand, except those that a flag overrules or the file contradicts."""
         usable = KNOWN.keys() - self.pinned
         kept: Values = {}
         for section in Settings.__struct_fields__:
@@ -162,7 +163,8 @@ class Configured(Struct, frozen=True):
                 for name, override in overrides.items()
                 if name in usable and name.startswith(section + ".")
             }
-            # The file may have come to contradict some of them, with a higher minimum bet, say.
+            # An edit of the file, such as a higher minimum bet, may contradict some of them. So if
+            # they do not fit all together, each is tried on its own.
             for some in (values, *({name: value} for name, value in values.items())):
                 with suppress(Refused):
                     changed(self.settings, kept | some)
@@ -212,11 +214,13 @@ def changed(settings: Settings, values: Mapping[str, Value]) -> Settings:
 def to_bet_by(
     plan: Plan, settings: Settings, count: CountName, *, typed: bool = False
 ) -> tuple[Values, Values]:
-    """The values that make the box follow a plan for this count, and what the plan was made for.
+    """Returns the values that make the box follow a plan, and the settings that it was made for.
 
-    A ramp that the user `typed` for the planner to judge is among the latter, and stays their own.
+    If the user `typed` the ramp for the planner to judge, the ramp is among those settings too. It
+    then stays the user's own, and does not end with the plan.
     """
-    # The plan's running counts begin at this start. A start of the player's own is for one count.
+    # A plan's running counts depend on where the count starts. The player's own start applies only
+    # to the count that they have chosen, so any other count has its usual start.
     start = settings.advisor.start if count == settings.advisor.count else "usual"
     values: Values = {**plan.settings, "advisor.count": count, "advisor.start": start}
     own_ramp = {RAMP: values[RAMP]} if typed and RAMP in values else {}
@@ -243,8 +247,8 @@ def _game(settings: Settings) -> Values:
     return _count_of(settings) | _values(settings, [*rules, *table, *arithmetic])
 
 
-def _dated_ramp(ramp: Override, settings: Settings) -> Overrides:
-    """0.2.0 did not store what a ramp was for, so it is taken to be for the game of today."""
+def _upgraded_ramp(ramp: Override, settings: Settings) -> Overrides:
+    """0.2.0 did not store what a ramp was made for, so the present settings are assumed."""
     # Only the planner spells a ramp exactly as bjbox prints it.
     if ramp.value and ramp.value == str(Ramp.parse(settings.advisor.ramp)):
         return {PLANNED + RAMP: replace(ramp, made_for=_game(settings))}

@@ -19,7 +19,7 @@ class Preset(NamedTuple):
 
     @property
     def values(self) -> dict[str, bool | int | float | str]:
-        """By dotted name. Every rule is here, so that none is left over from the last table."""
+        """Its settings, by dotted name. Every rule is here, so none is left from another preset."""
         rules = {f"rules.{name}": value for name, value in asdict(self.rules).items()}
         return rules | {"table.cut_card": self.cut_card, "table.credit": self.credit}
 

@@ -32,9 +32,10 @@ def about(
 ) -> Meta:
     """Declare a setting, for the file, the LCD's menu and the browser's form alike.
 
-    A row of the LCD holds the title, or its `short` form, and the value, which is written as
-    `shown` or as `special` has it. A keypad has no decimal point, so a fraction steps through
-    `steps` there. `limits` are msgspec's: ge, le, max_length.
+    A row of the LCD holds the title, or its `short` form, and the value. `shown` is the format of
+    the value, and `special` gives words for particular values. A keypad has no decimal point, so
+    there a setting that takes fractions goes through its `steps` in turn. `limits` are msgspec's:
+    ge, le, max_length.
     """
     extra = {"short": short or title, "shown": shown, "special": special, "steps": steps}
     return Meta(title=title, description=description, extra=extra, **limits)
@@ -99,7 +100,7 @@ class Setting(NamedTuple):
         return converted
 
     def _named(self, value: object) -> object:
-        """A list of names, or a line of them with commas between, as the members are spelt."""
+        """Read a list of names, or a line of them with commas, and spell each as `members` does."""
         names = re.findall(r"[^,;\s][^,;]*", value) if isinstance(value, str) else value
         if not isinstance(names, list | tuple):
             return value
@@ -191,7 +192,7 @@ def check_fields(kind: type[Struct], values: Mapping[str, object]) -> None:
 
 
 def with_titles(text: str, root: type[Struct]) -> str:
-    """A message about the file's settings, as a person who sees them on a form knows them."""
+    """Reword a message for the browser's form: "table.min_bet" becomes "Smallest bet"."""
     titles = {name: setting.title for name, setting in settings_of(root).items()}
     text = re.sub(r"\b\w+\.\w+", lambda name: titles.get(name[0], name[0]), text)
     return re.sub(r"cannot be \[(.+?)\]", r"cannot be \1", text)

@@ -15,7 +15,7 @@ Rank = int
 """What a card is worth: 1 for an ace, up to 10."""
 
 Counts = tuple[float, ...]
-"""Cards by rank, ace first and tens last. An average shoe has fractions."""
+"""How many cards there are of each rank, from aces to tens. An average shoe has fractions."""
 
 ACE, TEN = 1, 10
 RANKS = range(ACE, TEN + 1)
@@ -92,7 +92,10 @@ def parse_cards(text: str) -> list[CardName]:
 
 
 def _words(text: str) -> list[str]:
-    """In capitals, with a suit's word or symbol as "~" and a letter: ACE~S is not ACES."""
+    """The words of the text, in capitals. A suit's word or symbol becomes "~" and its letter.
+
+    The "~" is what tells the ace of spades, ACE~S, from the plural, ACES.
+    """
     # Unicode's names for its pictures of cards are words: "PLAYING CARD KING OF SPADES".
     text = re.sub("[🂡-🃞]", lambda card: f" {unicodedata.name(card[0], '?')} ", text)
     text = unicodedata.normalize("NFKC", text).upper().translate(_SUIT_SYMBOLS)

@@ -27,7 +27,8 @@ class Hand(Struct, frozen=True):
     bet: Cents
     cards: tuple[CardName, ...] = ()
     insurance: Cents | None = None
-    """None until the question is settled. After a split, the first hand carries it."""
+    """The insurance bet, which is None until the player has answered and 0 if they declined. After
+    a split, the first hand carries it."""
     split: bool = False
     doubled: bool = False
     stood: bool = False

@@ -1,4 +1,7 @@
-"""Money is whole cents, so that every payout is exact. It is worded with a dollar sign."""
+"""Money is kept in whole cents, so that every payout is exact.
+
+All text is written with a dollar sign, which `in_currency` changes just before it is shown.
+"""
 
 from bjbox.errors import Refused
 from bjbox.reasons import Why
@@ -15,7 +18,7 @@ def dollars(amount: Cents, *, signed: bool = False, currency: str = "$") -> str:
 
 
 def in_currency(words: str, sign: str) -> str:
-    """Give words the table's own currency sign. Each face does this once, as it shows them."""
+    """Replace each dollar sign with the table's own currency sign."""
     return words.replace("$", sign)
 
 
@@ -25,7 +28,7 @@ def in_dollars(amount: Cents) -> float:
 
 
 def need_more(shortfall: Cents) -> Refused | None:
-    """The refusal of a stake that is this much more than the bank, worded to fit 16 columns."""
+    """The refusal to give if the bank is short. A long amount gets fewer words, to fit the LCD."""
     if shortfall <= 0:
         return None
     amount = dollars(shortfall)

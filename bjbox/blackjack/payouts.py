@@ -12,7 +12,11 @@ Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
 
 
 def outcome(round: Round, hand: Hand) -> Outcome:
-    """A Charlie is a "win", and a split hand that a blackjack may not take is a "push"."""
+    """How a hand ended. A Charlie counts as a "win".
+
+    Where the dealer's blackjack takes only a seat's original bet, a hand that was added by a split
+    gets its bet back, and counts as a "push".
+    """
     rules = round.rules
     tie: Outcome = "lose" if rules.dealer_wins_ties else "push"
     if hand.bust:

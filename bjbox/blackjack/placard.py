@@ -14,7 +14,7 @@ class Placard:
     wording: str = ""
     """The rule's value takes the place of "{}". A rule with no wording is left off the placard."""
     special: Mapping[Any, str] | None = None
-    """The wordings of the values that do not fit the usual one."""
+    """For each value that `wording` does not suit, a wording of its own."""
     unless: Callable[[Any], bool] = lambda _rules: False
     """True if the other rules make this one irrelevant, so that it is left off."""
 

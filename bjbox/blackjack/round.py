@@ -1,8 +1,9 @@
-"""One round, as a value that says what it needs next. It asks for cards; it never draws.
+"""One round, as a value that says what it needs next. It asks for cards, and never draws them.
 
-Early surrender needs no question of its own. The dealer puts off the peek until every seat has
-made its first choice, with surrender among the plays. The last seat's choice waits for the peek,
-and a blackjack takes nothing that an earlier seat has added, so nobody gains or loses by the delay.
+Early surrender needs no question of its own. The dealer puts off the peek until every seat has made
+its first choice, with surrender among the plays on offer. The last seat's choice is held, and is
+made only if the peek finds no blackjack. Earlier seats may already have doubled or split, but a
+blackjack takes only their original bets. So nobody gains or loses by the delay.
 """
 
 from collections.abc import Mapping
@@ -43,8 +44,9 @@ class Round(Struct, frozen=True, dict=True):
     dealer: tuple[CardName, ...] = ()
     hole: Literal["none", "down", "checked", "blackjack"] = "none"
     hitting: bool = False
+    """The hand whose turn it is has chosen to hit, and is waiting for its card."""
     held_play: Action | None = None
-    """Chosen before the peek, and made if the peek finds no blackjack."""
+    """A play that was chosen before the peek. It is made if the peek finds no blackjack."""
     second_seats: dict[int, int] = {}
     """For a player with two hands: the second seat, and the seat whose purse it shares."""
     sides: tuple[SideBet, ...] = ()
@@ -56,7 +58,7 @@ class Round(Struct, frozen=True, dict=True):
     @classmethod
     @lru_cache(maxsize=64)  # A flash card's status asks about the same hand for every play.
     def facing(cls, rules: Rules, cards: tuple[CardName, ...], upcard: CardName) -> Self:
-        """A lone hand with money for anything, which is never asked about insurance or a peek."""
+        """A round with one hand, which can afford any play and is past insurance and the peek."""
         hand = Hand(seat=0, bet=0, cards=cards, insurance=0)
         return cls(rules, (hand,), {}, (upcard,), "checked" if rules.dealer_peeks else "none")
 
@@ -102,7 +104,7 @@ class Round(Struct, frozen=True, dict=True):
         return self.rules.is_charlie(len(hand.cards)) and not hand.bust
 
     def dealt(self, card: CardName) -> Self:
-        """Answer PLAYER_CARD, DEALER_CARD or HOLE_TURNED."""
+        """Give the card that is needed, when `need` is PLAYER_CARD, DEALER_CARD or HOLE_TURNED."""
         if self.need is not Need.PLAYER_CARD:
             return replace(self, dealer=(*self.dealer, card), hole="none")
         hand = replace(self.hand, cards=(*self.hand.cards, card))
@@ -121,7 +123,7 @@ class Round(Struct, frozen=True, dict=True):
         return round.choose(self.held_play) if self.held_play and not blackjack else round
 
     def choose(self, action: Action) -> Self:
-        """Answer INSURANCE or PLAY."""
+        """Make the choice that is needed, when `need` is INSURANCE or PLAY."""
         if refusal := self.why_not(action):
             raise refusal
         hand = self.hand
@@ -179,7 +181,7 @@ class Round(Struct, frozen=True, dict=True):
 
     @property
     def _may_surrender_early(self) -> list[int]:
-        """The places of the hands that the peek waits for."""
+        """The places in `hands` of the hands that may still surrender before the peek."""
         early = self.rules.surrenders_early(self.upcard)
         return [place for place, hand in enumerate(self.hands) if early and hand.untouched]
 

@@ -63,6 +63,8 @@ class Rules(Struct, frozen=True, kw_only=True):
         yes_or_no(
             "late surrender",
             "no surrender",
+            # "Late surrender" adds nothing if early surrender covers every upcard, and
+            # "no surrender" would be untrue if it covers any.
             unless=lambda rules: rules.surrenders_early(ACE if rules.surrender else TEN),
         ),
     ] = False
@@ -208,11 +210,11 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     @property
     def has_even_money(self) -> bool:
-        """Whether insuring a natural comes to the bet exactly, whatever the dealer has."""
+        """Whether an insured natural wins exactly its bet, whatever the dealer has."""
         return self.blackjack_pays == "3:2" and not self.dealer_wins_ties
 
 
 @cache
 def _choices() -> list[tuple[str, tuple[object, ...]]]:
-    """Worked out once, since every round that is read from the record has its rules checked."""
+    """Each rule's allowed values. They are cached, since every stored round is checked by them."""
     return [(name, rule.options) for name, rule in settings_of(Rules).items()]

@@ -13,7 +13,7 @@ from bjbox.blackjack.shoe import Shoe, Shuffler
 
 
 class Table(Struct, frozen=True):
-    """`deal` and `choose` return every table on the way, so that a screen can pace them."""
+    """`deal` and `choose` return the table after each step, so that cards can be shown in turn."""
 
     shoe: Shoe
     round: Round

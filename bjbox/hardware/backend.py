@@ -1,4 +1,4 @@
-"""The Raspberry Pi as a Backend: gpiozero on lgpio, smbus2 and evdev, and never a fallback."""
+"""The Raspberry Pi as a Backend: gpiozero on lgpio, smbus2 and evdev. It never uses mock pins."""
 
 import os
 import tempfile
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 BUS_USB, BUS_BLUETOOTH = 0x03, 0x05
 EV_REP = 0x14
-"""Of the things that have keys, keyboards are those whose keys repeat."""
+"""The capability bit for keys that repeat. It tells a keyboard from a power button, say."""
 
 
 class PiBackend:
@@ -96,7 +96,7 @@ def _input_node(folder: Path) -> InputNode:
 
 
 def _import_lgpio() -> None:
-    """Importing lgpio makes and opens a FIFO in the working directory, so lend it one."""
+    """Importing lgpio makes a FIFO in the working directory, so import it in a temporary one."""
     try:
         home = Path.cwd()
     except FileNotFoundError:

@@ -13,7 +13,7 @@ SHARED_ADDRESSES = range(0x20, 0x28)
 IODIR, OLAT = 0x00, 0x0A
 """The MCP23008's registers: which pins are inputs, and the levels of the outputs."""
 ALL_INPUTS, UNUSED_PIN = 0xFF, 0x01
-"""IODIR at power-on, and as this driver sets it."""
+"""The value of IODIR at power-on, and its value once this driver has set it."""
 
 
 def identify(chip: I2cChip) -> Expander:

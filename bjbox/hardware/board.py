@@ -18,10 +18,10 @@ SLOWEST_SCAN = 0.25
 
 
 class Board:
-    """The keys and each output are paced apart, so a slow or jammed part holds up no other.
+    """The keys and each output run as separate jobs, so a slow or jammed part holds up no other.
 
-    `on_contact` is called from the scanning job, which in real time is a thread of its own.
-    Without it, the keys are left alone.
+    `on_contact` is called from the scanning job, which in real time is a thread of its own. If it
+    is not given, the keys are not read at all.
     """
 
     def __init__(
@@ -34,7 +34,7 @@ class Board:
         pace: Callable[[Job], Pacer] = ThreadPacer,
     ) -> None:
         self.scans = 0
-        """Advances for as long as every job is alive."""
+        """Counts the scans. It stops if any job crashes, and the watchdog then restarts the box."""
         self._backend = backend
         self._faults = Faults()
         self._frame = Frame()
@@ -51,7 +51,8 @@ class Board:
         self._keys = supervise("keys", on_contact) if on_contact else []
         sounds, lights = supervise("sound", self._sounds), supervise("lights")
         self._displays = lights + supervise("display")
-        # These cannot block, so they start here: outputs are off and keys are live on return.
+        # These parts cannot block, so their first step is taken here. The outputs are then off, and
+        # the keys are being read, by the time that the Board has been made.
         for supervisor in sounds + lights + self._keys:
             supervisor.step(self._frame)
         self._scanning = pace(self._scan)
@@ -79,7 +80,8 @@ class Board:
         if frame.dark:
             frame = Frame(frame.lcd, dark=True)
         if frame != self._frame:
-            self._frame = Frame(*frame)  # A new object, so that none has been seen before.
+            # `settled` compares frames by identity, so this must be an object that is new.
+            self._frame = Frame(*frame)
             for pacer in self._showing:
                 pacer.wake()
 
@@ -111,6 +113,7 @@ class Board:
         try:
             return supervisor.step(self._frame)
         except Exception:
-            # Not a fault of the part but of the program. Starve the watchdog to get a restart.
+            # This is a bug in the program, not a fault of the part. Once the scans are no longer
+            # counted, the watchdog restarts the box.
             self._crashed = True
             raise

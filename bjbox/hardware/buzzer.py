@@ -13,7 +13,7 @@ REST = 0
 G4, C5, EB5, E5, G5, C6, E6, G6 = 392, 523, 622, 659, 784, 1047, 1319, 1568
 GAP = (REST, 0.025)
 
-# lgpio's PWM thread may sleep through the first 20 ms of a note, so none is under 30.
+# lgpio's PWM thread may sleep through the first 20 ms of a note, so every note lasts 30 ms or more.
 TUNES: dict[Sound, tuple[Note, ...]] = {
     "key": ((G6, 0.03),),
     "card": ((C6, 0.045),),

@@ -12,7 +12,7 @@ from bjbox.frame import BUTTONS, KEYPAD, LEDS, Frame, Picture, Sound
 
 
 class DoctorQuestion(NamedTuple):
-    """The doctor asks this while the frame is on show. Any answer but yes gets the fix."""
+    """The doctor asks this while it shows the frame. Unless the answer is yes, it gives the fix."""
 
     text: str
     fix: str
@@ -30,13 +30,14 @@ class Part(NamedTuple):
     driver: str
     """Its "module:Class" in this package. Only a box that has the part imports that module."""
     chosen_by: Mapping[str, str | tuple[int, ...]] = {}
-    """The settings that mean this kind of part. A list of pins stands for any of its length."""
+    """The settings that choose this kind of part. A list of pins matches any list of that
+    length."""
     pins: Mapping[str, str | Sequence[str]] = {}
     """For each setting that is a pin or a list of pins, what is at the other end of the wire."""
     addresses: Sequence[int] = ()
     """The I2C addresses that its jumpers can give it."""
     usual_addresses: Sequence[int] = ()
-    """Those that it is sold with."""
+    """The addresses that it usually has when it is bought."""
     supply: Literal["3.3 V", "5 V", None] = None
     questions: Sequence[DoctorQuestion] = ()
     asks: Mapping[str, str] = {}

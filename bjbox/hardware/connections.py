@@ -14,7 +14,7 @@ EMPTY_ADDRESS = 0x03
 
 
 class I2cChip:
-    """The first of some addresses to take the byte `greeting`. Failed writes raise Fault."""
+    """The chip at the first address that accepts the byte `greeting`. Failures raise Fault."""
 
     def __init__(self, bus: Bus, part: Part, addresses: Sequence[int], greeting: int) -> None:
         self._bus = bus

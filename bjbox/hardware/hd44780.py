@@ -16,7 +16,8 @@ common.time = SimpleNamespace(sleep=lambda seconds: None)
 POWER_UP_SECONDS = 0.05
 SLOW_SECONDS = 0.0045
 FAST_SECONDS = 0.00012
-"""Clear and home, and every other command, on a controller with the slowest clock allowed."""
+"""The time that clear and home take, and the time that any other command takes. Both are for a
+controller with the slowest clock that the data sheet allows."""
 
 UNKNOWN = -1
 
@@ -87,7 +88,8 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
             self.write(code)
 
     def resynchronise(self) -> None:
-        """Get back in step from any state, with no visible effect on a display that is in step."""
+        """Put the display back in four-bit mode from any state. If it already is, nothing is
+        seen."""
         self.interface.set_up()
         self._force_eight_bits()
         self.interface.send(0x2, False)
@@ -97,9 +99,10 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
         self.home()
 
     def _force_eight_bits(self) -> None:
-        # The data sheet's 3, 3, 3 works from any state, but a display in step would read 0x33
-        # and drop to one line for a moment. So 0x38, eight bits and two lines, goes first.
-        # The very first nibble may complete a stray command, which may be a slow one.
+        # The data sheet's three nibbles of 3 work from any state. But a display that is already in
+        # four-bit mode would read the first two as 0x33, and drop to one line for a moment. So
+        # 0x38, which means eight bits and two lines, goes first. The very first nibble may complete
+        # a stray command, and that may be a slow one, so it gets the long wait.
         for nibble, wait in ((3, SLOW_SECONDS), (8, 0), (3, SLOW_SECONDS), (3, 0), (3, 0)):
             self.interface.send(nibble, False)
             if wait:

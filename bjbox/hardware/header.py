@@ -19,7 +19,7 @@ PIN_ERRORS = (lgpio.error, PinError)
 
 
 def find_chip(devices: Path, wanted: int) -> int:
-    """The number of the header's chip; or `wanted`, if that is not -1 and can be opened."""
+    """The number of the header's chip. Unless `wanted` is -1, only that number is tried."""
     failure = OSError(errno.ENOENT, "no GPIO chip")
     for path in sorted(devices.glob("gpiochip[0-9]*" if wanted < 0 else f"gpiochip{wanted}")):
         number = int(path.name.removeprefix("gpiochip"))

@@ -38,7 +38,7 @@ class ButtonSwitches:
 
 
 class Matrix:
-    """Rows are low or let go, never high, so no handful of keys can short two outputs."""
+    """A row is driven low or left as an input, never high, so no keys can short two outputs."""
 
     def __init__(self, connections: Connections) -> None:
         self._sleep = connections.clock.sleep

@@ -23,7 +23,8 @@ class LcdDriver:
         self._size = connections.parts.lcd
         self._chip = Hd44780(connections)
         self._loaded: set[int] = set()
-        """A glyph costs as much as nine characters, so it is not sent until a row needs it."""
+        """The glyphs sent so far. Each takes as long as nine characters, so it waits until
+        needed."""
         self._text: tuple[str, ...] = ()
         self._wanted = self._encode(self._text)
         self._last_row = -1
@@ -72,7 +73,7 @@ class LcdDriver:
 
 
 def _differences(old: list[int], new: list[int]) -> list[tuple[int, int]]:
-    """The spans to write. One cell between two is cheaper to rewrite than to jump over."""
+    """The spans of cells to write. Two that are only one cell apart are joined into one span."""
     spans: list[tuple[int, int]] = []
     for column, code in enumerate(new):
         if code != old[column]:

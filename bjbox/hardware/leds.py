@@ -8,7 +8,7 @@ WINK_EVERY = 3.0
 
 
 class LedsDriver:
-    """While the LCD is out of reach and the frame lights none, all five wink: a sign of life."""
+    """If the LCD has a fault and no LED is lit, all five wink to show that the box is running."""
 
     def __init__(self, connections: Connections) -> None:
         self._faults = connections.faults

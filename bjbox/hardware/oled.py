@@ -34,7 +34,7 @@ class I2cInterface:
     def __init__(self, chip: I2cChip) -> None:
         self._chip = chip
         self.set_up: tuple[int, ...] = ()
-        """The first commands that luma sent, which configure the controller."""
+        """The first commands that luma sent. They configure the chip, so a repair repeats them."""
 
     def command(self, *codes: int) -> None:
         self.set_up = self.set_up or codes

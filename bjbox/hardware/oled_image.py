@@ -114,7 +114,7 @@ def _cards(
 def _card(image: Image.Image, card: str, left: int, top: int, size: tuple[int, int]) -> None:
     pen = ImageDraw.Draw(image)
     right, bottom = left + size[0] - 1, top + size[1] - 1
-    pen.line((left - 1, top, left - 1, bottom), DARK)  # parts it from the card beneath
+    pen.line((left - 1, top, left - 1, bottom), DARK)  # a dark line between overlapping cards
     pen.rectangle((left, top, right, bottom), LIT)
     pen.point([(x, y) for x in (left, right) for y in (top, bottom)], DARK)
     if card == "??":

@@ -8,7 +8,7 @@ Job = Callable[[], float]
 """Does a little work, and returns the seconds until it wants to run again."""
 
 STOP_SECONDS = 5.0
-"""For blanking a display on the slowest Pi. Only a job that is stuck makes anyone wait so long."""
+"""How long `stop` waits. It is ample for blanking a display, so only a stuck job uses it all."""
 
 
 class Clock(Protocol):

@@ -171,7 +171,7 @@ class Parts(Struct, frozen=True):
 
     @property
     def pad_alone(self) -> bool:
-        """Whether the screen's legends are for a USB pad. A keypad beside it comes first."""
+        """Whether the screen names a USB pad's keys. If there is a keypad too, it names those."""
         return self.usb_pad.enabled and not self.keypad.enabled
 
     def fitted(self) -> list[Part]:

@@ -14,7 +14,7 @@ PATIENCE = 1.0
 
 
 class Repair:
-    """`pieces` sends everything, and yields wherever a new frame may come between."""
+    """`pieces` is a generator that sends everything. It yields wherever a new frame may cut in."""
 
     def __init__(self, clock: Clock, pieces: Callable[[], Iterator[None]]) -> None:
         self._clock = clock

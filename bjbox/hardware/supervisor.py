@@ -14,12 +14,12 @@ IDLE = 60.0
 FIRST_RETRY = 0.1
 LONGEST_RETRY = 2.0
 LONGEST_RETRY_OF_KEYS = 0.5
-"""Until a pad that has been plugged in is grabbed, its keys go to the login prompt."""
+"""Keys are retried sooner, because a pad types into the login prompt until it is grabbed."""
 
 
 class Driver(Protocol):
     def step(self, frame: Frame) -> float:
-        """Work a little and return the seconds to wait: 0 only while the frame is unfinished."""
+        """Work a little, and return the seconds to wait. 0 means that the frame is unfinished."""
 
     def off(self) -> None:
         """Leave the part dark and silent."""
@@ -59,7 +59,8 @@ class Supervisor:
             return self._backoff
         if wait:
             self._shown = frame
-            # Not before now: a part that answers and then fails again has had one fault, not two.
+            # The fault is cleared only once a whole frame is done. A part that answers and then
+            # fails again at once is logged as one fault, not two.
             if self._backoff:
                 self._backoff = 0.0
                 faults.clear(self.part.section)

@@ -1,4 +1,4 @@
-"""An I2C bus that takes a real one's time, and goes wrong on request."""
+"""A simulated I2C bus. It takes as long as a real one, and can be made to fail."""
 
 import errno
 import os
@@ -20,7 +20,7 @@ class Target(Protocol):
     def receive(self, data: Sequence[int], now: float) -> None: ...
 
     def disturb(self) -> None:
-        """A write was lost, so what the chip gets next may be nonsense through no one's fault."""
+        """A write was lost, so nonsense that the chip gets next is not the driver's fault."""
 
 
 @runtime_checkable
@@ -48,9 +48,9 @@ class I2cBus:
 class OpenBus:
     """One open /dev/i2c-N, with the methods of smbus2's SMBus.
 
-    Sleeping for each 0.2 ms write would overshoot and cost more than the write, so bus time is
-    owed and slept in batches. Chips are told the time with the debt added: to them a gap between
-    writes can look longer than on a real bus, but never shorter.
+    A write takes 0.2 ms, and so short a sleep would overshoot. So the time of each write is added
+    to a debt, which is slept off in batches. Chips are told the time with the debt added. To them a
+    gap between writes can look longer than on a real bus, but never shorter.
     """
 
     def __init__(self, bus: I2cBus) -> None:

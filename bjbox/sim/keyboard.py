@@ -22,7 +22,7 @@ CODES = {
     "1": 79, "2": 80, "3": 81,           "A": 96,
     "0": 82,          "B": 83,
 }
-"""The code of the key that the overlay gives each name."""
+"""For each key of the 4x4 keypad, the kernel's code of the pad's key that stands for it."""
 # fmt: on
 
 

@@ -1,4 +1,7 @@
-"""The keypad and the buttons as bare switches: they bounce, and with no diodes they ghost."""
+"""The keypad and the buttons as bare switches.
+
+They bounce. There are no diodes, so three keys at the corners of a rectangle close the fourth.
+"""
 
 from functools import partial
 
@@ -24,7 +27,8 @@ class Contacts:
         self._clock = clock
         self._violations = violations
         self._moved: dict[Key, tuple[bool, float]] = {}
-        """Keys that are down or still bouncing: whether down, and since when. Replaced whole."""
+        """For each key that is down or still bouncing, whether it is down and since when. The
+        dictionary is replaced and never changed, so that another thread can read it."""
         self._open_from = 0.0
         for pin in {pin for switch in switches.values() for pin in switch if pin is not None}:
             pin.sense = partial(self._level, pin)

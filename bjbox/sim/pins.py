@@ -55,5 +55,5 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
     def _change_state(self, value: float) -> bool:
         return False
 
-    # Without gpiozero's extra call in each: an idle box does little else than read pins.
+    # This saves the extra call that gpiozero's property makes. An idle box mostly reads pins.
     state = property(_get_state, _set_state)

@@ -36,7 +36,7 @@ class SimulatedSolver:
 
     decision_seconds = 0.0
     background_seconds = 1.2
-    """Longer than a held key, so that a script pays only for the edges that it waits for."""
+    """This outlasts a held key, so an edge is computed only if a script stops to wait for it."""
 
     def __init__(self, on_answer: OnAnswer) -> None:
         self.fault: str | None = None
@@ -64,7 +64,7 @@ class SimulatedSolver:
 
 
 class SimulatedPlanner(Planner):
-    """Likewise the real planner."""
+    """The real planner, in this process, taking a set time on the simulated clock."""
 
     seconds = 10
 

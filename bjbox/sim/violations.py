@@ -8,7 +8,7 @@ class Violation(AssertionError):
 
 
 class Violations(list[str]):
-    """Kept as well as raised, since an exception on a driver's thread reaches no test."""
+    """Each is listed as well as raised, since an exception on a driver's thread reaches no test."""
 
     def fail(self, rule: str) -> NoReturn:
         self.append(rule)

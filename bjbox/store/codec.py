@@ -10,7 +10,7 @@ Json = Any
 """A stored value as plain lists and dictionaries."""
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, msgspec.MsgspecError)
-"""What a whole row raises if it holds something that this version does not know."""
+"""What decoding an undamaged row raises, if it holds something that this version does not know."""
 
 
 def pack(value: object) -> bytes:

@@ -1,4 +1,4 @@
-"""Short looks at a file that a daemon may be writing. They change nothing and leave nothing."""
+"""Short reads of a file that a daemon may be writing. They change no file, and create none."""
 
 import sqlite3
 from collections.abc import Callable
@@ -17,14 +17,17 @@ DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_TOOBIG", "SQLITE_CONSTRAINT
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 """UnicodeDecodeError is raised in place of an error whose message quotes a damaged schema."""
 
+# The three ways of opening the file. The "index" is the write-ahead log's, in bjbox.db-shm.
 FILE_ALONE = "immutable=1"
 """SQLite takes no lock, and neither reads nor makes the files beside it."""
 SHARED_INDEX = "mode=ro&readonly_shm=1"
-"""The only one of the three that locks. It needs no room on the disk."""
+"""SQLite uses the index that is there. This takes locks, but needs no room on the disk."""
 OWN_INDEX = "mode=ro&vfs=unix-none"
-"""Only for a log that has commits and no index, which no running daemon can be using.
+"""SQLite builds an index in memory. This is for a log that has commits but no index, which means
+that no daemon is using it.
 
-SQLite then believes that it is alone, and on closing would delete a log that had no commits.
+It is not safe for a log with no commits: SQLite believes that it is alone, and would delete that
+log on closing.
 """
 
 
@@ -48,39 +51,40 @@ class FileReader:
         self._path = path
         while True:
             try:
-                before = self._versions()
+                before = self._file_states()
                 self.wal, self.header = Wal(path), header.read(path)
                 # What looks like a fault may only be a daemon that is in the middle of writing.
-                if (self.wal.pages and not self.wal.lost_commits) or before == self._versions():
+                if (self.wal.pages and not self.wal.lost_commits) or before == self._file_states():
                     break
             except OSError as error:
                 raise Refused(disk.why_not_read(path, error)) from None
         self._useless_log = None if self.wal.pages else before[1]
+        """A log with no usable commit. It is ignored for as long as it stays unchanged."""
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T | None:
         """What the query finds at one moment, or None if damage stops it."""
         try:
             while True:
-                before = self._versions()
+                before = self._file_states()
                 options = self._options(before[1])
                 try:
                     found = self._run(query, options)
                 except FAILURES as error:
-                    if before != self._versions():
+                    if before != self._file_states():
                         continue  # A daemon has started, written or stopped meanwhile.
                     if is_damage(error):
                         return None
                     raise
-                if options == SHARED_INDEX or before == self._versions():
+                if options == SHARED_INDEX or before == self._file_states():
                     return found
         except FAILURES as error:
             raise Refused(disk.why_not_read(self._path, error)) from None
 
-    def _versions(self) -> tuple[FileState, FileState | None]:
-        """Of the file, and of its write-ahead log if there is one."""
-        file = _version(self._path)
+    def _file_states(self) -> tuple[FileState, FileState | None]:
+        """The state of the file, and that of its write-ahead log if there is one."""
+        file = _file_state(self._path)
         try:
-            return file, _version(wal_of(self._path))
+            return file, _file_state(wal_of(self._path))
         except FileNotFoundError:
             return file, None
 
@@ -98,6 +102,6 @@ class FileReader:
             return query(database)
 
 
-def _version(path: Path) -> FileState:
+def _file_state(path: Path) -> FileState:
     status = path.stat()
     return FileState(status.st_ino, status.st_size, status.st_mtime_ns)

@@ -38,7 +38,7 @@ COMMON_TEXT = (
     b'"legal":["stand","hit","double"],"hands":1},"chosen":"stand","right":"stand","cost":0.0,'
     b'"bet":1000,"seconds":0,"player":1,"count":"TC+0"}'
 )
-"""Each row is deflated as if it followed this text. No row can be read if a byte of it changes."""
+"""The dictionary that every row is compressed with. If it changes, no stored row can be read."""
 WINDOW = -12
 """A bare deflate stream that looks back 4 kB. A larger window is slower to set up for each row."""
 
@@ -68,7 +68,7 @@ def inflated(data: bytes) -> bytes:
 
 
 def with_checksum(row: StateRow | LogRow, version: int = VERSION) -> tuple[object, ...]:
-    """SQLite itself would not notice a card that a bad bit has changed.
+    """The row with its checksum added, since SQLite itself would not notice a changed bit.
 
     Each version's checksums differ, so the rows tell a file's version even if its header is wrong.
     """

@@ -20,8 +20,9 @@ FIXED = {
 """What every file of bjbox's holds, by offset."""
 JOURNAL_MODES = (b"\1\1", b"\2\2")
 
-# Every commit leaves the next stamp in the header's application id. That ties a write-ahead log to
-# its file, which SQLite does not do. Stamps are multiples of a prime, so that a bad bit shows.
+# Each commit writes a stamp, the next number of a series, as the header's application id. A
+# write-ahead log belongs to a file only if its stamps follow on from the file's, which SQLite does
+# not check. Stamps are multiples of a prime, so one with a bad bit is seen to be no stamp.
 STAMP_STEP = 251
 STAMPS = 2**23
 
@@ -44,7 +45,7 @@ def stamp_in(header: bytes) -> int | None:
 
 
 def first_stamp() -> int:
-    """Each new file starts somewhere else, so that no other file's log can pass for its own."""
+    """Each new file starts at a random stamp, so that another file's log will not match it."""
     return randrange(STAMPS) * STAMP_STEP
 
 

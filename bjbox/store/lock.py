@@ -1,4 +1,7 @@
-"""One daemon to a state folder. The lock is on the folder, so it works on a read-only disk."""
+"""Allows one daemon for each state folder.
+
+The folder itself is locked, not a file in it, so this works on a read-only disk too.
+"""
 
 import fcntl
 import os

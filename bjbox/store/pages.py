@@ -20,7 +20,7 @@ INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 
 
 class RawPages:
-    """Pages are numbered from 1. Those in `newer`, from the write-ahead log, come first."""
+    """Pages are numbered from 1. A page in `newer`, from the write-ahead log, hides the file's."""
 
     def __init__(self, file: BinaryIO, newer: dict[int, bytes]) -> None:
         self._file, self._newer = file, newer

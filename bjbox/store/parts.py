@@ -1,6 +1,6 @@
-"""Cuts what is saved into small named parts, one to a row, and puts it together from those left.
+"""Cuts what is saved into small named parts, one for each row, and puts them together again.
 
-Damage then costs one part, and a key rewrites only the parts that it changed.
+Damage to a row then costs only one part, and a save rewrites only the parts that changed.
 """
 
 from typing import Any, get_type_hints
@@ -19,7 +19,7 @@ from bjbox.store.saved import Saved
 SavedParts = dict[str, Any]
 
 CONTENTS = "contents"
-"""The row that lists all the others, so that one which vanishes with its page is missed."""
+"""The row that lists all the others. Without it, a row that vanished would go unnoticed."""
 _WHOLE = (
     "mode",
     "student",

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 # The receipts are written again with every numbered command, so they are kept small.
 BUSY_SENDERS, COMMANDS_KEPT = 8, 64
-"""The senders heard from last keep this many outcomes each."""
+"""The BUSY_SENDERS that were heard from last keep the outcomes of COMMANDS_KEPT commands each."""
 SENDERS_KEPT = 64
-"""Of this many senders, those that are not busy keep only their last command's outcome."""
+"""The other recent senders, up to this many in all, keep only their last command's outcome."""
 FORGOTTEN_KEPT = 256
 """For this many earlier senders, only the last number is kept."""
 
@@ -43,7 +43,7 @@ class Receipts(Struct, frozen=True):
         return number <= self._of(sender).last
 
     def refusal(self, sender: str, number: int, command: Struct) -> str | None:
-        """For a number that it `has`. None only if this very command is known to have acted."""
+        """The answer to a number that was used before. None means that this command was done."""
         receipt = self._of(sender)
         if number not in receipt.commands:
             return UNKNOWN

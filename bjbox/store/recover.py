@@ -1,7 +1,8 @@
 """Bringing back what bjbox 0.1.0 set aside as `damaged-N.db`.
 
-It did that in two ways. Damage found at start began everything again, with rounds numbered from 1.
-Damage found in play left only the log behind, and the totals and the numbers went on.
+It did that in two ways. If it found damage when it started, it began a new file, with rounds
+numbered from 1 again. If it found damage during play, it kept the game and the totals and went on
+numbering the rounds, so only the log was left in the damaged file.
 """
 
 import re
@@ -29,13 +30,15 @@ def set_aside(folder: Path) -> list[Path]:
 
 
 def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> None:
-    """One file with the logs of them all. Of the games and settings, the live file's come first."""
+    """Merge the logs into one file. Where the files differ in a game or setting, the newest
+    wins."""
     files = [*old, live] if live else old
     state: rewrite.StateData = {}
     for file in reversed(files):
         state |= _state_to_take(file, state)
     records = count(Records(), _merged(files))
-    # Totals that went on after the damage also count the entries that it took.
+    # If the live file's totals carried on through the damage, they include the entries that were
+    # lost. They are then better than a recount.
     went_on = live.saved.game.records.totals if live and live.saved else Tally()
     records = replace(records, totals=max(went_on, records.totals, key=_entries_in))
     state |= {name: pack(part) for name, part in parts.of_records(records).items()}

@@ -1,4 +1,4 @@
-"""Writing a whole new file, which takes its name in one step and only once it is on the disk."""
+"""Writing a whole new file. It is renamed into place only once all of it is on the disk."""
 
 import errno
 import os
@@ -44,7 +44,8 @@ def copy_out(file: SavedFile, target: Path, draft: Path) -> None:
 
 
 def old_copies(folder: Path) -> list[Path]:
-    """All that bjbox has put in a state folder that can hold a record, besides the file itself."""
+    """The copies and drafts that bjbox has left in a state folder. Any of them can hold a
+    record."""
     return sorted(it for it in folder.glob("*") if it.name == DRAFT or OLD_COPY.fullmatch(it.name))
 
 
@@ -68,7 +69,8 @@ def _is_of_record(name: str) -> bool:
 def renew(folder: Path, file: SavedFile) -> Path | None:
     """Migrate or repair. If the old file was damaged it is kept, and this returns where."""
     path = folder / NAME
-    # A try that must fail is not worth minutes of writing. Version 1 shrinks to under a half.
+    # Check for room first, rather than write for minutes and then fail. A copy of a version 1 file
+    # is under half its size.
     if shutil.disk_usage(folder).free < path.stat().st_size // (1 + (file.rows.version == 1)):
         raise Refused(disk.why_not_written(path, OSError(errno.ENOSPC, "no room for a copy")))
     with _draft(folder / DRAFT, path, state_of(file), file.log()) as draft:
@@ -98,7 +100,8 @@ def _unused_name(beside: Path, name: str) -> Path:
 
 @contextmanager
 def _draft(draft: Path, target: Path, state: StateData, log: Iterable[LogRow]) -> Iterator[Path]:
-    """A finished file, for the caller to rename as the target. One left behind is never read."""
+    """Write and sync a draft, which the caller renames to `target`. If it does not, the draft is
+    deleted."""
     try:
         draft.unlink(missing_ok=True)
         draft.touch(0o660)

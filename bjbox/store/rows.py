@@ -1,6 +1,6 @@
-"""Every whole row of a file, in whichever version it was written, however damaged it is.
+"""Reads every undamaged row of a file, of any version and however damaged the rest of it is.
 
-Rows come from SQLite for as long as all is well, and straight from the pages once anything is not.
+Rows are read through SQLite until any damage is met, and after that straight from the pages.
 """
 
 import os
@@ -27,7 +27,7 @@ CHECKS: dict[int, Callable[[Sequence[object]], StateRow | LogRow | None]] = {
     **{version: partial(format.checked, version=version) for version in range(2, VERSION + 1)},
 }
 BATCH = 5000
-"""Log rows read at one look. No lock is held between looks, so a paused export delays nobody."""
+"""Log rows in one read. No lock is held between reads, so a paused export delays nobody."""
 MOST_ON_A_PAGE = 500
 
 
@@ -37,7 +37,11 @@ class NewerFormat(Refused):
 
 
 class StoredRows:
-    """One moment of a file. The log only grows, so its rows up to `last` belong to that moment."""
+    """A file as it was at one moment.
+
+    The state rows are read at once. The log is read later, but it only ever grows, so its rows up
+    to `last` are still those of that moment.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path, self.version = path, VERSION
@@ -86,7 +90,10 @@ class StoredRows:
                         after = row.id
 
     def batch(self, ids: range, skipping: Collection[str] = ()) -> list[LogRow] | None:
-        """Those log rows, but for the kinds skipped. None if any is damaged or missing."""
+        """The log rows with these ids, except those of the kinds in `skipping`.
+
+        Returns None if any is damaged or missing.
+        """
 
         def query(database: sqlite3.Connection) -> list[Any] | None:
             among, ends = "FROM log WHERE rowid BETWEEN ? AND ?", (ids[0], ids[-1])
@@ -101,7 +108,7 @@ class StoredRows:
         if found is None:
             return None
         rows = _whole_log_rows(found, self.version)
-        # Version 1's checksum left the id out.
+        # Version 1's checksum does not cover the id, so a damaged id shows only here.
         in_order = bool(skipping) or [row.id for row in rows] == [*ids]
         return rows if len(rows) == len(found) and in_order else None
 
@@ -172,7 +179,8 @@ class StoredRows:
 def _whole_log_rows(found: list[Any], version: int) -> list[LogRow]:
     if version == 1:
         return [row for row in map(version_1.checked, found) if isinstance(row, LogRow)]
-    # This is format.checked in a third of the time, which is much of a search of a long log.
+    # This does the same as format.checked, in a third of the time. Checking the rows is much of the
+    # time that a search of a long log takes.
     try:
         return [
             LogRow(id, at, kind.decode(), data)
@@ -184,7 +192,10 @@ def _whole_log_rows(found: list[Any], version: int) -> list[LogRow]:
 
 
 def _has_rows_of_a_known_version(database: sqlite3.Connection) -> bool:
-    """A bad bit can raise the version in the header, but a newer bjbox has other checksums too."""
+    """Tells a bad bit in the header's version from a file that really is from a newer bjbox.
+
+    A newer bjbox has different checksums, so none of its rows would pass ours.
+    """
     if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchone():
         return False
     rows = database.execute("SELECT rowid, * FROM state").fetchall()
@@ -192,4 +203,5 @@ def _has_rows_of_a_known_version(database: sqlite3.Connection) -> bool:
 
 
 def _reach(row: StateRow | LogRow) -> int:
+    """How long this row shows the log to have been."""
     return row.id if isinstance(row, LogRow) else row.logged

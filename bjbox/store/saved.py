@@ -12,7 +12,7 @@ from bjbox.store.receipts import Receipts
 class Saved(Struct, frozen=True):
     game: Game
     face: bytes = b""
-    """JSON that only the LCD's face can read. Losing it loses nothing but half-typed digits."""
+    """The LCD's open screens, as JSON that only `ui` reads. The game does not depend on it."""
     receipts: Receipts = Receipts()
     mode_lost: bool = False
     """Damage took the mode, so the box starts in the one that suits its keys."""

@@ -33,7 +33,7 @@ _ENTRIES: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 class SavedFile:
     def __init__(self, path: Path, unsaved: Unsaved | None = None) -> None:
-        """With `unsaved`, it reads as it would if the daemon had been able to save that too."""
+        """With `unsaved`, the file is read as if the daemon had managed to save that too."""
         self.rows = StoredRows(path.absolute())
         self._lost_ids: set[int] = set()
         self.state: dict[str, StateRow] = self.rows.state
@@ -74,7 +74,7 @@ class SavedFile:
 
     @property
     def game(self) -> Game:
-        """Without the records, which can take a pass over the log."""
+        """The game without its records, since working those out can mean reading the whole log."""
         return parts.saved_from(self.parts, Records()).game
 
     @cached_property
@@ -165,7 +165,10 @@ class SavedFile:
         return (LogRow(id, 0, LOST, b"") for id in ids)
 
     def _records(self) -> Records:
-        """The stored records, any missing part counted again, and then the entries since."""
+        """The stored records, brought up to date with the entries logged since they were stored.
+
+        If a part of them is missing, it is counted again from the start of the log.
+        """
         kept = {name: part for name, part in self.parts.items() if parts.follows_from_log(name)}
         listed = unpack(self.state[CONTENTS].data) if CONTENTS in self.state else None
         if listed is None or {*filter(parts.follows_from_log, listed)} - kept.keys():
@@ -190,7 +193,7 @@ def log_rows(after: int, entries: Iterable[Logged]) -> list[LogRow]:
 
 
 def with_right_kind(row: LogRow) -> LogRow:
-    """Releases up to 0.2.0 gave right and wrong answers the same kind."""
+    """Give a right answer its own kind of row. Releases up to 0.2.0 did not."""
     entry = entry_of(row) if row.kind in RIGHT_ANSWER_KINDS else None
     return row._replace(kind=_kind_of(entry)) if entry else row
 
@@ -202,7 +205,7 @@ def _kind_of(entry: Entry) -> str:
 
 
 def renumbered(records: Records, entries: Iterable[Logged]) -> list[Logged]:
-    """The entries of a game that started from nothing, with its rounds numbered after these."""
+    """Take the entries of a new game, and number its rounds to follow those in `records`."""
     played = records.totals.net.steps
     return [
         Logged(at, replace(it, number=it.number + played) if isinstance(it, Played) else it)

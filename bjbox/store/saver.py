@@ -1,4 +1,4 @@
-"""The daemon's hold on its saved data: it opens the file, and carries on when that goes wrong."""
+"""Saves the daemon's game. The box can go on playing when the file cannot be read or written."""
 
 import logging
 import os
@@ -60,7 +60,7 @@ class Saver:
         self._failed_after: int | None = None
         """The id of the last entry before a commit that failed."""
         self.unread: str | None = None
-        """Why the file could not be read, until it has been."""
+        """Why the file could not be read. It is None once the file has been read."""
         self._to_renew: SavedFile | None = None
         """The file as it was read, until it has been migrated or repaired."""
         self._gave_up: str | None = None
@@ -88,9 +88,12 @@ class Saver:
             os.close(self._lock)
 
     def save(self, state: Saved, entries: Sequence[Entry]) -> Saved | None:
-        """Returns a game to go on with instead, if a file that could not be read now can be.
+        """Save the game and its new entries, or raise NotSaved.
 
         After NotSaved, give the same entries again, followed by any new ones.
+
+        This usually returns None. But if the file could not be read before and now can be, it
+        returns the game from that file, which the caller must go on with instead of its own.
         """
         earlier, now = self._waiting.entries if self._waiting else [], int(time.time())
         timed = [*earlier, *(Logged(now, entry) for entry in entries[len(earlier) :])]
@@ -149,8 +152,11 @@ class Saver:
         self._to_renew = file if file and file.needs_rewriting else None
 
     def _resume(self, state: Saved, entries: Sequence[Logged]) -> Saved | None:
-        """Read the file again. The game that was begun while it could not be read is never written
-        over the saved one, but its entries join the log."""
+        """Try again to read a file that could not be read.
+
+        A stand-in game was begun in the meantime. It is never written over the saved game, but its
+        entries are added to the log.
+        """
         self._read()
         resumed = None
         if self.saved:
@@ -180,7 +186,8 @@ class Saver:
         """Returns False if the file turns out to be damaged."""
         try:
             if not self._path.exists():
-                # New, or deleted under us, when an open connection would go on writing to nowhere.
+                # There is no file yet, or it has been deleted. A connection that is still open
+                # would go on writing to the deleted file.
                 self._disconnect()
                 rewrite.replace_file(self.folder, {}, ())
                 if self._logged:
@@ -192,7 +199,8 @@ class Saver:
                 if file.needs_rewriting:
                     return False
                 self._writer = Writer(file)
-            # A commit can report a failure and still have reached the disk.
+            # A commit can report a failure and still have reached the disk. Any entries that it did
+            # log must not be logged again.
             before = self._writer.logged if self._failed_after is None else self._failed_after
             self._failed_after = before = min(before, self._writer.logged)
             self._writer.commit(state, entries[self._writer.logged - before :])
@@ -221,7 +229,7 @@ class Saver:
 
 
 def _with_entries(saved: Saved, entries: Sequence[Logged]) -> tuple[Saved, list[Logged]]:
-    """As if the entries of a game that started from nothing had come after this one's."""
+    """The saved game with a stand-in game's entries counted, and those entries renumbered."""
     later = renumbered(saved.game.records, entries)
     records = reduce(Records.after, (each.entry for each in later), saved.game.records)
     return replace(saved, game=replace(saved.game, records=records)), later

@@ -1,4 +1,4 @@
-"""What a daemon that cannot save hands to a backup or a report, which reads it after the file."""
+"""What a daemon has failed to save. A backup or a report fetches it and adds it to the file's."""
 
 from collections.abc import Sequence
 from typing import Self

@@ -49,7 +49,8 @@ def checked(values: Sequence[object]) -> StateRow | LogRow | None:
 
 
 def entries_counted(state: dict[str, StateRow]) -> int:
-    """How long the log must have been. Nothing else tells if its last page is lost."""
+    """How many entries the totals have counted. Only this shows that the log's last page is
+    lost."""
     if "tally" not in state:
         return 0
     tally = msgspec.json.decode(state["tally"].data)
@@ -81,7 +82,11 @@ def upgraded_state(rows: dict[str, StateRow], logged: int) -> dict[str, StateRow
 
 
 def upgraded_log(rows: Iterable[LogRow], state: dict[str, StateRow]) -> Iterator[LogRow]:
-    """A play does not name its seat, so it waits here for its round, which was logged later."""
+    """Add the player to each entry.
+
+    A play does not name its seat, so it is held back until its round, which was logged later, shows
+    whose hand it was.
+    """
     waiting: list[tuple[LogRow, Json]] = []
     for row in rows:
         entry = msgspec.json.decode(row.data) if row.kind in KINDS else {}
@@ -194,7 +199,7 @@ def _drill(screen: Json) -> Json:
 
 
 def _totals(tally: Json) -> Json:
-    """Kept and not counted again, since they may cover rounds whose log was set aside."""
+    """The totals are converted, not counted again, since some of their log may be set aside."""
     names = ("asked", "right", "cost", "cents")
     return tally | {
         by: {key: dict(zip(names, score, strict=True)) for key, score in tally[by].items()}

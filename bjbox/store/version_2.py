@@ -22,7 +22,7 @@ def upgraded_state(rows: dict[str, StateRow], logged: int) -> dict[str, StateRow
                 del upgraded[name]
                 upgraded |= {it: StateRow(it, row.logged, pack(parts[it])) for it in parts}
     if CONTENTS in rows:
-        # A row that was lost before the upgrade must still be listed, or it would not be missed.
+        # A row that was lost before the upgrade stays listed, so that its loss is still reported.
         lost = {*unpack(rows[CONTENTS].data)} - rows.keys()
         names = sorted((upgraded.keys() | lost) - {CONTENTS})
         upgraded[CONTENTS] = rows[CONTENTS]._replace(data=pack(names))

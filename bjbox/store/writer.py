@@ -26,17 +26,20 @@ class Writer:
     def __init__(self, file: SavedFile) -> None:
         path = file.rows.path
         if not os.access(path, os.W_OK):
-            # SQLite would make side files with the same mode, which would outlast the fixing of it.
+            # SQLite would make its -wal and -shm files read-only too, and they would stay so after
+            # the user had fixed this file's mode.
             raise PermissionError(path)
         self._parts, self._names, self.logged = file.parts, set(file.state), file.rows.last
         self._count_at = 0
-        """The first commit stores the records, as they may have been counted again since."""
+        """The records are stored when the log reaches this id. The first commit always stores them,
+        since they may have been counted again when the file was read."""
         self._unread = {
             name: row.data
             for name, row in file.state.items()
             if parts.type_of(name) and name not in file.parts
         }
-        """Whole rows that hold something unknown to this version. They are never written over."""
+        """Undamaged rows that this version cannot understand. Before one is written over, it is
+        copied to `unread/NAME`."""
         # Nothing else writes, and a checkpoint must not wait long for a reader.
         self._database = sqlite3.connect(path, timeout=0.2, check_same_thread=False)
         self.close = self._database.close

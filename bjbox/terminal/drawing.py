@@ -6,7 +6,7 @@ from rich.text import Text
 
 from bjbox.frame import LEDS
 
-# A digit in square pixels, two rows to a line of text. Each is lit by any segment that it names.
+# A digit in square pixels, two rows to a line of text. Each pixel lists the segments that light it.
 PIXELS = [
     row.split()
     for row in (

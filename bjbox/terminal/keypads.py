@@ -11,7 +11,7 @@ class DrawnKeypad(NamedTuple):
     rows: tuple[str, ...] = KEYPAD
     """A space is a gap."""
     printed: Mapping[Key, str] = {}
-    """What is on the keys that do not bear their own names. Typing it presses them too."""
+    """What is printed on a key, where that differs from its name. Typing either presses it."""
     enter: Key = "A"
     backspace: Key = "C"
 

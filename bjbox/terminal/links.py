@@ -1,4 +1,4 @@
-"""What the picture is a picture of: the simulated chips, or a daemon that runs elsewhere."""
+"""Links the picture to a box: to the simulated chips, or to a daemon that runs elsewhere."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
@@ -14,7 +14,7 @@ from bjbox.terminal.keypads import DrawnKeypad, keypad_of
 
 FRAME_SECONDS = 1 / 30
 DEBOUNCED_SCANS = RELEASE_SCANS + 2
-"""Two more for the contact's own bounce."""
+"""The scans that a key needs to register: the debouncer's, and two for the contact's bounce."""
 
 
 class Readout(NamedTuple):
@@ -27,7 +27,7 @@ class Readout(NamedTuple):
     """Any faults, or else the log's latest line."""
     sounding: bool = False
     pixels: tuple[str, ...] = ()
-    """An OLED's. `lcd` then has its rows of text, for a terminal that is too small for it."""
+    """An OLED's pixels. `lcd` then has its rows of text, for a window too small for the pixels."""
     dark: bool = False
 
 
@@ -39,14 +39,14 @@ class BoxLink(Protocol):
     def readouts(self) -> AsyncIterator[Readout]: ...
 
     async def type(self, key: Key) -> None:
-        """A whole tap or hold, since a terminal is not told when a key is let go."""
+        """Press and release a key that was typed. A terminal is not told when a key is let go."""
 
     async def hold_until(self, key: Key, released: Awaitable[object]) -> None:
-        """A key under the mouse button."""
+        """Keep a key down for as long as the mouse button is held on it."""
 
 
 class RigLink:
-    """Fingers on the simulated contacts, and eyes on the simulated chips."""
+    """Presses the simulated contacts, and reads the displays back from the simulated chips."""
 
     def __init__(self, rig: Rig, daemon: Daemon, news: Callable[[], str]) -> None:
         self._rig, self._daemon, self._news = rig, daemon, news

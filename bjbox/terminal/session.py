@@ -18,7 +18,8 @@ from bjbox.ui.box import Box
 
 
 class News(logging.Handler):
-    """Keeps the log's latest line to go under the picture, which printing would tear."""
+    """Keeps the log's latest line, to show under the picture. Printing it would spoil the
+    picture."""
 
     line = ""
 

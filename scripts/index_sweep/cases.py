@@ -61,13 +61,14 @@ def levels(rules: Rules, reach: int = 8) -> list[int]:
 
 
 def random_shoes(shoe: Counts, fewest: int, level: int, seed: list[int]) -> Iterator[Counts]:
-    """What is left of a shoe that was dealt to a random depth, and came to this floored count."""
+    """Random shoes, each dealt to a random depth at which its floored true count is `level`."""
     dice, cards = np.random.default_rng(seed), np.repeat(np.arange(10), np.array(shoe, int))
     sizes, tags = np.arange(1, len(cards) + 1), np.array(HI_LO.tags, int)
     while True:
         orders = dice.permuted(np.tile(cards, (200, 1)), axis=1)
         at_level = (-52 * tags[orders].cumsum(axis=1) // sizes == level) & (sizes >= fewest)
-        # Taking a shuffle as often as it is at the count keeps long stays as common as they are.
+        # A shuffle is taken in proportion to how many of its depths are at this count. Otherwise
+        # shuffles that only touch the count would weigh as much as those that stay at it.
         taken = dice.random(len(orders)) * len(cards) < at_level.sum(axis=1)
         for order, stays in zip(orders[taken], at_level[taken], strict=True):
             yield tuple(np.bincount(order[: dice.choice(sizes[stays])], minlength=10).tolist())
@@ -78,7 +79,7 @@ def loss_of_hand(case: Case, seed: int, most_batches: int = MOST_BATCHES) -> Los
 
 
 def loss_of_row(case: Case, seed: int, valuer: Valuer = spot_values) -> Loss:
-    """Over all the hands that share this one's index, which is all that an index can fix."""
+    """The average loss of all the hands that share this one's index. An index cannot suit each."""
     shoe = without(full_shoe(case.rules.decks), [name_of(case.upcard)])
     shares = mean_shoe(HI_LO, 1, case.level + 0.5, among=shoe)
     hands = index_row(case.rules, case.spot).hands
@@ -89,7 +90,7 @@ def loss_of_row(case: Case, seed: int, valuer: Valuer = spot_values) -> Loss:
 def _measured(
     case: Case, odds: dict[tuple[Rank, ...], float], valuer: Valuer, seed: int, most_batches: int
 ) -> Loss:
-    """On as many shoes as it takes to tell whether the loss is over the limit."""
+    """Measure the loss on more and more shoes, until it is clearly over or under the limit."""
     made, weights = case.play, list(odds.values())
     for batches in range(1, most_batches + 1):
         each = [_values(case._replace(hand=hand), valuer, seed, batches) for hand in odds]

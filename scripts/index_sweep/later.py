@@ -58,7 +58,7 @@ def _chosen(tree: Tree, unseen: Counts, play: Action) -> Bools:
 
 @cache
 def _table(rules: Rules, upcard: Rank, play: Action) -> Bools:
-    """By [points, soft, count]."""
+    """Whether the indices make this play, by [points, soft, count]."""
     table, method = np.zeros((22, 2, 2 * REACH + 1), bool), Method("indices", HI_LO)
     shoes = [mean_shoe(HI_LO, 52, level + 0.5) for level in range(-REACH, REACH + 1)]
     legal = tuple({Action.STAND, Action.HIT, play})
@@ -70,7 +70,7 @@ def _table(rules: Rules, upcard: Rank, play: Action) -> Bools:
 
 
 def _after_a_hit(tree: Tree, hits: Bools) -> float:
-    """What comes back, weighted as the tree's figures are."""
+    """What the hand returns after a hit. Like the tree's figures, it is weighted by its chance."""
     returns: Floats = np.vstack([tree.returns(np.arange(len(hits))), [0]])
     for level in reversed(LEVELS[1 : 21 - sum(tree.held)]):
         hit = returns.take(tree.next[:, level], axis=0).sum(axis=0)

@@ -44,7 +44,10 @@ def suspects(rules: Rules, shoes: int, seed: int) -> Iterator[Case]:
 def _whole_shoes(
     rules: Rules, shoes: int, seed: int
 ) -> tuple[Floats, dict[Action, Floats], Floats]:
-    """Shoes of every count, and by [shoe, hand, upcard] what each play wins and what is staked."""
+    """Random shoes of every count, what each play wins in them, and what is staked.
+
+    The last two are arrays by [shoe, hand, upcard].
+    """
     # A shoe must hold a whole round with its splits, or the arrays do not apply.
     full, fewest = full_shoe(rules.decks), max(13 * rules.decks, 20)
     wanted = enumerate(islice(cycle(levels(rules, 11)), shoes))

@@ -156,7 +156,7 @@ class _WithSeats:
                 self._table.show(round.dealer[0])
 
     def turn(self, round: Round) -> None:
-        """The turn has passed the face-down seats before this one."""
+        """Stand or turn up each face-down seat that the turn has now gone past."""
         for seat in [*self._hidden]:
             if seat not in self._passed and (round.turn is None or seat < round.hand.seat):
                 hand = round.hands_of(seat)[0]

@@ -23,7 +23,7 @@ from scripts.soak.real_deal import BET, Advised, Press, Script, TrueTable
 AT_ONCE = ("wrong card", "card twice", "stand missed", "stand twice", "my hand missed")
 LATER = ("wrong card", "card twice", "card missed", "stand missed")
 NOTICED_AFTER = 5
-"""Cards, unless the screen gives the slip away sooner."""
+"""A slip is noticed this many cards later, unless the screen gives it away sooner."""
 
 
 class Person:
@@ -45,7 +45,7 @@ class Person:
         return self.status.advisor
 
     def enter_shoe(self, *, slips: bool) -> None:
-        """Up to the cut card. Any shoe after the first has a shuffle to own up to."""
+        """Enter rounds up to the cut card. After the first shoe, begin by reporting the shuffle."""
         table, advisor = TrueTable(self.config.settings, self.random), self.config.settings.advisor
         shuffled = self.rounds > 0
         while not table.past_the_cut:
@@ -125,7 +125,7 @@ class Person:
             return script
         at = self.random.choice(chances)
         self._enter(script[:at])
-        # A key that is refused is no slip.
+        # A second stand is a slip only if the screen offers one. Otherwise it would be refused.
         if slip == "stand twice":
             self._enter(script[at : at + 1])
             if self._key_for("stand"):

@@ -24,10 +24,11 @@ from bjbox.hardware.supervisor import Supervisor
 POLL_SECONDS = 0.01
 KEY_SECONDS = 10.0
 GIVE_UP_AFTER = 5
-"""Stop asking if this many keys do nothing at first. One broken wire accounts for four."""
+"""Stop asking if the first five keys all do nothing. One broken wire would explain only four."""
 
 PLUGGED_IN = "plugged in: "
-"""After this a finding lists keyboards by name, and their owners can choose those names."""
+"""In a finding, the keyboards' names follow this. A name can be personal, so the report that is
+made for sharing looks for this text and leaves them out."""
 
 
 class Person(Protocol):
@@ -171,7 +172,7 @@ class Checkup:
         person.is_asked_for(part, key, name)
 
     def _steady(self, probe: Probe, count: int) -> set[Link] | None:
-        """Wait for the same reading of that many links twice over; None if it does not come."""
+        """Wait until two readings in a row show the same `count` links. None if time runs out."""
         deadline = self._clock.monotonic() + KEY_SECONDS
         last = None
         while self._clock.monotonic() < deadline:
@@ -191,7 +192,7 @@ class Checkup:
             self._wait(POLL_SECONDS)
 
     def _explained(self, part: Part, fault: Fault) -> str:
-        """The fault's line; or a better one, if a chip of that kind answers somewhere else."""
+        """What to say about a fault. If such a chip answers at another address, that is named."""
         if fault.cause == "no answer" and part.addresses:
             with suppress(Fault):
                 for address in search.answering(self._backend, self._parts, part.addresses):

@@ -19,7 +19,7 @@ PAD = next(part for part in CATALOGUE if part.section == "usb_pad")
 
 
 def answering(backend: Backend, parts: Parts, addresses: Iterable[int]) -> list[int]:
-    """Those at which a chip answers. No data is sent, so a stranger's chip comes to no harm."""
+    """The addresses at which a chip answers. No data is sent, so an unknown chip is not harmed."""
     found = []
     with closing(open_bus(backend, parts)) as bus:
         for address in (EMPTY_ADDRESS, *addresses):

@@ -24,7 +24,7 @@ ANYTHING_WIRED = "Is anything else wired to the pins: keys, LEDs, a buzzer, a ba
 
 
 class Owner(Protocol):
-    """Whoever runs the setup. One who is not there gives each question's default."""
+    """Whoever runs the setup. When it runs unattended, each question gets its default answer."""
 
     def tell(self, text: str) -> None: ...
 
@@ -46,8 +46,11 @@ def switch_of(section: str) -> str:
 
 
 class Survey:
-    """`confirmed` has the sections that the file itself switches on, as an earlier setup leaves
-    them. Any other part's pins are left alone until the owner says that it is there."""
+    """Finds the parts, one section of the settings at a time.
+
+    `confirmed` has the sections that the file itself switches on, which usually means that an
+    earlier setup found them. No other part's pins are driven until the owner says that it is there.
+    """
 
     def __init__(
         self, parts: Parts, confirmed: Collection[str], bench: Bench, owner: Owner
@@ -61,7 +64,12 @@ class Survey:
         self._touched: set[str] = set()
 
     def run(self) -> PartSettings:
-        """The settings that differ from before, and the switch of each part that a person saw."""
+        """Returns the settings to save.
+
+        They are those that have changed, and the switch of each part that a person has confirmed.
+        Writing the switch even where it is the default is what makes the part `confirmed` next
+        time.
+        """
         fitted = self._before.fitted()
         if self._bench.person is None:
             self._decided = {part.section for part in fitted if not part.addresses}
@@ -159,11 +167,13 @@ class Survey:
         return ", ".join(str(wire.pin) for wire in parts.wires(guess.part))
 
     def _choosing(self, part: Part) -> PartSettings:
-        """The settings that make this the section's part. Pins that were changed stay so."""
+        """The settings that choose this part for its section. Pins that the owner moved are
+        kept."""
         chosen: dict[str, object] = {"enabled": True}
         if not part.is_chosen(getattr(self._before, part.section)):
             if part.chosen_by.keys() & part.pins.keys():
-                # A keypad of the other size takes the default columns, which its rows may hold.
+                # A keypad of the other size gets the default columns. The present rows may be on
+                # those pins, so the rows go back to their defaults too.
                 chosen |= {
                     name: getattr(getattr(Parts(), part.section), name) for name in part.pins
                 }
