@@ -50,7 +50,8 @@ def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> N
 def _state_to_take(file: SavedFile, newer: rewrite.StateData) -> rewrite.StateData:
     """This file's state rows that the newer files lack."""
     players = (unpack(data) for name, data in newer.items() if name.startswith("player/"))
-    table_in_use = any(player.get("name") or player.get("bank") is not None for player in players)
+    names = (unpack(data) for name, data in newer.items() if name.startswith("name/"))
+    table_in_use = any(names) or any(player.get("bank") is not None for player in players)
 
     def is_wanted(name: str) -> bool:
         if name.partition("/")[0] in TABLE:

@@ -230,11 +230,12 @@ def test_the_banks_come_back_if_nobody_has_bought_in_since(box, shell, tmp_path,
     assert box(state=folder, mode="play").press("B")["banks"] == [120]
 
 
-def test_a_name_taken_since_is_not_replaced(box, shell, tmp_path):
+def test_someone_who_has_taken_a_name_since_keeps_it_and_gets_no_old_bank(box, shell, tmp_path):
     folder = long_version_1(tmp_path / "state", 2, "damaged-1.db")
     box(state=folder).send(do.Join("Ann")).close()
-    shell(folder, "recover")
-    assert saved_state(folder).game.name(1) == "Ann"
+    assert "P1 had $90 in it" in shell(folder, "recover")[1]
+    game = saved_state(folder).game
+    assert (game.name(1), game.play.player(1).bank) == ("Ann", None)
 
 
 def test_entries_of_the_same_second_all_come_back(shell, tmp_path):
