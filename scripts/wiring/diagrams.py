@@ -240,7 +240,10 @@ SPECIAL = {
 
 
 def alternatives(parts: Parts) -> dict[str, tuple[Parts, Part]]:
-    """By the stem of its sheet, each part that can replace one of this box, and the box then."""
+    """Each part that can replace one of this box's, by the stem of its sheet's file.
+
+    With the part comes the whole box as it would be with that part fitted.
+    """
     boxes = {}
     for part in CATALOGUE:
         if part.chosen_by and part not in parts.fitted():

@@ -41,11 +41,11 @@ NOTES = (
     (PLAY, "", "To a question, {yes} is yes and {no} is no."),
     (ADVISOR, "Advisor", "A digit is a card: 1 is the ace, 0 is any ten."),
     (ADVISOR, "", "“My hand” takes your two cards, then the upcard."),
-    (ADVISOR, "", "Follow the advice by keying the next card."),
+    (ADVISOR, "", "Follow the advice by entering the next card."),
     (ADVISOR, "", "Hit, stand, double and split say what you did instead."),
     (ADVISOR, "", "With tags entry, 5 is low, 8 is zero and 0 is high."),
-    (ADVISOR, "Seats", "With Real seats set, key every card as it is dealt."),
-    (ADVISOR, "", "Key every stand, and others' doubles and splits."),
+    (ADVISOR, "Seats", "With Real seats set, enter every card as it is dealt."),
+    (ADVISOR, "", "Enter every stand, and others' doubles and splits."),
     (ADVISOR, "", "In the deal, {out} passes over a seat that sits out."),
     (ADVISOR, "", "{onward} goes to the dealer's turn, as for a blackjack."),
     (HELD, "Hold", "The menu opens from anywhere."),
@@ -61,7 +61,7 @@ def _labels(overlay: Overlay, mode: Mode, script: str) -> dict[Key, str]:
     with SimulatedBox(box, None, config.parts) as simulated:
         for key in parse_keys(script):
             simulated.run(simulated.daemon.ready(key))
-            simulated.daemon.tap(key)  # From afar, any box takes the letters.
+            simulated.daemon.tap(key)  # A remote tap can be a letter, even on a 3x4.
         simulated.settle()
         assert simulated.daemon.snapshot
         return {key: label.lower() for key, label in simulated.daemon.snapshot.keys.items()}
