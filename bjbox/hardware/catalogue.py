@@ -30,8 +30,7 @@ class Part(NamedTuple):
     driver: str
     """Its "module:Class" in this package. Only a box that has the part imports that module."""
     chosen_by: Mapping[str, str | tuple[int, ...]] = {}
-    """The settings that choose this kind of part. A list of pins matches any list of that
-    length."""
+    """The settings that choose this kind of part. A list of pins matches any list as long."""
     pins: Mapping[str, str | Sequence[str]] = {}
     """For each setting that is a pin or a list of pins, what is at the other end of the wire."""
     addresses: Sequence[int] = ()

@@ -88,8 +88,7 @@ class Hd44780(BaseCharLCD):  # type: ignore[misc]
             self.write(code)
 
     def resynchronise(self) -> None:
-        """Put the display back in four-bit mode from any state. If it already is, nothing is
-        seen."""
+        """Restore four-bit mode from any state. A display already in that mode shows no change."""
         self.interface.set_up()
         self._force_eight_bits()
         self.interface.send(0x2, False)

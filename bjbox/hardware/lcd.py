@@ -23,8 +23,8 @@ class LcdDriver:
         self._size = connections.parts.lcd
         self._chip = Hd44780(connections)
         self._loaded: set[int] = set()
-        """The glyphs sent so far. Each takes as long as nine characters, so it waits until
-        needed."""
+        """The glyphs sent so far. One takes as long to send as nine characters, so it is not sent
+        until a row needs it."""
         self._text: tuple[str, ...] = ()
         self._wanted = self._encode(self._text)
         self._last_row = -1

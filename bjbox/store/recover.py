@@ -30,8 +30,7 @@ def set_aside(folder: Path) -> list[Path]:
 
 
 def recover(folder: Path, old: Sequence[SavedFile], live: SavedFile | None) -> None:
-    """Merge the logs into one file. Where the files differ in a game or setting, the newest
-    wins."""
+    """Merge the logs into one file. Of the files' games and settings, the newest are kept."""
     files = [*old, live] if live else old
     state: rewrite.StateData = {}
     for file in reversed(files):

@@ -44,8 +44,7 @@ def copy_out(file: SavedFile, target: Path, draft: Path) -> None:
 
 
 def old_copies(folder: Path) -> list[Path]:
-    """The copies and drafts that bjbox has left in a state folder. Any of them can hold a
-    record."""
+    """The copies and drafts that bjbox has left in a state folder. Each can hold a record."""
     return sorted(it for it in folder.glob("*") if it.name == DRAFT or OLD_COPY.fullmatch(it.name))
 
 
@@ -100,8 +99,10 @@ def _unused_name(beside: Path, name: str) -> Path:
 
 @contextmanager
 def _draft(draft: Path, target: Path, state: StateData, log: Iterable[LogRow]) -> Iterator[Path]:
-    """Write and sync a draft, which the caller renames to `target`. If it does not, the draft is
-    deleted."""
+    """Write and sync a draft, for the caller to rename to `target`.
+
+    A draft that is not renamed is deleted.
+    """
     try:
         draft.unlink(missing_ok=True)
         draft.touch(0o660)

@@ -49,8 +49,10 @@ def checked(values: Sequence[object]) -> StateRow | LogRow | None:
 
 
 def entries_counted(state: dict[str, StateRow]) -> int:
-    """How many entries the totals have counted. Only this shows that the log's last page is
-    lost."""
+    """How many entries the totals have counted.
+
+    If the log's last page is lost, nothing else shows that the log was longer.
+    """
     if "tally" not in state:
         return 0
     tally = msgspec.json.decode(state["tally"].data)

@@ -18,8 +18,7 @@ from bjbox.ui.box import Box
 
 
 class News(logging.Handler):
-    """Keeps the log's latest line, to show under the picture. Printing it would spoil the
-    picture."""
+    """Keeps the log's latest line, to show under the picture. Printing would spoil the picture."""
 
     line = ""
 

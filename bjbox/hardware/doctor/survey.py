@@ -167,8 +167,7 @@ class Survey:
         return ", ".join(str(wire.pin) for wire in parts.wires(guess.part))
 
     def _choosing(self, part: Part) -> PartSettings:
-        """The settings that choose this part for its section. Pins that the owner moved are
-        kept."""
+        """The settings that choose this part. Pins that the owner has moved stay where they are."""
         chosen: dict[str, object] = {"enabled": True}
         if not part.is_chosen(getattr(self._before, part.section)):
             if part.chosen_by.keys() & part.pins.keys():
