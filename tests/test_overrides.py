@@ -1,4 +1,4 @@
-"""Nothing set on the box outlives the line of the file, the count or the game that it was for."""
+"""A setting made on the box stops applying when the file, the count or the game changes."""
 
 from functools import cache
 from pathlib import Path
@@ -159,7 +159,7 @@ def count_behind(ramp, values):
 
 
 class AnyChanges(RuleBasedStateMachine):
-    """The box, beside the order that docs/settings.md gives."""
+    """Compares the box with a plain model of the order of settings that docs/settings.md gives."""
 
     def __init__(self):
         super().__init__()

@@ -1,4 +1,4 @@
-"""Enters seeded shoes into the advisor as a person would, with slips and their repairs.
+"""Enters seeded shoes into the advisor as a person would, with slips and their fixes.
 
 After every round the cards left, the hands and their outcomes must be those of the true table, and
 so must each piece of advice on the way. `python -m scripts.soak.real_table` reports the presses.
@@ -32,8 +32,8 @@ class Person:
         self.random = Random(seed)
         self.monkey = Monkey(self.config, "advisor", seed=seed)
         self.presses = self.cards = self.rounds = self.advice_checked = 0
-        self.repairs: dict[str, list[int]] = defaultdict(list)
-        """The presses that each repair took, by the kind of slip."""
+        self.fixes: dict[str, list[int]] = defaultdict(list)
+        """The presses that each fix took, by the kind of slip."""
 
     @property
     def status(self) -> Status:
@@ -106,18 +106,16 @@ class Person:
         if guess is None:  # Free entry cannot always tell that a round is over.
             self.monkey.press(MENU_KEY)
             self.presses += 1
-            self._repair("", "1", "ok")
+            self._fix("", "1", "ok")
             return script
         ahead = self.random.randint(1, 3) if forgotten and not guess.cards else 0
         ahead = next((at for at in range(ahead) if not _is_card(script[at])), ahead)
         self._enter(script[:ahead])
-        self._repair(
-            "shuffle missed" if ahead else "", "shuffled_here" if guess.cards else "shuffled"
-        )
+        self._fix("shuffle missed" if ahead else "", "shuffled_here" if guess.cards else "shuffled")
         return script[ahead:]
 
     def _with_a_slip(self, script: Script) -> Script:
-        """Enters the start of the script with a slip, repairs it, and returns the rest."""
+        """Enters the start of the script with a slip, fixes it, and returns the rest."""
         later = self.random.random() < 0.6
         slip = self.random.choice(LATER if later else AT_ONCE)
         chances = [at for at in range(len(script)) if self._could_happen(slip, script, at)]
@@ -130,7 +128,7 @@ class Person:
             self._enter(script[at : at + 1])
             if self._key_for("stand"):
                 self.press("stand")
-                self._repair(f"{slip}, at once", "back")
+                self._fix(f"{slip}, at once", "back")
             return script[at + 1 :]
         return (self._notice_later if later else self._notice_at_once)(slip, script[at:])
 
@@ -150,7 +148,7 @@ class Person:
 
     def _notice_at_once(self, slip: str, script: Script) -> Script:
         roles = [each.role for each in script if isinstance(each, Press)]
-        entered, repair, done = {
+        entered, fix, done = {
             "wrong card": ([self._other_than(roles[0])], ["back", roles[0]], 1),
             "card twice": (roles[:1] * 2, ["back"], 1),
             "stand missed": (roles[1:2], ["back", *roles[:2]], 2),
@@ -159,8 +157,8 @@ class Person:
         for role in entered:
             self.press(role)
         if slip == "my hand missed" and not self._key_for("upcard"):
-            repair = ["back"] * 3 + roles[:4]
-        self._repair(f"{slip}, at once", *repair)
+            fix = ["back"] * 3 + roles[:4]
+        self._fix(f"{slip}, at once", *fix)
         return script[done:]
 
     def _notice_later(self, slip: str, script: Script) -> Script:
@@ -177,14 +175,14 @@ class Person:
                 since += _is_card(each)
         entered = [each for each in self.shown.keyed if each.id > last]
         if "missed" in slip and not any(each.card for each in entered):
-            self._repair("", *["back"] * len(entered))
+            self._fix("", *["back"] * len(entered))
             return script
         cards = [at for at, each in enumerate(entered) if each.card]
         moves = ["review", *["earlier"] * (len(cards) - 1), *["review"] * cards[0]]
-        fixes = {"wrong card": [true.role], "card twice": ["remove"]}
-        fix = fixes.get(slip, ["insert", true.role])
+        by_slip = {"wrong card": [true.role], "card twice": ["remove"]}
+        fix = by_slip.get(slip, ["insert", true.role])
         when = f"{NOTICED_AFTER} cards later" if since == NOTICED_AFTER else "sooner"
-        self._repair(f"{slip}, {when}", *moves, *fix)
+        self._fix(f"{slip}, {when}", *moves, *fix)
         return rest
 
     def _looks_right(self, each: Press | Advised) -> bool:
@@ -198,11 +196,11 @@ class Person:
             return False
         return self._key_for(each.role) is not None
 
-    def _repair(self, slip: str, *roles: str) -> None:
+    def _fix(self, slip: str, *roles: str) -> None:
         for role in roles:
             self.press(role)
         if slip:
-            self.repairs[slip].append(len(roles))
+            self.fixes[slip].append(len(roles))
 
     def _other_than(self, digit: str) -> str:
         return self.random.choice("0123456789".replace(digit, ""))
@@ -241,17 +239,17 @@ def main(tables: int) -> None:
             person.enter_shoe(slips=False)
         each = f"{person.cards / 10:.0f} cards in {person.presses / 10:.0f} presses"
         click.echo(f"A three-seat shoe, {way}: {each}, the mean of 10")
-    repairs: dict[str, list[int]] = defaultdict(list)
+    fixes: dict[str, list[int]] = defaultdict(list)
     rounds = advice = 0
     for seed in range(tables):
         person = Person(random_table(seed, seats := 1 + seed % 7), seats, seed)
         for _ in range(2):
             person.enter_shoe(slips=True)
         rounds, advice = rounds + person.rounds, advice + person.advice_checked
-        for slip, presses in person.repairs.items():
-            repairs[slip] += presses
+        for slip, presses in person.fixes.items():
+            fixes[slip] += presses
     click.echo(f"{rounds:,} rounds and {advice:,} pieces of advice agree with the true table")
-    for slip, presses in sorted(repairs.items()):
+    for slip, presses in sorted(fixes.items()):
         figures = f"{mean(presses):4.1f} presses, {max(presses):2} at most"
         click.echo(f"{slip:<28}{len(presses):5} times {figures}")
 

@@ -96,7 +96,7 @@ def test_there_is_no_even_money_when_a_natural_can_lose():
     assert not Rules(dealer_wins_ties=True).has_even_money
 
 
-def test_the_placard_leaves_out_what_cannot_arise():
+def test_the_placard_leaves_out_rules_that_the_others_make_irrelevant():
     rules = Rules(
         decks=1, max_hands=1, double="none", early_surrender="any", original_bets_only=True
     )

@@ -1,12 +1,6 @@
 import pytest
 
 from bjbox.strategy import action_values
-from tests.strategy.shell import Shell
-
-
-@pytest.fixture
-def shell(capsys):
-    return Shell(capsys)
 
 
 def test_gives_the_play_and_each_value(shell):

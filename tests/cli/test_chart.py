@@ -1,16 +1,7 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
-
-from tests.strategy.shell import Shell
-
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-@pytest.fixture
-def shell(capsys):
-    return Shell(capsys)
 
 
 def test_json_has_every_row(shell):

@@ -7,7 +7,6 @@ import pytest
 
 from bjbox.cli import run
 from bjbox.strategy import action_values
-from tests.strategy.shell import Shell
 
 # The chart for the default rules, as a learner might keep it, with three slips.
 KEPT = """\
@@ -46,11 +45,6 @@ Key
 Split;P
 H;hit
 """
-
-
-@pytest.fixture
-def shell(capsys):
-    return Shell(capsys)
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ import pytest
 
 from bjbox.blackjack import Rules
 from bjbox.strategy.charts import chart
-from tests.strategy.shell import Shell
 
 UPCARDS = list("23456789TA")
 WORDS = ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Ace"]
@@ -100,11 +99,6 @@ WITH_HEADINGS = {
         *([*entry, kind == "soft", float(kind == "pairs")] for kind, *entry in entries(naming)),
     ],
 }
-
-
-@pytest.fixture
-def shell(capsys):
-    return Shell(capsys)
 
 
 @pytest.fixture

@@ -34,6 +34,10 @@ def running(tmp_path):
     os.close(lock)
 
 
+def no_lgpio(parts):
+    raise Refused("the pins need lgpio")
+
+
 def statuses(capsys):
     findings = json.loads(capsys.readouterr().out)["findings"]
     return {finding["part"]: finding["cause"] or finding["status"] for finding in findings}
@@ -111,9 +115,6 @@ def test_the_report_has_versions_findings_and_timings_and_nothing_personal(
 
 
 def test_a_box_without_lgpio_can_still_be_reported(tmp_path, monkeypatch):
-    def no_lgpio(parts):
-        raise Refused("the pins need lgpio")
-
     monkeypatch.setattr(doctor, "PiBackend", no_lgpio)
     monkeypatch.setattr("bjbox.cli.report.COMMANDS", ())
     assert run(["doctor", "--report", str(tmp_path / "r.json")]) == 1
@@ -147,9 +148,6 @@ def test_off_undoes_what_a_killed_daemon_left_on(rig, capsys):
 
 
 def test_off_is_quiet_with_nothing_to_reach(rig, monkeypatch, capsys):
-    def no_lgpio(parts):
-        raise Refused("the pins need lgpio")
-
     rig.unavailable.update(gpio=errno.EACCES, i2c=errno.ENOENT)
     assert run(["off"]) == 0
     monkeypatch.setattr(off, "PiBackend", no_lgpio)

@@ -4,12 +4,6 @@ import pytest
 
 from bjbox.blackjack.cards import DECK
 from bjbox.cli import run
-from tests.strategy.shell import Shell
-
-
-@pytest.fixture
-def shell(capsys):
-    return Shell(capsys)
 
 
 def test_a_new_shoe_favours_the_house(shell):
@@ -49,7 +43,7 @@ def test_six_to_five_is_not_worth_a_raise_at_plus_three(shell):
     assert (round(edge["edge"], 4), edge["bet"]) == (-0.0019, 10)
 
 
-def test_a_count_that_the_cards_belie_gets_one_unit_and_the_reason(shell):
+def test_a_count_that_is_high_while_the_cards_favour_the_house_gets_one_unit_and_the_reason(shell):
     text = shell.text("edge --rule decks=1 --count hi-opt-1 --seen A A A A 3 3 6")
     assert "Bet $10" in text and "these cards favour the house" in text
 

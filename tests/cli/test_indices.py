@@ -1,12 +1,4 @@
-import pytest
-
 from bjbox.cli import run
-from tests.strategy.shell import Shell
-
-
-@pytest.fixture
-def shell(capsys):
-    return Shell(capsys)
 
 
 def test_json_is_a_list_of_plays(shell):

@@ -2,14 +2,8 @@ import pytest
 
 from bjbox.errors import Refused
 from bjbox.strategy import plan_bets
-from tests.strategy.shell import Shell
 
 ROUGH = "plan --play basic --error 0.1"
-
-
-@pytest.fixture
-def shell(capsys):
-    return Shell(capsys)
 
 
 def test_the_best_ramp_is_shown_with_its_figures(shell):

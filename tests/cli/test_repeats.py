@@ -13,7 +13,8 @@ OPTIONS = [
     for option in command.params
     if isinstance(option, click.Option) and (option.secondary_opts or not option.is_flag)
 ]
-# Importing the `run` command's module has hidden the function of that name from other tests.
+# Listing the commands imported the module bjbox.cli.run, which replaced the function of that name
+# in bjbox.cli. Other tests import the function, so put it back.
 cli.run = run
 
 

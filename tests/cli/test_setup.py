@@ -1,4 +1,4 @@
-"""`bjbox setup`, over the rig. The programs of the system are stood in for; in_guest/ has those."""
+"""`bjbox setup`, over the rig. The system's programs are faked; in_guest/ uses the real ones."""
 
 import errno
 import os
@@ -38,7 +38,7 @@ def parts_with(*sections, **values):
 
 
 class Desk:
-    """A wired rig, and an owner who answers by `answers`: patterns, each with what is typed."""
+    """A wired rig, and its owner. `answers` gives what they type at a question that matches."""
 
     def __init__(self, monkeypatch, capsys, loop):
         self.path, self.loop, self._capsys = config.user_config_path(), loop, capsys

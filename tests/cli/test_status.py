@@ -19,7 +19,7 @@ def running(tmp_path_factory):
         yield box
 
 
-def test_json_is_the_contracts_object(running, capsys):
+def test_json_has_the_documented_fields(running, capsys):
     assert run(["status", "--json", "--state", str(running.state)]) == 0
     status = json.loads(capsys.readouterr().out)
     expected = {
@@ -63,7 +63,7 @@ def test_with_no_daemon_one_line_says_how_to_start_it(tmp_path, capsys):
     assert not (tmp_path / "nowhere").exists()
 
 
-def test_a_daemon_with_no_socket_is_told_from_none(tmp_path, capsys, monkeypatch):
+def test_a_daemon_with_no_socket_is_not_mistaken_for_no_daemon(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(client, "STARTING_SECONDS", 0)
     held = lock.claim(tmp_path)
     assert run(["status", "--state", str(tmp_path)]) == 2

@@ -1,12 +1,12 @@
-"""No process is ever forked from a daemon that has pins. The guest test meets real ones."""
+"""The daemon never forks once it has claimed a pin. in_guest/ checks this with real pins."""
 
 import subprocess
 import sys
-import time
 
 import psutil
 
 from bjbox.daemon.children import start_child, start_launcher
+from scripts.running import until
 
 WATCHED = """
 import sys
@@ -27,14 +27,6 @@ cli.main()
 """
 
 
-def wait_for(check):
-    deadline = time.monotonic() + 60
-    while not (answer := check()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return answer
-
-
 def ended(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
@@ -46,17 +38,17 @@ def test_the_daemon_forks_only_before_its_first_pin_and_no_child_outlives_it(tmp
     command = [sys.executable, "-c", WATCHED, "run", "--mock", "--state", tmp_path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as daemon:
         try:
-            [launcher] = wait_for(psutil.Process(daemon.pid).children)
-            [first] = wait_for(launcher.children)
+            [launcher] = until(psutil.Process(daemon.pid).children, 60)
+            [first] = until(launcher.children, 60)
             first.kill()
-            [second] = wait_for(lambda: set(launcher.children()) - {first})
+            [second] = until(lambda: set(launcher.children()) - {first}, 60)
             second.suspend()
         finally:
             daemon.kill()
         events = daemon.stdout.read().split()
     assert "fork" in events[: events.index("pin")]
     assert "fork" not in events[events.index("pin") :]
-    wait_for(lambda: ended(launcher) and ended(second))
+    until(lambda: ended(launcher) and ended(second), 60)
 
 
 def test_a_killed_launcher_is_replaced():

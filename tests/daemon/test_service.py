@@ -7,12 +7,12 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 
 import psutil
 import pytest
 
 from bjbox.daemon import service
+from scripts.running import until
 from scripts.soak import kills
 from tests.needs import needs
 
@@ -92,15 +92,14 @@ def bjbox(*arguments, **options):
     return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
 
 
-def test_the_real_daemon_is_light_alone_on_its_folder_and_ends_cleanly(systemd, tmp_path):
+def test_the_real_daemon_loads_no_numpy_refuses_a_second_and_ends_cleanly(systemd, tmp_path):
     with bjbox("run", "--mock", "--mode", "advisor", "--state", tmp_path) as daemon:
         try:
             assert systemd.recv(4096).startswith(b"READY=1\nSTATUS=advisor mode")
             process = psutil.Process(daemon.pid)
             assert not any("numpy" in region.path for region in process.memory_maps())
             [launcher] = process.children()
-            while not (workers := launcher.children()):
-                time.sleep(0.01)
+            workers = until(launcher.children, 60)
             with bjbox("run", "--mock", "--state", tmp_path) as second:
                 assert (second.wait(), "already running" in second.stderr.read()) == (2, True)
         finally:

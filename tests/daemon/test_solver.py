@@ -169,7 +169,7 @@ def test_a_slow_worker_is_left_alone_for_as_long_as_it_makes_progress(scripted):
     assert (len(scripted.workers), scripted.answers) == (1, ["the chart"])
 
 
-def test_silence_costs_the_worker_its_place_in_seconds_and_twice_is_a_fault(scripted):
+def test_a_silent_worker_is_replaced_in_seconds_and_a_second_one_is_a_fault(scripted):
     scripted.solver.ask([WhatChart(Rules())])
     scripted.loop.run_for(4.1)
     assert (len(scripted.workers), scripted.solver.fault) == (2, None)

@@ -1,4 +1,4 @@
-"""Where each card goes in both ways of keying, and who wins, through commands alone."""
+"""Where each card goes in both ways of entering cards, and who wins, through commands alone."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def offered(table):
 
 
 @pytest.mark.parametrize(
-    ("keyed", "felt", "stage", "words"),
+    ("entered", "felt", "stage", "words"),
     [
         ("", "_ _ _ v _ >1", "deal", "park out down"),
         ("out out", "_ v _ >3", "deal", "park down end"),
@@ -44,15 +44,15 @@ def offered(table):
         ("T95A 7T6 stand", "T7 9T 56 v A >2", "play", "park hit stand double dealer end"),
     ],
 )
-def test_following_every_seat(keyed, felt, stage, words):
-    table = RealTable(keyed)
+def test_following_every_seat(entered, felt, stage, words):
+    table = RealTable(entered)
     assert (table.felt, table.shown.stage, offered(table)) == (felt, stage, {*words.split()})
     for word in WORDS.keys() - {"undo", "new", *words.split()}:
         assert table.refusal(WORDS[word])
 
 
 @pytest.mark.parametrize(
-    ("keyed", "felt", "advice", "words"),
+    ("entered", "felt", "advice", "words"),
     [
         ("5", ">table", None, "me"),
         ("T69", ">table", None, "me mine"),
@@ -73,13 +73,13 @@ def test_following_every_seat(keyed, felt, stage, words):
         ("me 886 3 T", "83T 8 v 6 >1b", None, "me park retype"),
     ],
 )
-def test_free_entry(keyed, felt, advice, words):
-    table = RealTable(keyed, seats=0)
+def test_free_entry(entered, felt, advice, words):
+    table = RealTable(entered, seats=0)
     assert (table.felt, table.status.advice, offered(table)) == (felt, advice, {*words.split()})
 
 
 @pytest.mark.parametrize(
-    ("seats", "keyed", "word", "reason"),
+    ("seats", "entered", "word", "reason"),
     [
         (0, "5", "hit", "No hand yet"),
         (0, "5", "mine", "No hand yet"),
@@ -98,12 +98,12 @@ def test_free_entry(keyed, felt, advice, words):
         (3, "T957", "stand", "Enter the card"),
     ],
 )
-def test_a_refusal_says_why(seats, keyed, word, reason):
-    assert RealTable(keyed, seats).refusal(WORDS[word]) == reason
+def test_a_refusal_says_why(seats, entered, word, reason):
+    assert RealTable(entered, seats).refusal(WORDS[word]) == reason
 
 
 @pytest.mark.parametrize(
-    ("keyed", "played", "felt"),
+    ("entered", "played", "felt"),
     [
         ("me T69 hit", None, "T62 v 9 >table"),
         ("me T69 stand", "stand", "T6 v 9 >table"),
@@ -113,15 +113,15 @@ def test_a_refusal_says_why(seats, keyed, word, reason):
         ("me T69 5 park stand", None, "T65 v 9 >table"),
     ],
 )
-def test_in_free_entry_a_play_can_be_changed_until_the_next_card(keyed, played, felt):
-    table = RealTable(keyed, seats=0)
+def test_in_free_entry_a_play_can_be_changed_until_the_next_card(entered, played, felt):
+    table = RealTable(entered, seats=0)
     assert (table.status.played, table.shown.parked, table.key("2").felt) == (played, False, felt)
 
 
-@pytest.mark.parametrize("keyed", ["me T69 hit", "me T69 5 stand", "me T69 stand stand"])
-def test_a_play_that_changes_nothing_leaves_nothing_to_undo(keyed):
-    without = RealTable(keyed.rpartition(" ")[0], seats=0)
-    assert RealTable(keyed, seats=0).game.advisor == without.game.advisor
+@pytest.mark.parametrize("entered", ["me T69 hit", "me T69 5 stand", "me T69 stand stand"])
+def test_a_play_that_changes_nothing_leaves_nothing_to_undo(entered):
+    without = RealTable(entered.rpartition(" ")[0], seats=0)
+    assert RealTable(entered, seats=0).game.advisor == without.game.advisor
 
 
 def test_a_charlie_and_a_split_ace_take_no_card():
@@ -135,7 +135,7 @@ def test_too_many_cards_at_once_are_refused():
 
 
 @pytest.mark.parametrize(
-    ("keyed", "outcomes", "net"),
+    ("entered", "outcomes", "net"),
     [
         (DEAL + "dealer T", ["push", "win", "lose"], 1),
         ("T556 7T6 stand end", [None] * 3, None),
@@ -150,16 +150,16 @@ def test_too_many_cards_at_once_are_refused():
         (ALL_BUST + "end", ["bust"] * 3, -1),
     ],
 )
-def test_who_wins(keyed, outcomes, net):
-    table = RealTable(keyed)
+def test_who_wins(entered, outcomes, net):
+    table = RealTable(entered)
     assert ([hand.outcome for hand in table.status.hands], table.shown.net) == (outcomes, net)
 
 
-@pytest.mark.parametrize("keyed", ["dealer", "end", "stand dealer", "2 dealer"])
-def test_advice_to_insure_is_taken_to_be_followed(keyed):
+@pytest.mark.parametrize("entered", ["dealer", "end", "stand dealer", "2 dealer"])
+def test_advice_to_insure_is_taken_to_be_followed(entered):
     table = RealTable("park 223344556 park T9A 78", seats=2, rules_decks=1)
     assert (table.status.insure, table.shown.insured) == (True, True)
-    assert (table.key(keyed).status.insure, table.shown.insured) == (None, True)
+    assert (table.key(entered).status.insure, table.shown.insured) == (None, True)
 
 
 def test_with_no_hole_card_the_dealer_may_draw_for_another_seats_insurance():
@@ -177,7 +177,7 @@ def test_other_seats_are_followed_from_the_next_round_or_again_during_the_deal()
     assert RealTable(DEAL).send(four).key("dealer T 2").felt == "2 _ _ _ v _ >2"
 
 
-def test_the_status_names_each_key_and_each_place():
+def test_the_status_names_each_thing_entered_and_each_place():
     shown = RealTable("8957 8T6 split 3 stand 2 stand dealer").shown
     keys = [each.key or each.place for each in shown.keyed[-7:]]
     assert keys == ["3", "split", "1a", "stand", "1b", "stand", "dealer's turn"]

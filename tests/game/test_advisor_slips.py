@@ -1,4 +1,4 @@
-"""Repairs and forgotten shuffles, through commands alone."""
+"""Fixes and forgotten shuffles, through commands alone."""
 
 from contextlib import suppress
 from random import Random
@@ -20,7 +20,7 @@ def stand_before(id):
 
 
 @pytest.mark.parametrize(
-    ("slipped", "back", "repair", "right"),
+    ("slipped", "back", "fix", "right"),
     [
         ("T957 7T6 dealer T out", 3, Remove, "T957 7T6 T stand"),
         ("T57 7T6 down", 6, lambda id: Insert(id, "9"), DEAL + "double"),
@@ -43,34 +43,38 @@ def stand_before(id):
         (DEAL + "end", 2, lambda id: Correct(id, "5"), "T957 7T5 end"),
     ],
 )
-def test_a_later_key_means_what_it_would_have_meant_with_no_slip(slipped, back, repair, right):
+def test_after_a_fix_later_entries_mean_what_they_would_have_with_no_slip(
+    slipped, back, fix, right
+):
     table = RealTable(slipped)
     before = table.view
-    assert table.send(repair(table.id(back))).view == RealTable(right).view
+    assert table.send(fix(table.id(back))).view == RealTable(right).view
     assert table.key("undo").view == before
 
 
-def test_a_stand_that_now_comes_after_the_round_is_a_seat_sitting_out():
+def test_a_stand_that_a_fix_pushes_past_the_round_means_that_a_seat_sits_out():
     table = RealTable(DEAL + "stand stand 2 2 stand")
     table.send(stand_before(table.id(2)), Correct(table.id(2), "T"))
     assert table.view == RealTable(DEAL + "stand stand 2 stand T out").view
 
 
 @pytest.mark.parametrize(
-    ("seats", "slipped", "back", "repair", "felt"),
+    ("seats", "slipped", "back", "fix", "felt"),
     [
         (3, "T556 766 2", 1, stand_before, "T7 562 56 v 6 >3"),  # a double
         (3, "T856 786 3", 1, stand_before, "T7 83 8 56 v 6 >2a"),  # a split
         (3, "T986 7T8 stand 2", 1, stand_before, "T7 9T 882 v 6 >3"),  # not mine, so a hit
         (0, "me 56 2", 1, lambda id: Insert(id, "6"), "562 v 6 >table"),
         (0, "me TT 2", 1, lambda id: Insert(id, "6"), "TT v 6 >table"),
-        # The advice that was on show is what I did, whatever the right card would have advised.
+        # I am taken to have followed the advice that was shown, even if the fixed card changes it.
         (0, "me T29 4", 3, lambda id: Correct(id, "7"), "T74 v 9 >table"),
     ],
 )
-def test_a_card_that_now_comes_at_my_choice_follows_the_advice(seats, slipped, back, repair, felt):
+def test_a_card_that_a_fix_moves_to_my_turn_is_taken_as_following_the_advice(
+    seats, slipped, back, fix, felt
+):
     table = RealTable(slipped, seats)
-    assert table.send(repair(table.id(back))).felt == felt
+    assert table.send(fix(table.id(back))).felt == felt
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,7 @@ def test_a_card_is_given_to_another_hand(seats, slipped, back, to, felt):
     assert table.key("undo").view == before
 
 
-def test_a_repair_that_cannot_be_made_is_refused():
+def test_a_fix_that_cannot_be_made_is_refused():
     table = RealTable(DEAL + "9 stand 2")
     card, stand = table.id(1), table.id(2)
     assert table.refusal(Give(card, "1")) == table.refusal(Give(card, "4")) == "Can't go there"
@@ -124,7 +128,7 @@ def test_a_repair_that_cannot_be_made_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("seats", "keyed", "to"),
+    ("seats", "entered", "to"),
     [
         (3, "out 9", "1"),
         (3, "out 957 T6 2", "1"),
@@ -132,8 +136,8 @@ def test_a_repair_that_cannot_be_made_is_refused():
         (0, "me T69 4", "dealer"),
     ],
 )
-def test_a_card_cannot_go_to_an_empty_seat_or_be_a_second_upcard(seats, keyed, to):
-    table = RealTable(keyed, seats)
+def test_a_card_cannot_go_to_an_empty_seat_or_be_a_second_upcard(seats, entered, to):
+    table = RealTable(entered, seats)
     assert table.refusal(Give(table.id(1), to)) == "Can't go there"
 
 
@@ -154,12 +158,12 @@ def test_a_missed_card_is_known_only_by_its_group_when_the_others_are():
     assert [each.card for each in table.send(Insert(table.id(1), "5")).shown.keyed] == ["L", "H"]
 
 
-def test_a_split_that_a_repair_makes_illegal_is_a_hit():
+def test_a_split_that_a_fix_makes_illegal_is_a_hit():
     table = RealTable("8957 8T6 split 3")
     assert table.send(Correct(table.id(5), "5")).felt == "853 9T 56 v 7 >1"
 
 
-def test_a_repair_two_rounds_back_changes_only_the_count():
+def test_a_fix_two_rounds_back_changes_only_the_count():
     table = RealTable(ROUND * 2 + DEAL)
     before = table.view
     table.send(Remove(table.id(17)))
@@ -179,7 +183,7 @@ def one_deck(seats=0):
 
 
 def asked_at(table, cards):
-    """Keys these many cards, says no whenever it is asked, and returns when that was."""
+    """Enter this many cards, and say no to each "Shuffled?". Returns the cards seen at each."""
     asked = []
     for card in ("A23456789T" * 4)[:cards]:
         if table.key(card).shown.shuffle:
@@ -224,7 +228,7 @@ def test_no_depth_is_learned_from_an_impossible_card_or_kept_for_other_decks():
 
 
 @pytest.mark.parametrize(
-    ("seats", "keyed", "reason", "kept"),
+    ("seats", "entered", "reason", "kept"),
     [
         (0, "23456789 2345", None, None),
         (0, "23456789 23 me T76", None, None),
@@ -236,8 +240,8 @@ def test_no_depth_is_learned_from_an_impossible_card_or_kept_for_other_decks():
         (1, "5T5 5 5 stand T 5", "No 5s left", 1),
     ],
 )
-def test_the_shuffle_is_guessed_to_have_come_between_rounds(seats, keyed, reason, kept):
-    table = one_deck(seats).key(keyed)
+def test_the_shuffle_is_guessed_to_have_come_between_rounds(seats, entered, reason, kept):
+    table = one_deck(seats).key(entered)
     shuffle = table.shown.shuffle
     assert (shuffle and shuffle.reason, shuffle and shuffle.cards) == (reason, kept)
     if shuffle:
@@ -255,12 +259,12 @@ def test_a_new_shoe_keeps_the_seats_and_the_deal_and_the_old_one_comes_back_whol
     assert len({each.id for each in table.key("T").shown.keyed}) == len(table.shown.keyed)
 
 
-def test_a_no_that_came_after_the_shuffle_does_not_silence_the_new_shoe():
+def test_a_no_given_after_the_shuffle_does_not_stop_the_question_in_the_new_shoe():
     table = one_deck().key("23456789 23467 no")
     assert asked_at(table.send(Shuffled(table.id(2))), 14) == [13]
 
 
-def test_no_to_an_impossible_card_removes_it_and_does_for_the_cut_card_too():
+def test_no_to_an_impossible_card_removes_it_and_answers_for_the_cut_card_too():
     table = one_deck().key("23456789 2345 6 555 no")
     assert (table.shown.shuffle, table.status.cards_seen) == (None, 15)
     assert table.key("undo").view == one_deck().key("23456789 2345 6 555").view
@@ -273,13 +277,13 @@ def test_no_to_impossible_cards_early_in_the_shoe_says_nothing_of_the_cut_card()
 
 def any_command(table, random):
     id, place = random.choice(table.shown.keyed[-8:]).id, random.choice(table.shown.places)
-    repairs = [Correct(id, "8"), Remove(id), Insert(id, "T"), stand_before(id), Give(id, place)]
+    fixes = [Correct(id, "8"), Remove(id), Insert(id, "T"), stand_before(id), Give(id, place)]
     keys = [command for word, command in WORDS.items() if word not in ("new", "undo")]
-    return random.choice(random.choice([repairs, keys, [Card(card) for card in "A2358T"]]))
+    return random.choice(random.choice([fixes, keys, [Card(card) for card in "A2358T"]]))
 
 
 @pytest.mark.parametrize("seats", [0, 1, 3])
-def test_any_command_is_one_undo_and_leaves_keys_that_are_followed_alike_after_a_restart(seats):
+def test_any_command_is_undone_in_one_step_and_gives_the_same_table_after_a_restart(seats):
     table, random = RealTable(DEAL, seats, mine=(1,), advisor_play="basic"), Random(seats)
     for _ in range(120):
         before, view = table.game, table.view

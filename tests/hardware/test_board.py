@@ -2,7 +2,6 @@ import errno
 import subprocess
 import sys
 import threading
-import time
 from itertools import combinations
 
 import pytest
@@ -12,6 +11,7 @@ from bjbox.frame import LEDS, Frame
 from bjbox.hardware.board import Board
 from bjbox.hardware.parts import Leds, Parts
 from bjbox.sim.rig import Rig
+from scripts.running import until
 from tests.hardware.harness import DEFAULT, HAND, RESULT, SMALL_KEYPAD, TM1637, box_of
 
 PARTS = ("keypad", "buttons", "leds", "buzzer", "lcd", "digits")
@@ -20,13 +20,6 @@ DARK = Frame((" " * 16,) * 2)
 
 def without(*names):
     return Parts(**{name: replace(getattr(DEFAULT, name), enabled=False) for name in names})
-
-
-def until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @pytest.mark.parametrize("off", [*combinations(PARTS, 1), *combinations(PARTS, 5), PARTS])
@@ -63,7 +56,7 @@ import sys, msgspec
 from bjbox.frame import Frame
 from bjbox.hardware.backend import PiBackend
 from bjbox.hardware.board import Board
-from bjbox.hardware.parts import Leds, Parts
+from bjbox.hardware.parts import Parts
 parts = msgspec.convert(dict.fromkeys({PARTS}, {{"enabled": False}}), Parts)
 board = Board(parts, PiBackend(parts), print)
 board.show(Frame(("x",)))
@@ -73,7 +66,7 @@ print(board.faults, *{{"gpiozero", "RPLCD", "smbus2", "lgpio"}} & set(sys.module
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "{}\n"
 
 
-def test_the_old_gpio_library_is_never_imported():
+def test_rpi_gpio_is_never_imported():
     program = """
 import sys
 from tests.hardware.harness import HAND, PARALLEL, box_of

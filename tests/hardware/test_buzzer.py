@@ -31,9 +31,8 @@ def test_every_sound_is_short_distinct_and_ends_with_the_pin_at_rest(buzzer):
             box.board.play(sound)
             heard.add(runs := listen(box, 1.5 if sound == "fanfare" else 0.6))
             assert runs[0][0]
-            assert (
-                min(milliseconds for on, _, milliseconds in runs if on) >= 28
-            )  # 30, less a sample
+            # A note lasts at least 30 ms, and the sampling can miss 2 ms of it.
+            assert min(milliseconds for on, _, milliseconds in runs if on) >= 28
             assert {bool(hertz) for on, hertz, _ in runs if on} == {buzzer.kind == "passive"}
             assert box.rig.pins[buzzer.pin].driving == buzzer.active_low
     assert len(heard) == len(get_args(Sound))

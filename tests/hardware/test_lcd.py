@@ -8,7 +8,7 @@ from bjbox.hardware.parts import Digits, Lcd, Parts
 from tests.hardware.harness import BIG, DEFAULT, HAND, MCP23008, PARALLEL, RESULT, box_of
 
 ALONE = Parts(digits=Digits(enabled=False))
-"""So that every write on the bus is the LCD's."""
+"""A box with no digits, so that every write on the bus is the LCD's."""
 CHARACTERS = [chr(code) for code in range(32, 126) if code != 92] + list(GLYPHS)
 WIRINGS = pytest.mark.parametrize(
     "parts", [DEFAULT, MCP23008, PARALLEL], ids=["pcf8574", "mcp23008", "parallel"]

@@ -40,7 +40,7 @@ def test_each_frame_arrives_pixel_for_pixel_and_closing_leaves_it_dark(parts):
 
 @either_chip
 def test_the_model_shows_what_luma_itself_sends(parts):
-    """So the driver's own addressing and the model cannot be wrong in the same way."""
+    """Without this, the driver's addressing and the model could be wrong in the same way."""
     import luma.oled.device
     from luma.core.interface.serial import i2c
 
@@ -105,7 +105,7 @@ def test_a_small_change_is_quick_and_a_repair_is_never_seen(parts):
 
 @either_chip
 @pytest.mark.parametrize("mishap", ["power", "unplug", "noise", *range(1, 40, 6)])
-def test_it_heals(parts, mishap):
+def test_the_picture_comes_back_after_any_mishap(parts, mishap):
     with box_of(parts) as box:
         box.show(MENU)
         if mishap == "power":
@@ -144,7 +144,7 @@ def test_a_loose_wire_does_not_pile_up_lumas_devices():
         assert devices() <= before
 
 
-def test_a_box_without_the_new_parts_loads_none_of_their_libraries():
+def test_a_box_with_no_oled_or_usb_pad_loads_none_of_their_libraries():
     program = """
 import sys
 from tests.hardware.harness import HAND, box_of

@@ -43,6 +43,12 @@ def sql(folder, statement, *values, name="bjbox.db"):
         return database.execute(statement, values).fetchall()
 
 
+def started(folder):
+    """Start a box on the folder. Returns what it resumes, and what it says on the LCD."""
+    with Saver(folder) as saver:
+        return saver.saved, saver.news
+
+
 def saved_state(folder):
     return SavedFile.inside(folder).saved
 
@@ -120,7 +126,7 @@ def long_version_1(folder, rounds, name="bjbox.db", first=1):
 
 
 def as_version(folder, version):
-    """As that version would have written the same rows: in its header, and with its checksums."""
+    """Relabel the file as another version's, both in its header and in its rows' checksums."""
     for table, row in (("state", StateRow), ("spare", StateRow), ("log", LogRow)):
         for rowid, *values, _ in sql(folder, f"SELECT rowid, * FROM {table}"):
             crc = with_checksum(row(*values), version)[-1]
@@ -139,14 +145,14 @@ def overwrite(path, offset, junk):
 
 
 def flip(path, data, random):
-    """One bit somewhere in these bytes of the file."""
+    """Find these bytes in the file, and flip one of their bits at random."""
     whole = path.read_bytes()
     at = whole.index(data) + random.randrange(len(data))
     overwrite(path, at, bytes([whole[at] ^ 1 << random.randrange(8)]))
 
 
 def holds(new, old):
-    """There may be more fields now, but all that was there must be."""
+    """Whether `new` has all that `old` had. It may have more fields too."""
     if isinstance(old, dict):
         return all(name in new and holds(new[name], value) for name, value in old.items())
     if isinstance(old, list):

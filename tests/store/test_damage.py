@@ -12,7 +12,7 @@ import pytest
 from bjbox.game import commands as do
 from bjbox.store import parts, version_1
 from bjbox.store.codec import pack, unpack
-from bjbox.store.format import LOST, PAGE_SIZE, StateRow, with_checksum
+from bjbox.store.format import LOST, PAGE_SIZE, VERSION, StateRow, with_checksum
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from scripts.soak.monkey import Monkey
@@ -25,6 +25,7 @@ from tests.store.files import (
     round_numbers,
     saved_state,
     sql,
+    started,
 )
 
 
@@ -50,11 +51,6 @@ def endings(folder):
 
 def log_of(folder):
     return {row.id: row for row in SavedFile.inside(folder).log() if row.kind != LOST}
-
-
-def started(folder):
-    with Saver(folder) as saver:
-        return saver.saved, saver.news
 
 
 def plays_on(saved):
@@ -94,7 +90,7 @@ def test_a_bit_in_a_spare_row_costs_nothing(full):
     assert started(full) == (whole, [("Save repaired:", "nothing is lost")])
 
 
-def test_rows_that_vanish_with_no_error_are_missed(full):
+def test_rows_that_vanish_with_no_error_are_reported_as_lost(full):
     players = saved_state(full).game.play.players
     sql(full, "DELETE FROM state")
     saved, news = started(full)
@@ -129,9 +125,9 @@ def test_a_bit_in_any_log_row_costs_that_row_alone(full):
         assert parts.of_game(file.saved) == parts.of_game(whole)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, VERSION])
 def test_a_ruined_page_costs_no_more_than_it_held(full, tmp_path, version):
-    source = full if version == 2 else long_version_1(tmp_path / "old", 30)
+    source = full if version == VERSION else long_version_1(tmp_path / "old", 30)
     image, fresh, random = (source / "bjbox.db").read_bytes(), copies(source), Random(3)
     rows, log, whole = endings(source), log_of(source), saved_state(source)
     before, game, costs = parts.of_game(whole), whole.game, []
@@ -148,7 +144,7 @@ def test_a_ruined_page_costs_no_more_than_it_held(full, tmp_path, version):
         assert told.lost_entries == len(lost)
         after = parts.of_game(saved)
         changed = {name for name in before if before[name] != after.get(name)}
-        if version == 2:
+        if version == VERSION:
             assert changed <= held
             assert (saved.game.play.players, saved.game.overrides) == (
                 game.play.players,
@@ -284,7 +280,8 @@ def test_a_screen_that_has_been_renamed_or_dropped_loses_nothing(box, full):
 
 def test_what_this_version_does_not_know_is_kept(box, full):
     unknown = {
-        "drill": pack({"type": "juggling"}),
+        "drill/1": pack({"type": "juggling"}),
+        "raffle": pack([3, 4]),
         "setting/table.colour": pack({"value": "red", "over": "green"}),
         "tournament": pack([1, 2]),
     }

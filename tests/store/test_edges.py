@@ -37,7 +37,7 @@ def test_an_old_write_ahead_log_never_reaches_the_new_file(box, full, folder, tm
     assert contents(cut) == contents(full)
 
 
-def test_a_restore_by_someone_who_cannot_give_the_file_away(full, folder, shell, monkeypatch):
+def test_a_restore_by_someone_who_cannot_change_the_files_owner(full, folder, shell, monkeypatch):
     def forbidden(*_):
         raise PermissionError(errno.EPERM, "Operation not permitted")
 

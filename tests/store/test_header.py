@@ -1,4 +1,4 @@
-"""The file's header has no checksum, and holds nothing that cannot be had back."""
+"""The file's header has no checksum, but all that it holds can be rebuilt from the rows."""
 
 import shutil
 
@@ -21,7 +21,7 @@ def flip_bit(folder, bit):
 
 
 def saves_again(folder, saved, log):
-    """It starts with all that it had, and takes enough new entries to need another page."""
+    """Assert that the box starts with all that it had, and can save a page of new entries."""
     records = saved.game.records
     for _ in range(100):
         records = records.after(GUESS)

@@ -20,10 +20,10 @@ PRAGMAS, FULL = ("journal_mode", "synchronous", "secure_delete"), 2
 
 
 class Card:
-    """What a power cut could leave of a folder, at each line that the migration runs.
+    """Collects what a power cut could leave of a folder, at each line that the migration runs.
 
-    A new file's bytes are there or not until it is synced, and a rename or a deletion is there or
-    not until the folder is. SQLite is trusted with what it writes into the old files.
+    Until a new file is synced, its bytes may or may not survive. Until the folder is synced, a
+    rename or a deletion may or may not. What SQLite writes into the old files is taken to survive.
     """
 
     def __init__(self, folder):
@@ -52,7 +52,7 @@ class Card:
         self._files |= {at: self._open(name) for name, at in names.items() if at not in self._files}
         written = {inode: os.pread(file, 2**24, 0) for inode, file in self._files.items()}
         synced = self._synced_bytes | {inode: written[inode] for inode in self._old}
-        # The last has the renames without the deletions.
+        # All of the changes to the names, none of them, or the renames without the deletions.
         for listed in (names, self._synced_names, self._synced_names | names):
             for data in (written, synced):
                 self.cuts.add(frozenset((name, data.get(at, b"")) for name, at in listed.items()))

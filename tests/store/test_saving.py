@@ -18,7 +18,7 @@ from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
 from bjbox.store.writer import Writer
 from scripts.soak.monkey import random_key
-from tests.store.files import as_version, no_room, round_numbers, saved_state, sql
+from tests.store.files import as_version, files_in, no_room, round_numbers, saved_state, sql
 
 
 @pytest.mark.parametrize("mode", ["play", "quick", "advisor", "trainer"])
@@ -26,10 +26,8 @@ def test_a_restart_after_any_key_resumes_the_same_box(box, tmp_path, mode):
     player, random = box(mode=mode, state=tmp_path), Random(3)
     for _ in range(25):
         player.press(random_key(random, player.daemon.snapshot))
-        state, fields = (
-            player.box.engine.game,
-            ["mode", "banks", "hands", "running_count", "advice"],
-        )
+        state = player.box.engine.game
+        fields = ["mode", "banks", "hands", "running_count", "advice"]
         shown = [player[field] for field in fields]
         assert player.restart().box.engine.game == state
         assert [player[field] for field in fields] == shown
@@ -95,11 +93,11 @@ def test_after_a_power_cut_a_full_disk_still_gives_the_game_back(box, folder, tm
 
 def test_a_file_from_a_newer_version_is_left_untouched(box, folder):
     as_version(folder, VERSION + 1)
-    files = {file: file.read_bytes() for file in folder.iterdir()}
+    files = files_in(folder)
     player = box(state=folder).press("5A")
     assert "newer bjbox" in player["faults"]["saving"]
     player.close()
-    assert {file: file.read_bytes() for file in folder.iterdir()} == files
+    assert files_in(folder) == files
 
 
 def test_a_file_deleted_under_the_box_is_written_again(box, folder):
@@ -145,7 +143,7 @@ def test_a_commit_that_fails_after_it_is_written_is_not_logged_twice(box, folder
     assert (player.restart().box.engine.game, round_numbers(folder)) == (game, [1, 2])
 
 
-def test_a_file_that_is_mended_is_taken_up_with_the_rounds_played_meanwhile(box, folder):
+def test_a_file_that_can_be_read_again_is_resumed_with_the_rounds_played_meanwhile(box, folder):
     game = saved_state(folder).game
     (folder / "bjbox.db").rename(folder / "away")
     (folder / "bjbox.db").mkdir()

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from bjbox.store.saved_file import SavedFile, entry_of
+from bjbox.store.writer import Writer
 from scripts.running import NOTHING_WIRED, Running
 from tests.store.files import contents, logged, no_room, round_numbers, saved_state, sql
 
@@ -80,7 +81,9 @@ def test_a_report_says_so_if_the_running_box_cannot_be_asked(box, folder, shell,
     assert (status, same, "has not saved is left out" in err) == (0, out, True)
 
 
-def test_a_backup_is_not_called_whole_if_the_running_box_cannot_be_asked(box, folder, shell):
+def test_a_backup_says_that_it_may_be_incomplete_if_the_running_box_cannot_be_asked(
+    box, folder, shell
+):
     box(state=folder)
     status, out, err = shell(folder, "backup", folder.with_name("games.db"))
     assert (status, out, "games.db is written, but anything" in err) == (2, "", True)
@@ -103,12 +106,12 @@ def test_a_last_save_that_fails_is_logged(box, folder, caplog):
 
 
 def test_a_command_that_says_it_failed_is_not_saved_afterwards(folder, shell, monkeypatch, caplog):
-    def failing_once(*_):
-        monkeypatch.undo()
+    def failing_once(*_, commit=Writer.commit):
+        monkeypatch.setattr(Writer, "commit", commit)
         raise OSError(5, "Input/output error")
 
     before = shutil.copytree(folder, folder.with_name("before"))
-    monkeypatch.setattr("bjbox.store.writer.Writer.commit", failing_once)
+    monkeypatch.setattr(Writer, "commit", failing_once)
     assert shell(folder, "players", "--rename", "P1", "Ann")[0] == 2
     assert (contents(folder), caplog.messages) == (contents(before), [])
 

@@ -46,7 +46,7 @@ def test_every_screen_shows_what_it_showed(box, folder, line):
         hand and [hand["cards"], hand["total"]] for hand in (*status["hands"], status["dealer"])
     ]
     assert hands == [*shown["hands"], shown["dealer"]]
-    # The play keyed instead of the advice was then given as the advice.
+    # If a play was entered in place of the advice, 0.1.0 showed that play as the advice.
     assert (status["played"] or status["advice"]) == shown["advice"]
     for field in ("banks", "running_count", "cards_seen"):
         assert status[field] == shown[field]

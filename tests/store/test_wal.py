@@ -14,7 +14,7 @@ from bjbox.store import wal
 from bjbox.store.connection import FileReader
 from bjbox.store.saved_file import SavedFile
 from bjbox.store.saver import Saver
-from tests.store.files import contents, files_in, no_room, overwrite, saved_state
+from tests.store.files import contents, files_in, no_room, overwrite, saved_state, started
 
 WENT_BACK = [("Damage! Lost:", "the last keys")]
 
@@ -23,11 +23,6 @@ def killed(folder, name="cut"):
     """The folder as it would be if its daemon were killed now."""
     shutil.rmtree(folder.with_name(name), ignore_errors=True)
     return shutil.copytree(folder, folder.with_name(name))
-
-
-def started(folder):
-    with Saver(folder) as saver:
-        return saver.saved, saver.news
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ def follow(player, keys):
     return [(player.press(key)["advice"], player.lcd[1].rpartition(">")[2]) for key in keys]
 
 
-def my_cards(player):
+def hands(player):
     return ["".join(hand["cards"]) for hand in player["hands"]]
 
 
@@ -44,7 +44,7 @@ def test_a_split_is_followed_hand_by_hand(advisor):
         (None, "TBL"),
         (None, "TBL"),
     ]
-    assert (my_cards(player), player["cards_seen"]) == (["83T", "8T"], 8)
+    assert (hands(player), player["cards_seen"]) == (["83T", "8T"], 8)
 
 
 def test_resplits_stop_at_the_limit(advisor):
@@ -71,7 +71,7 @@ def test_parking_lets_other_seats_draw(advisor):
     player.press("~B 6")
     assert (player["advice"], player.lcd[1]) == (None, "Parked     6>TBL")
     player.press("~B")
-    assert (player["advice"], player["insure"], my_cards(player)) == ("hit", False, ["75"])
+    assert (player["advice"], player["insure"], hands(player)) == ("hit", False, ["75"])
     assert player["cards_seen"] == 8
 
 
@@ -94,7 +94,7 @@ def test_the_upcard_can_come_in_any_order(advisor, keys):
 
 
 @pytest.mark.parametrize(
-    ("keys", "hands", "advice"),
+    ("keys", "cards", "advice"),
     [
         ("# 0 6 0 B 4", ["T6"], None),
         ("# 0 7 0 A 2", ["T72"], "stand"),
@@ -105,9 +105,9 @@ def test_the_upcard_can_come_in_any_order(advisor, keys):
         ("# 0 6 0 9 4", ["T69"], None),
     ],
 )
-def test_amending_the_advice(advisor, keys, hands, advice):
+def test_playing_otherwise_than_advised(advisor, keys, cards, advice):
     player = advisor().press(keys)
-    assert (my_cards(player), player["advice"]) == (hands, advice)
+    assert (hands(player), player["advice"]) == (cards, advice)
 
 
 def test_the_advised_key_changes_nothing(advisor):
@@ -116,7 +116,7 @@ def test_the_advised_key_changes_nothing(advisor):
     assert player.press("A").box.engine.game == before
 
 
-def test_surrender_ends_the_hand_unless_amended(advisor):
+def test_surrender_ends_the_hand_unless_another_play_is_entered(advisor):
     player = advisor(surrender=True).press("# 0 6")
     assert follow(player, "0A") == [("surrender", "TBL"), ("surrender", "ME")]
     assert (player.lcd[1], player["played"]) == ("You HIT      >ME", "hit")
@@ -129,7 +129,7 @@ def test_b_ends_a_parked_hand_that_met_a_blackjack(advisor, hand):
 
 
 def test_ending_a_parked_21_does_not_stand_the_next_split_hand(advisor):
-    assert my_cards(advisor().press("# 0 0 9 * 1 ~B B 2 3")) == ["TA", "T23"]
+    assert hands(advisor().press("# 0 0 9 * 1 ~B B 2 3")) == ["TA", "T23"]
 
 
 def test_a_new_hand_leaves_the_old_cards_counted(advisor):
@@ -177,7 +177,7 @@ def test_explaining_shows_values_the_count_and_the_cards_left(advisor):
     text = "\n".join(player.watch(15))
     assert all(part in text for part in ("Double   -106.9%", "RC-1 TC-0.2", "6:23", "T:94"))
     assert player.press("C")["cards_seen"] == 3
-    assert my_cards(player.press("~D 4")) == ["T64"]
+    assert hands(player.press("~D 4")) == ["T64"]
 
 
 def test_explaining_an_index_play(advisor):

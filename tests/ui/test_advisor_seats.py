@@ -4,6 +4,7 @@ import pytest
 
 from scripts.soak.real_table import Person, random_table
 from tests.harness import TALL
+from tests.ui.test_advisor import hands
 
 THREE_COLUMNS = "keypad.columns = [12, 16, 20]\n"
 DEAL = "0 9 5 7 7 0 6 "
@@ -17,10 +18,6 @@ def table(box):
         return box(mode="advisor", toml=toml, **rules)
 
     return table
-
-
-def hands(player):
-    return ["".join(hand["cards"]) for hand in player["hands"]]
 
 
 def outcomes(player):
@@ -37,7 +34,7 @@ def test_the_screen_always_says_whose_card_comes_next(table):
     assert corners(player, "BBD960") == ["ME", "S3", "S3", "DLR", "DLR", "S1"]
 
 
-def test_the_digits_alone_say_it_too(table):
+def test_the_digits_alone_say_whose_card_comes_next(table):
     player = table()
     digits = [player.press(key)["digits"] for key in "0957706BBD960"]
     assert table()["digits"] == "P1.--"
@@ -75,7 +72,7 @@ def test_standing_several_seats_quickly_is_no_double_press(table):
     assert (player["advisor"]["stage"], player["cards_seen"]) == ("dealer", 7)
 
 
-def test_my_advised_split_and_double_are_assumed_and_other_seats_are_keyed(table):
+def test_my_advised_split_and_double_are_assumed_and_other_seats_plays_are_entered(table):
     player = table(seats=2).press("8 8 6 8 8 * 3 D 0 0 B  3 0 0 B  0 9")
     assert hands(player) == ["83T", "8T", "83T", "8T"]
     assert player["advisor"]["net"] == 3
@@ -103,7 +100,7 @@ def test_a_dealers_blackjack_takes_two_keys(table):
     assert (outcomes(player), player["leds"]) == (["push", "lose", "lose"], ["lose"])
 
 
-def test_surrender_has_to_be_keyed(table):
+def test_surrender_has_to_be_entered(table):
     player = table(seats=1, mine=(1,), surrender=True).press("0 0 6")
     assert player.lcd[1] == "SURR Hold A  >ME"
     assert player.press("~A 7")["advisor"]["net"] == -0.5
@@ -201,17 +198,17 @@ def test_three_columns_follow_the_advice_in_as_few_presses(table):
 
 
 @pytest.mark.parametrize("seats", [1, 2, 3, 7])
-def test_a_shoe_keyed_with_slips_agrees_with_the_true_table(seats):
+def test_a_shoe_entered_with_slips_agrees_with_the_true_table(seats):
     short = {"advisor.play": "basic", "table.cut_card": 25}
     person = Person(random_table(seed=seats, seats=seats) | short, seats, seed=seats)
     for _ in range(2):
         person.enter_shoe(slips=True)
-    assert person.advice_checked and person.repairs
-    for slip, presses in person.repairs.items():
+    assert person.advice_checked and person.fixes
+    for slip, presses in person.fixes.items():
         assert max(presses) <= (3 if "at once" in slip else 10), slip
 
 
-def test_keying_the_advised_split_is_acknowledged_and_counts_once(table):
+def test_entering_the_advised_split_is_acknowledged_and_counts_once(table):
     player = table(seats=1, mine=(1,)).press("8 7 8")
     assert player.lcd[1].split() == ["SPLIT", ">MEa"]
     assert player.press("*").lcd[1].split() == ["You", "SPLIT", ">MEa"]

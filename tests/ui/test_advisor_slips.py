@@ -6,20 +6,16 @@ from bjbox.blackjack import Action
 from bjbox.errors import Refused
 from bjbox.game.commands import Card, Correct, Give, Insert, NewShoe, Set, Switch, Undo
 from tests.harness import TALL
+from tests.ui.test_advisor import hands
+from tests.ui.test_advisor_seats import DEAL, THREE_COLUMNS
 
 THREE_SEATS = "advisor.seats = 3\nadvisor.mine = [2]\n"
-THREE_COLUMNS = "keypad.columns = [12, 16, 20]\n"
-DEAL = "0 9 5 7 7 0 6 "
 TO_THE_CUT = "123456789" * 3 + "0" * 12
 
 
 @pytest.fixture
 def advisor(box):
     return lambda toml="", **how: box(mode="advisor", toml=toml, **how)
-
-
-def hands(player):
-    return ["".join(hand["cards"]) for hand in player["hands"]]
 
 
 def table(player):
@@ -62,18 +58,18 @@ def test_a_third_press_opens_a_new_round_after_all(advisor):
         (THREE_SEATS, DEAL + "# 0 4 2 ~* * * 5", DEAL + "# 5 4 2"),
     ],
 )
-def test_after_a_repair_all_is_as_if_it_had_been_keyed_right(advisor, toml, slipped, right):
+def test_after_a_fix_all_is_as_if_it_had_been_entered_right(advisor, toml, slipped, right):
     assert table(advisor(toml).press(slipped)) == table(advisor(toml).press(right))
 
 
-def test_a_repair_is_one_undo_and_survives_a_restart(advisor, tmp_path):
+def test_a_fix_is_one_undo_and_survives_a_restart(advisor, tmp_path):
     player = advisor(state=tmp_path).press("# 5 9 4")
     before, after = table(player), table(player.press("~* * # 3"))
     assert table(player.restart()) == after != before
     assert (table(player.press("C")), player.lcd[0]) == (before, "Undid the fix")
 
 
-def test_a_repair_in_an_old_round_leaves_the_table_alone(advisor):
+def test_a_fix_in_an_old_round_leaves_the_table_alone(advisor):
     player = advisor(THREE_SEATS).press((DEAL + "# 0") * 2 + DEAL)
     hole = [keyed for keyed in player["advisor"]["keyed"] if keyed["card"]][7]
     assert hands(player.send(Correct(hole["id"], "2"))) == ["T7", "9T", "56"]
@@ -85,7 +81,7 @@ def test_a_card_is_not_given_to_a_hand_that_cannot_take_it(advisor):
     assert (player["refused"], hands(player)) == ("Can't go there", ["T79", "9T", "562"])
 
 
-def test_a_late_correction_hits_its_own_card_or_none(advisor):
+def test_a_correction_that_arrives_late_changes_its_own_card_or_is_refused(advisor):
     player = advisor().press("2 3")
     two, three = (keyed["id"] for keyed in player["advisor"]["keyed"])
     player.send(Undo()).send(Card("4 5")).send(Insert(two, "9")).send(Correct(two, "K"))
@@ -110,7 +106,7 @@ def test_a_forgotten_shuffle_is_caught_past_the_cut_card(advisor):
     assert player.press("~A")["cards_seen"] == 0
 
 
-def test_a_hand_keyed_ahead_is_no_answer_and_goes_to_the_new_shoe(advisor):
+def test_a_hand_entered_during_the_question_is_no_answer_and_goes_to_the_new_shoe(advisor):
     for toml, yes in (("", "~1"), (THREE_COLUMNS, "~8")):
         player = advisor(toml, decks=1).press(TO_THE_CUT + "# 0 6 9")
         assert f"Hold {yes[1]}=yes" in "".join(player.watch(5))
@@ -136,12 +132,12 @@ def test_how_deep_it_deals_is_remembered_through_a_restart(advisor, tmp_path):
     assert player.press("6").lcd[0] == "Shuffled?"
 
 
-def test_a_b_that_a_slip_turned_into_sitting_out_is_a_stand_after_the_repair(advisor):
+def test_a_b_that_a_slip_turned_into_sitting_out_is_a_stand_after_the_fix(advisor):
     slipped = advisor(THREE_SEATS).press(DEAL + "# 0 B ~* ~* D")
     assert table(slipped) == table(advisor(THREE_SEATS).press(DEAL + "0 B"))
 
 
-def test_an_impossible_card_asks_and_loses_nothing_keyed_after_it(advisor):
+def test_an_impossible_card_asks_and_loses_nothing_entered_after_it(advisor):
     player = advisor(decks=1).press("5555 5 2 3")
     assert player.lcd == ["No 5s left", "A=shuffled  *=no"]
     assert player.press("A")["cards_seen"] == 3
