@@ -63,7 +63,7 @@ def _reason(question: WhatToPlay, advice: Advice, odds: Odds) -> str:
     play, bust, dealer = advice.action, f"{odds.hit_busts:.0%}", f"{odds.dealer_busts:.0%}"
     if Action.INSURE in advice.values:
         blackjack = question.unseen[TEN - 1] / sum(question.unseen)
-        return f"The dealer has blackjack {blackjack:.1%} of the time, and it pays above 33.3%."
+        return f"The dealer has blackjack {blackjack:.1%} of the time. A yes needs over 33.3%."
     if play is Action.STAND and odds.hit_busts:
         return f"A hit busts you {bust} of the time, and the dealer busts {dealer}."
     if play is Action.HIT and odds.standing_needs_a_bust:

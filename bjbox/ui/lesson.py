@@ -59,10 +59,22 @@ def _hand(ctx: FaceContext) -> ShownHand:
     return ctx.status.hand_in_turn or ctx.status.hands[-1]
 
 
+def _with_the_boxs_own_words(ctx: FaceContext) -> tuple[str, ...]:
+    """The LCD's shorthand and the keys, which a phone has no need to explain."""
+    lesson = _lesson(ctx)
+    if lesson.finished:
+        return (*lesson.says, f"Press {ctx.key('hint')} for one.")
+    if lesson.wanted and lesson.hand == 1:
+        return ("D means the dealer.", *lesson.says)
+    if lesson.wanted and any(card.startswith("T") for card in _hand(ctx).cards):
+        return ("T means ten.", *lesson.says)
+    return lesson.says
+
+
 def _sentences(ctx: FaceContext, onward: str) -> list[list[str]]:
     """A sentence shares a page with the one before only if both fit on it."""
     passages: list[list[str]] = []
-    for words in map(str.split, _lesson(ctx).says):
+    for words in map(str.split, _with_the_boxs_own_words(ctx)):
         if passages and len(flow(ctx, passages[-1] + words, onward)) == 1:
             passages[-1] += words
         else:

@@ -40,6 +40,7 @@ def test_the_lesson_can_be_finished_by_pressing_only_the_keys_that_it_names(box,
     assert all(
         each in words for each in ("Up to 16 they must hit", "to double", "to split", "wins $15")
     )
+    assert all(each in words for each in ("D means the dealer", "T means ten", "Press # for one"))
     assert (player["banks"], player.box.engine.game.records.totals.net.steps) == ([], 0)
 
 
@@ -80,7 +81,7 @@ def test_the_lesson_takes_only_its_own_play_and_leaves_the_table_alone():
         ("T 6 6 T", "A hit busts you 61% of the time, and the dealer busts 42%."),
         ("5 T 3 9", "A hit cannot bust you, and standing wins only if the dealer busts: 23%."),
         ("6 6 5 T", "On average doubling wins 68% of the bet, and hitting wins 34%."),
-        ("T A 9 9", "The dealer has blackjack 30.7% of the time, and it pays above 33.3%."),
+        ("T A 9 9", "The dealer has blackjack 30.7% of the time. A yes needs over 33.3%."),
     ],
 )
 def test_a_hint_gives_its_reason(cards, reason):
@@ -115,7 +116,7 @@ def test_quick_game_hints_only_a_hit_or_a_stand(box):
 def test_a_tournament_from_the_menu_to_the_record(box, tmp_path, capsys):
     player = box("TS TD AS 9H 8C 7H KS TC", state=tmp_path).press("25A ~# 7 4 1A 500A")
     assert {screen.split("\n")[0] for screen in player.watch(13)} == {
-        "Chips=$500", "Last round", "Tied at $500", "C1 bet       $50", "C2 bet       $50",
+        "Chips=$500", "Last round", "3 lead      $500", "C1 bet       $50", "C2 bet       $50",
     }  # fmt: skip
     player.restart().press("20A")
     assert player.lcd[0].strip() == "** P1 WINS! **"
@@ -126,6 +127,19 @@ def test_a_tournament_from_the_menu_to_the_record(box, tmp_path, capsys):
     assert Shell(capsys).json(f"stats --state {tmp_path}")["finishes"] == [
         {"player": "P1", "place": 1, "entrants": 3, "rounds": 1, "chips": 530}
     ]
+
+
+def test_a_long_name_is_not_cut_short_when_it_wins(box):
+    player = box("TS TD AS 9H 8C 7H KS TC").send(Join("Christabella")).send(Tournament(1, 500))
+    tops = {screen.split("\n")[0].strip() for screen in player.press("20A").watch(4)}
+    assert tops == {"Christabella", "** WINS! **"}
+
+
+def test_insurance_holds_still_for_its_hint_and_is_named_in_the_result(box):
+    player = box("8S AS 8H 9C", toml='table.side_bets = ["perfect-pairs"]\n')
+    player.send(BuyIn(1, 100)).send(Bet(1, 10, sides={"perfect-pairs": 5}))
+    assert {screen.split("\n")[0] for screen in player.press("#").watch(7)} == {"Insurance $5?"}
+    assert any(screen.startswith("Bet+ins.    -$15") for screen in player.press("A B").watch(4))
 
 
 @pytest.mark.parametrize("toml", ["", TALL, "keypad.columns = [12, 16, 20]\n"])

@@ -24,11 +24,11 @@ class Example(NamedTuple):
 
 def examples(rules: Rules) -> tuple[Example, ...]:
     """Always as many, and in the same order, so that a change of rules cannot lose the place."""
-    hidden = "One card is still hidden." if rules.dealer_peeks else "More come after your turn."
+    hidden = "One card is still hidden." if rules.dealer_peeks else "They get more after your turn."
     soft_17 = " Here the dealer also hits a 17 with an ace as 11." * rules.hit_soft_17
     tie = "The dealer wins a tie." if rules.dealer_wins_ties else "In a tie, your bet is safe."
     charlie = f" {rules.charlie} cards without a bust win too." * bool(rules.charlie)
-    insurance = " Say no to insurance." * rules.insurance
+    insurance = " If you are offered insurance, say no." * rules.insurance
     return (
         Example(
             "The aim",
@@ -47,7 +47,7 @@ def examples(rules: Rules) -> tuple[Example, ...]:
             "AC 5D 7H 7S",
             "JS 8D",
             (
-                (Action.HIT, "Ace and 5 make 16. No card can bust it. So hit."),
+                (Action.HIT, "Ace and 5 make a soft 16. Soft means no card can bust it. So hit."),
                 (Action.HIT, "Now the ace counts 1. You have 13. The dealer's J is strong. "
                  "Hit again."),
                 (Action.STAND, "You have 20. Stand!"),
@@ -59,8 +59,7 @@ def examples(rules: Rules) -> tuple[Example, ...]:
             f"The dealer has no choice. Up to 16 they must hit. On 17 or more they stand.{soft_17}",
             "TH 3C",
             "6S KD 9C",
-            ((Action.STAND, "T means ten. You have 13. The dealer's 6 often busts. "
-              "Stand, and see."),),
+            ((Action.STAND, "You have 13. The dealer's 6 often busts. Stand, and see."),),
             "The dealer had to hit 16, and bust. You win with only 13!",
         ),
         Example(
@@ -72,7 +71,7 @@ def examples(rules: Rules) -> tuple[Example, ...]:
         ),
         Example(
             "Double",
-            "A good hand may double. That doubles your bet. You get just one more card.",
+            "Got a good start? You may double your bet. Then you get just one more card.",
             "6D 5S 9S",
             "5H JC 4D",
             ((Action.DOUBLE, "You have 11. No card can bust you. Double!"),),

@@ -50,8 +50,10 @@ def _with_sides(hand: ShownHand) -> float:
 def _parts(ctx: FaceContext, hand: ShownHand) -> Iterator[str]:
     """A row for the main bet and one for each side bet, if the hand has any."""
     if hand.sides:
-        main = round(sum(it.net or 0 for it in ctx.status.hands if it.seat == hand.seat), 2)
-        yield ctx.row(("Main bet", money(main, signed=True)), ("Main", money(main, signed=True)))
+        seats = [each for each in ctx.status.hands if each.seat == hand.seat]
+        main, insured = round(sum(it.net or 0 for it in seats), 2), seats[0].insurance
+        labels = ("Bet+insurance", "Bet+ins.", "Main") if insured else ("Main bet", "Main")
+        yield ctx.row(*((label, money(main, signed=True)) for label in labels))
     for side in hand.sides:
         net = money(side.net, signed=True)
         names = [f"{side.short} {side.line}", side.line] if side.line else []

@@ -15,7 +15,8 @@ def progress(ctx: FaceContext) -> list[str]:
     )
     leader, *level = [each for each in ctx.status.players if each.place == 1]
     if level:
-        return [rounds, ctx.row(f"Tied at {money(leader.chips)}", f"Tie {money(leader.chips)}")]
+        tied, chips = f"{len(level) + 1} lead", money(leader.chips)
+        return [rounds, ctx.row((tied, chips), (tied, chips.partition(".")[0]))]
     return [rounds, named_row(ctx, leader, "leads", money(leader.chips))]
 
 

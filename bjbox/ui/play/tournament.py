@@ -32,10 +32,12 @@ class Winner(Screen, frozen=True):
 
     def draw(self, ctx: FaceContext) -> View:
         winner = next(each for each in ctx.status.players if each.place == 1)
-        name, chips = short_name(ctx, winner.name, ctx.columns - 6), money(winner.chips)
+        name, chips = short_name(ctx, winner.name, ctx.columns), money(winner.chips)
         title = ctx.row(
-            f"** {name} WINS! **".center(ctx.columns), f"{name} WINS!".center(ctx.columns)
+            f"** {name} WINS! **".center(ctx.columns), f"{name} WINS!".center(ctx.columns), ""
         )
+        # A name that leaves no room for the word takes turns with it, and is not cut short.
+        title = title.rstrip() or ctx.tip(name, "** WINS! **").center(ctx.columns)
         keys = ctx.legend(standings="scores", back="done")
         rows: tuple[str, ...] = (title, ctx.tip(f"with {chips}".center(ctx.columns), keys))
         if ctx.tall:

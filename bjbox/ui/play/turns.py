@@ -168,9 +168,7 @@ def _insurance(ctx: FaceContext) -> View:
         answer = ctx.tip(f"Hint: {play_legend(ctx, hint).upper()}", *exact)
     cards = (dealing.hand_row(ctx, hand), dealing.dealer_row(ctx))
     brief = f"{who} {suited(hand.cards)} v {suited(dealer(ctx).cards)}"
-    rows = (
-        (*cards, asked, answer)
-        if ctx.tall
-        else (ctx.tip(asked, asked, brief, ctx.legend(meanings="help")), answer)
-    )
+    # A hint's sentence passes through the lower row, and is hard to read if the upper one moves.
+    top = asked if hint else ctx.tip(asked, asked, brief, ctx.legend(meanings="help"))
+    rows = (*cards, asked, answer) if ctx.tall else (top, answer)
     return View(rows, prompt=keys)
