@@ -194,6 +194,10 @@ class Daemon:
             self._woken.set()
 
     @property
+    def watchers(self) -> list[Watching]:
+        return list(self._watching.values())
+
+    @property
     def faults(self) -> dict[str, str]:
         faults = {**self.board.faults, "saving": self._not_saved, "solver": self._solver.fault}
         faults["storage"] = self._saver.warning if self._saver else None

@@ -109,7 +109,7 @@ class Engine:
         self.view.forget(question)
 
     def note_gone(self, gone: Mapping[PlayerId, float]) -> None:
-        """The players whose phones are not connected, and when each was last heard from."""
+        """The players whose phones are not connected, or are in another mode, and since when."""
         absences = self.view.absences._replace(gone=gone)
         self.view = dataclasses.replace(self.view, absences=absences)
 

@@ -127,6 +127,20 @@ def test_one_who_has_gone_makes_the_smallest_bet():
     assert (table.status.players[0].bet, states(table)) == (5, ["ready", "betting"])
 
 
+def test_one_who_was_passed_over_has_15_seconds_to_make_their_next_bet():
+    table, bob = Playing("T T T 9 9 9", table_seats=2).send(Tournament()), Actor(2, host=False)
+    table.engine.start_clocks(61)
+    table.engine.send(bob, PassOver(1), PLAY)
+    table.send(Bet(2, 5))
+    table.engine.send(bob, PassOver(1), PLAY)
+    table.send(Choose(Action.STAND), Bet(2, 5))
+    allowed = []
+    for seconds in (1, 15):
+        table.engine.start_clocks(table.engine.view.now + seconds)
+        allowed.append(table.engine.view.status(bob, PLAY).allows(PassOver(1)))
+    assert allowed == [False, True]
+
+
 def any_move(random, status):
     if random.random() < 0.02:
         return random.choice([Leave(random.randint(1, 3)), Join(), Set({"table.min_bet": 50})])

@@ -23,7 +23,7 @@
   }
   const [main, felt] = [document.querySelector("main"), document.querySelector(".felt")];
   if (felt && main.scrollHeight > main.clientHeight + 1) found.push("the turn needs scrolling");
-  for (const each of all(".hand, .card, .givens, .ramp")) {
+  for (const each of all(".hand, .card, .givens, .ramp, .bare .teaching, .television .won .sheet")) {
     if (!inside(edges(each), edges(felt))) found.push(`off the felt: ${name(each)}`);
   }
   for (const each of all(".dealer .place")) {

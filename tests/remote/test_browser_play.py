@@ -144,7 +144,7 @@ def test_a_phone_is_asked_to_sit_and_answers_for_nobody(serve, visit):
     expect(bob.reload() and bob.locator(".call")).to_have_text("Your play?")
     assert (box["student"], box["drill"]["name"]) == (1, "real table")
     action(ann, "Stand").click()
-    expect(ann.locator(".call")).to_contain_text("Bob is playing")
+    expect(ann.locator(".call")).to_contain_text("Waiting for Bob (busy)")
 
 
 def test_the_people_are_managed_and_a_new_game_is_undone(serve, visit):

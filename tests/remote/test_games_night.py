@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from scripts.running import PAIRING
 from tests.remote import tour
-from tests.remote.pages import DESKTOP, PHONE, action, button, figure, hand, show, tap
+from tests.remote.pages import DESKTOP, PHONE, action, button, figure, hand, join, show, tap
 
 SMALL = PHONE | {"viewport": {"width": 375, "height": 667}}
 SIDES = 'table.side_bets = ["perfect-pairs", "21+3", "lucky-ladies"]\n'
@@ -84,6 +85,38 @@ def test_three_people_and_two_computers_play_to_a_winner(serve, visit):
     for each in (page, television):
         expect(each.locator(".won > h2")).to_have_text(f"{winner} wins!")
         look(each, "the winner")
+    tap(page, "The last cards")
+    expect(hand(page, "Ann")).to_contain_text("$25")
+    look(page, "the last cards")
     tap(page, "Back to the banks")
     show(page, "record")
     expect(page.locator("main")).to_contain_text("of 5")
+
+
+def test_a_learner_holds_nobody_up_and_is_told_what_the_table_wants(serve, visit, monkeypatch):
+    monkeypatch.setattr("bjbox.game.play.absent.GONE_SECONDS", 0)
+    box = serve(SIDES, "AH AC KH 5D", "play", base=PAIRING + "table.pace = 0\n")
+    ann = visit(box, box.code(), SMALL)
+    tap(ann, "Pair", "$500")
+    kid = visit(box, box.code(), SMALL)
+    tap(kid, "Pair")
+    join(ann, "Ann")
+    join(kid, "Zoë")
+    expect(button(kid, "Learn to play")).to_be_visible()
+    box.do("bet", player=1, amount=100, sides={"21+3": 5})
+    expect(ann.locator(".call")).to_have_text("$100 + $5 betWaiting for Zoë")
+    tap(kid, "Learn to play")
+    expect(ann.locator(".call")).to_contain_text("Waiting for Zoë (busy)")
+    expect(kid.locator(".notice")).to_contain_text("The table is waiting for you")
+    tap(kid, "Play")
+    expect(button(ann, "Sit Zoë out")).to_have_count(0)
+    tap(kid, "Learn to play")
+    tap(ann, "Sit Zoë out", "What the choices mean")
+    expect(ann.locator("dialog")).to_contain_text("No thanks: Win $150, or nothing")
+    expect(hand(ann, "Ann")).to_contain_text("Blackjack")
+    tap(kid, "Leave")
+    box.do("sit_out", player=2, out=False)
+    expect(kid.locator(".call")).to_contain_text("You join the next round")
+    box.do("choose", action="decline").do("bet", player=1, amount=100)
+    expect(hand(kid, "Ann")).to_contain_text("Next $100")
+    look(kid, "a result under the next bet")

@@ -51,7 +51,8 @@ class Tour:
 
     def __iter__(self):
         self._evaluate(FINGER)
-        for part in (self._alone, self._company, self._advisor, self._trainer, self._pages):
+        in_play = (self._alone, self._company, self._tournament, self._lesson)
+        for part in (*in_play, self._advisor, self._trainer, self._pages):
             yield from part()
 
     def _sees(self, text):
@@ -120,6 +121,33 @@ class Tour:
             box.do("choose", action="stand")
         self._sees("You lose $30")
         yield "seven-result"
+
+    def _tournament(self):
+        box, sides = self.box, {"21+3": 25, "lucky-ladies": 5}
+        box.do("set", values={"table.side_bets": list(sides)}).do("tournament", rounds=1)
+        self._sees("Ladies")
+        yield "tournament"
+        while not box["tournament"]["winners"]:
+            legal = box["legal"]
+            if bettor := next((it["player"] for it in legal if it["do"] == "bet"), None):
+                box.do("bet", player=bettor, amount=111 * bettor, sides=sides)
+            elif actions := [it["action"] for it in legal if it["do"] == "choose"]:
+                box.do("choose", action="stand" if "stand" in actions else "decline")
+            else:
+                box.do("deal")
+        self._has(".won")
+        self._show("tv")
+        self._has(".television .won")
+        yield "winner-television"
+        self._show("table")
+        self._sees("Back to the banks")
+        yield "winner"
+        box.do("quit").do("set", values={"table.side_bets": []})
+
+    def _lesson(self):
+        self._open("lesson")
+        self._sees("You play against the dealer")
+        yield "lesson"
 
     def _advisor(self):
         box = self.box

@@ -21,7 +21,7 @@ class Absences(NamedTuple):
     """None of this is saved, so after a restart everyone has their full time again."""
 
     gone: Mapping[PlayerId, float] = {}
-    """For each player whose phone is not connected, when it was last heard from."""
+    """For each player whose phone is not connected, or is in another mode, since when."""
     awaited: Mapping[tuple[PlayerId, SeatState], float] = {}
     """When the table began to wait for each player. One who buys in changes state, and so is given
     a fresh minute in which to bet."""
@@ -35,9 +35,12 @@ class Absences(NamedTuple):
         deadlines = {}
         for who in seating.awaited:
             since = max(shown_at, self.awaited.get((who, seating.states[who]), shown_at))
-            deadline = min(since + IDLE_SECONDS, self.gone.get(who, math.inf) + GONE_SECONDS)
-            # One who has been passed over in this round already is not waited for a second time.
-            deadlines[who] = -math.inf if play.player(who).sitting_out else deadline
+            patience = IDLE_SECONDS
+            if play.player(who).sitting_out:
+                # One who has been passed over is not waited for again in that round. A tournament
+                # still asks for their next bet, and gives them a moment in case they are back.
+                patience = -math.inf if play.in_round else GONE_SECONDS
+            deadlines[who] = min(since + patience, self.gone.get(who, math.inf) + GONE_SECONDS)
         return deadlines
 
 

@@ -41,6 +41,8 @@ class Browser(Struct, frozen=True):
     """Every player who has a browser."""
     connected: list[PlayerId]
     """Those of them whose browser is connected."""
+    elsewhere: list[PlayerId]
+    """Those of them whose browser is in a lesson, a drill or any other mode but Play."""
     shared: bool
     was: PlayerId | None
     """The player whose seat it held until that was freed."""

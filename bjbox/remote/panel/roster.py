@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bjbox.daemon.loop import Daemon
 from bjbox.errors import Refused
+from bjbox.game.actors import PLAY
 from bjbox.game.play import people
 from bjbox.game.view import GameView
 from bjbox.reasons import Why
@@ -24,6 +25,8 @@ class Roster:
         self._pairings, self._must_pair = pairings, must_pair
         self._sockets: Counter[str] = Counter()
         self._last_heard: dict[str, float] = {}
+        self._elsewhere: dict[PlayerId, float] = {}
+        """When each player whose phone is in another mode left Play."""
         self._claims: dict[str, Claim] = {}
         """By the id of the browser that made each."""
 
@@ -36,6 +39,7 @@ class Roster:
             paired=self._must_pair,
             held=sorted(pairings.seats),
             connected=sorted(who for who, its in pairings.seats.items() if self._sockets[its]),
+            elsewhere=sorted(self._elsewhere),
             shared=id in pairings.shared,
             was=next((who for who, its in pairings.former.items() if its == id), None),
             alone=not {*self._sockets, *pairings.seats.values()} - {id},
@@ -70,10 +74,13 @@ class Roster:
             self._last_heard[id] = max(last_heard, self._last_heard.get(id, last_heard))
 
     async def keep_the_game_told(self, daemon: Daemon) -> None:
-        """Tell it whose phones have gone, for as long as the daemon runs."""
-        started = asyncio.get_running_loop().time()
+        """Tell it whose phones have gone, or have left Play, for as long as the daemon runs."""
+        clock = asyncio.get_running_loop().time
+        started = clock()
         while True:
-            gone = {
+            since = self._elsewhere
+            self._elsewhere = {who: since.get(who, clock()) for who in _in_other_modes(daemon)}
+            gone = self._elsewhere | {
                 who: self._last_heard.get(id, started)
                 for who, id in self._pairings.seats.items()
                 if not self._sockets[id]
@@ -138,3 +145,10 @@ class Roster:
     async def _grant(self, id: str, player: PlayerId | None) -> None:
         self._claims.pop(id, None)
         await (self._pairings.seat(player, id) if player else self._pairings.share(id))
+
+
+def _in_other_modes(daemon: Daemon) -> set[PlayerId]:
+    """A player with two tabs open is at the table if either one shows it."""
+    on_keypad = daemon.view.game.on_keypad
+    looks = {(each.actor.player, each.activity or on_keypad) for each in daemon.watchers}
+    return {who for who, _ in looks if who and (who, PLAY) not in looks}

@@ -15,6 +15,7 @@ interface Browser {
   paired: boolean;
   held: number[];
   connected: number[];
+  elsewhere: number[];
   shared: boolean;
   was: number | null;
   alone: boolean;

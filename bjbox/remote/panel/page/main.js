@@ -5,6 +5,7 @@ import { h, render } from "./dom.js";
 import { SLOW_MS } from "./outbox.js";
 import { speech } from "./speech.js";
 import { box, follow, hooks, link, lookAtKeypad, open, outbox, redraw, send } from "./state.js";
+import { callToTheTable } from "./table/absent.js";
 import { tooLate } from "./table/keying.js";
 import { tableView, televisionView } from "./table/table.js";
 import { replayIfMissed } from "./table/trainer.js";
@@ -145,7 +146,7 @@ function connection() {
 const notices = (view) => [
   faults(),
   setAside(),
-  view !== "tv" && [tooLate(), claimsToAnswer(), reminder(view)],
+  view !== "tv" && [tooLate(), claimsToAnswer(), reminder(view), callToTheTable(view)],
 ];
 
 function faults() {

@@ -142,6 +142,9 @@ export const hasPhone = (player) => box.me.held.includes(player ?? 0);
 /** @param {number | null} player */
 export const isGone = (player) => hasPhone(player) && !box.me.connected.includes(player ?? 0);
 
+/** In a lesson, a drill or any other mode but Play. @param {number | null} player */
+export const isElsewhere = (player) => box.me.elsewhere.includes(player ?? 0);
+
 /** Whether this browser bets, plays and answers for the player. @param {number | null} player */
 export function actsFor(player) {
   const { me } = box;

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { actsFor, box, isLegal, mustWait, playerOf, seatedPeople, send } from "../state.js";
 import { buyInForm } from "../views/players.js";
 import { button, moveButton, select } from "../widgets.js";
-import { betOn } from "../words.js";
+import { betOn, money } from "../words.js";
 import { passOverButton, waitingFor } from "./absent.js";
 import { learnButton } from "./lesson.js";
 import { betForm } from "./stakes.js";
@@ -34,9 +34,11 @@ export function betting(result, detail) {
   const call = (title, aside, more) =>
     h("div.call", h("h2", title), h("p", aside), more, picker(bettor, own));
   if (box.status.tournament && state !== "betting" && state !== "ready") {
-    const standing = state === "waiting" ? "Your bet comes later" : seat ? "Out" : "Watching";
+    const waits = state === "waiting" && (result || "Your bet comes later");
+    const standing =
+      waits || (seat ? `${box.me.player ? "You are" : `${name} is`} out` : "Watching");
     const deal = owing.length === 0 && isLegal("deal") && moveButton("Deal", { do: "deal" }, MAIN);
-    return [call(result || standing, waitingFor()), h("div.actions", deal || passOverButton())];
+    return [call(standing, waitingFor()), h("div.actions", deal || passOverButton())];
   }
   if (!seat) {
     const join = button("Join again", () => send({ do: "join", who: name }, "Join"), MAIN);
@@ -63,10 +65,7 @@ export function betting(result, detail) {
     );
     // The second place is kept while it is empty, so that nothing appears where Take back was.
     return [
-      call(
-        bettor.bet ? `${betOn(bettor.hands, bettor.bet)} bet` : "Watching this round",
-        waitingFor(),
-      ),
+      call(placedBet(bettor), waitingFor()),
       h("div.actions", takeBack, deal || passOverButton() || h("span.vacant")),
     ];
   }
@@ -76,6 +75,13 @@ export function betting(result, detail) {
   const company = !box.me.player && seatedPeople().length > 1;
   const title = result || (company ? "Bet" : "Place your bet");
   return [call(title, detail, again), betForm(bettor, owing.length === 1, () => (chosen = null))];
+}
+
+/** @param {ShownPlayer} bettor */
+function placedBet({ bet, hands, sides }) {
+  if (!bet) return "Watching this round";
+  const beside = hands * Object.values(sides).reduce((sum, stake) => sum + stake, 0);
+  return `${betOn(hands, bet)}${beside ? ` + ${money(beside)}` : ""} bet`;
 }
 
 /** @param {ShownPlayer} person */

@@ -18,6 +18,9 @@ import { sideTag } from "./sides.js";
  * @property {string} [state] Shown instead of cards.
  */
 
+/** A tag under a hand. Where there is little room, `amount` stands in for `words`.
+ * @typedef {{ kind: string, words: string, amount?: string }} Label */
+
 const MOST_LARGE = 3;
 
 /** @param {Place} dealer @param {Place[]} places */
@@ -99,25 +102,22 @@ function placeOf({ name, hand, next, bank, bet, state, gone, button }, order, ma
   const share = (1 + Math.max(2, cards.length)) * (hand?.turn ? 1.3 : 1);
   // Seats sit on an arc, as at a real table.
   const lift = many > 2 && many <= 9 ? ((2 * order) / (many - 1) - 1) ** 2 : 0;
+  const labels = hand ? labelsOf(hand, bet) : [];
+  // The cards leave room for the rows that these need. A tag's padding is as wide as two letters.
+  const letters = labels.map(({ words, amount = "" }) => words + amount).join("  ").length;
+  const marker = button && h("i.marker", { role: "img", "aria-label": "Bets first" }, "B");
   return h(
     "div.place",
-    { "--order": order, "--lift": lift, "--share": share },
+    { "--order": order, "--lift": lift, "--share": share, "--letters": letters },
     h(
       "div.hand",
       { role: "group", "aria-label": name, "aria-current": hand?.turn, class: gone && "gone" },
-      h(
-        "p.who",
-        button && h("i.marker", { title: "Has the button" }, "B"),
-        h("span", name),
-        typeof bank === "number" && h("b", money(bank)),
-      ),
+      h("p.who", h("span", name), typeof bank === "number" && h("b", money(bank))),
       gone && h("p.away", "Gone"),
-      cards.length > 0 ? h("div.held", fan(cards, hand?.cards ?? []), sum) : h("div.spot", waiting),
-      h(
-        "p.tags",
-        hand && [sideTag(hand), tags(hand)],
-        cards.length > 0 && Boolean(bet) && h("span.bet", `Next ${money(bet ?? 0)}`),
-      ),
+      cards.length > 0
+        ? h("div.held", fan(cards, hand?.cards ?? []), sum, marker)
+        : h("div.spot", waiting, marker),
+      h("p.tags", labels.map(tagOf)),
     ),
   );
 }
@@ -127,23 +127,26 @@ function placeOf({ name, hand, next, bank, bet, state, gone, button }, order, ma
 const fan = (drawn, cards) =>
   h("ul.cards", { "--cards": drawn.length, class: cards[0]?.length === 1 && "plain" }, drawn);
 
-/** @param {ShownHand} hand */
-function tags({ stake, insurance, outcome, net }) {
+/** Once the next bet is down, it takes the old stake's place.
+ * @param {ShownHand} hand @param {number | null} [bet] @returns {Label[]} */
+function labelsOf(hand, bet) {
+  const { stake, insurance, remark, net } = hand;
+  const outcome = hand.outcome ?? (remark === "blackjack" ? remark : null);
   const tone = net ? (net > 0 ? "win" : "lose") : net === 0 ? "push" : outcome;
   // A lost hand that insurance has paid for must say that it came to nothing.
-  const amount = net !== null && (net !== 0 || outcome !== "push") && ` ${money(net, "+")}`;
+  const amount = net !== null && (net !== 0 || outcome !== "push") ? ` ${money(net, "+")}` : "";
+  const staked = stake ? { kind: "stake", words: money(stake) } : null;
   return [
-    stake ? h("span.stake", money(stake)) : null,
-    insurance ? h("span", `Ins. ${money(insurance)}`) : null,
-    outcome &&
-      h(
-        "span.outcome",
-        { class: tone },
-        h("span", { class: amount && "what" }, capital(outcome)),
-        amount,
-      ),
-  ];
+    sideTag(hand),
+    bet ? { kind: "stake bet", words: `Next ${money(bet)}` } : staked,
+    insurance ? { kind: "insured", words: `Ins. ${money(insurance)}` } : null,
+    outcome ? { kind: `outcome ${tone}`, words: capital(outcome), amount } : null,
+  ].filter((label) => label !== null);
 }
+
+/** @param {Label} label */
+const tagOf = ({ kind, words, amount }) =>
+  h("span", { class: kind }, h("span", { class: amount && "what" }, words), amount);
 
 /** @param {number} amount */
 export const chipColour = (amount) => `chip-${[500, 100, 25, 5].find((at) => amount >= at) ?? 1}`;

@@ -12,7 +12,8 @@ export const learnButton = () => button("Learn to play", () => open("lesson"));
 export function lesson() {
   const { lesson: now, hands, dealer } = box.status;
   if (!now) return { page: null };
-  const words = h("p.teaching", { "aria-live": "polite" }, inCurrency(now.says.join(" ")));
+  const sentences = now.says.map((sentence) => h("span", `${inCurrency(sentence)} `));
+  const words = h("p.teaching", { "aria-live": "polite" }, sentences);
   const places = numberSplits(
     hands.map((hand) => ({ name: "You", hand, mine: true, bank: now.chips })),
   );

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import {
   actsFor,
   box,
+  isElsewhere,
   isGone,
   isLegal,
   legalActions,
@@ -30,9 +31,10 @@ export function play(watching) {
   const dealer = { name: "Dealer", hand: box.status.dealer };
   const { tournament } = box.status;
   const top = tournament && scoreline(tournament);
+  const cards = felt(dealer, places(own ? own.name : null));
   if (tournament?.winners.length)
-    return { top, felt: celebration(tournament), controls: afterTheEnd(tournament) };
-  return { top, felt: felt(dealer, places(own ? own.name : null)), controls: controls() };
+    return { top, felt: celebration(tournament) ?? cards, controls: afterTheEnd(tournament) };
+  return { top, felt: cards, controls: controls() };
 }
 
 export function quick() {
@@ -115,17 +117,23 @@ function turn() {
   const { me, status } = box;
   const hand = status.hands.find((each) => each.turn);
   const who = status.legal.find((each) => each.do === "choose")?.player;
-  if (!hand || !who) return [h("div.call", note(meanwhile(hand)), passOverButton()), plays(null)];
+  if (!hand || !who) {
+    const dealtIn = status.hands.some(({ player }) => player === me.player);
+    const state = playerOf(me.player)?.state;
+    const late = hand && !dealtIn && (state === "no bank" || state === "betting");
+    const words = note(meanwhile(hand), late && h("small.later", "You join the next round."));
+    return [h("div.call", words, passOverButton()), plays(null)];
+  }
   const alone = me.player || seatedPeople().length === 1;
   const insuring = legalActions().includes("insure");
   const offer = status.even_money ? "Even money?" : "Insurance?";
   const title = insuring ? [!alone && `${hand.name}: `, offer] : alone ? "Your turn" : hand.name;
   const words = insuring ? inCurrency(status.meanings.insure ?? "") : capital(total(hand));
+  const said = [h("h2", title), h("p", words)];
   const call = h(
     "div.call",
-    h("h2", title),
-    h("p", words),
-    !insuring && meaningsButton(),
+    insuring ? h("div.offer", said) : said,
+    meaningsButton(),
     hintButton(who),
   );
   return [status.correction ? verdict(status.correction) : (hintGiven() ?? call), plays(who)];
@@ -155,7 +163,9 @@ function meanwhile(hand) {
   if (event?.what === "round over") return result() || "That was the last round";
   if (event?.what === "shuffle") return "Shuffling…";
   if (!hand || box.status.paused) return "Dealing…";
-  return isGone(hand.player) ? waitingFor() : `${hand.name} is playing…`;
+  return isGone(hand.player) || isElsewhere(hand.player)
+    ? waitingFor()
+    : `${hand.name} is playing…`;
 }
 
 /** @param {number | null | undefined} player */

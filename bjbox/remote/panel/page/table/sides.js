@@ -50,14 +50,18 @@ function worth(edge) {
 /** @param {ShownSideBet[]} sides */
 const netOf = (sides) => sides.reduce((sum, { net }) => sum + (net ?? 0), 0);
 
-/** For the felt, which has room for one tag. @param {ShownHand} hand */
+/** For the felt, which has room for one tag.
+ * @param {ShownHand} hand @returns {import("./felt.js").Label | null} */
 export function sideTag({ sides }) {
   if (sides.length === 0) return null;
   const [net, paid] = [netOf(sides), sides[0].net !== null];
   const staked = sides.reduce((sum, { stake }) => sum + stake, 0);
   const winning = paid ? net > 0 : sides.some(({ line }) => line);
   const words = `${sides[1] ? "Sides" : sides[0].short} ${paid ? money(net, "+") : money(staked)}`;
-  return h("span.on-the-side", { class: winning ? "win" : net < 0 && "lose" }, words);
+  return {
+    words,
+    kind: winning ? "on-the-side win" : net < 0 ? "on-the-side lose" : "on-the-side",
+  };
 }
 
 /** "21+3 +$25 (Flush)" for each kind of side bet on these hands. @param {ShownHand[]} hands */

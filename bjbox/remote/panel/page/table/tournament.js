@@ -43,10 +43,11 @@ function roundsLeft({ round, rounds, playoff, winners }) {
 export function scoreline(tournament) {
   const [first] = entrants();
   const place = playerOf(box.me.player)?.place;
-  const leader = tournament.leaders.length > 1 ? "Tied for the lead" : `${first.name} leads`;
+  const { length: tied } = tournament.leaders;
+  const leader = tied > 1 ? `${tied} share the lead` : `${first.name} leads`;
   const pairs = [
     ["Tournament", roundsLeft(tournament)],
-    [tournament.winners.length > 0 ? first.name : leader, money(first.chips ?? 0)],
+    [tournament.winners.length > 0 ? `${first.name} won` : leader, money(first.chips ?? 0)],
     ...(place ? [["You", ordinal(place)]] : []),
   ];
   const figures = pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value)));
@@ -62,7 +63,12 @@ export function ranking(tournament) {
       ? `${money(chips ?? 0)}${state === "out" && !tournament.winners.length ? ", out" : ""}`
       : "Left",
   ]);
-  return sheet("Tournament", roundsLeft(tournament), listing(["Player", "Place", "Chips"], rows));
+  return sheet(
+    "Tournament",
+    roundsLeft(tournament),
+    listing(["Player", "Place", "Chips"], rows),
+    tournament.winners.length === 0 && note("B marks who bets first."),
+  );
 }
 
 /** The bets made so far in this round of a tournament. */
@@ -71,8 +77,13 @@ export function openBets() {
   return ready.map(({ name, bet }) => `${name} bets ${money(bet ?? 0)}`).join(", ");
 }
 
+/** The position at which someone asked to see the last round's cards again. */
+let reviewedAt = -1;
+const isReviewing = () => reviewedAt === box.status.position;
+
 /** It takes the felt's place at the end. @param {ShownTournament} tournament */
 export function celebration(tournament) {
+  if (isReviewing()) return null;
   const [winner] = entrants();
   const yours = winner.player !== null && winner.player === box.me.player;
   const confetti = Array.from({ length: CONFETTI }, (_, nth) => h("i", { "--nth": nth }));
@@ -104,13 +115,17 @@ function playFanfare() {
 }
 
 /** The controls at the end. @param {ShownTournament} tournament */
-export function afterTheEnd({ rounds }) {
+export function afterTheEnd({ rounds, playoff }) {
   const back = button("Back to the banks", () => send({ do: "quit", mode: "play" }, "Leave"), {
     off: !isLegal("quit"),
   });
-  const title = h("h2", `That was ${plural(rounds, "round")}`);
+  const title = h("h2", playoff ? "Won in a playoff" : `That was ${plural(rounds, "round")}`);
   const again = isLegal("tournament") && h("a", { href: "#players" }, "Start another");
-  return [h("div.call", title, h("p", again)), h("div.actions", back)];
+  const turnOver = () => (reviewedAt = isReviewing() ? -1 : box.status.position);
+  const review =
+    box.status.hands.length > 0 &&
+    button(isReviewing() ? "The winner" : "The last cards", turnOver);
+  return [h("div.call", title, h("p", again)), h("div.actions", review, back)];
 }
 
 /** For the Players view. */
@@ -138,13 +153,15 @@ export function tournamentSheet() {
     "Hold a tournament",
     null,
     note("Everyone at the table gets the same chips, and most chips wins. No bank is touched."),
-    form(
-      start,
-      { class: "row" },
-      field("rounds", "Rounds", 20),
-      field("chips", "Chips", 1000),
-      h("button.main", { "aria-disabled": box.me.guest }, "Start"),
-    ),
+    box.me.guest
+      ? note("A host can start one on their phone, or on the box under Players.")
+      : form(
+          start,
+          { class: "row" },
+          field("rounds", "Rounds", 20),
+          field("chips", "Chips", 1000),
+          h("button.main", "Start"),
+        ),
   );
 }
 

@@ -95,7 +95,8 @@ function seats() {
   const rows = box.status.players
     .filter((each) => each.seat)
     .map((each) => {
-      const doing = each.awaited ? "being waited for" : each.state !== "betting" && each.state;
+      const usual = each.state === "betting" || each.state === "waiting";
+      const doing = each.awaited ? "being waited for" : !usual && each.state;
       const state = each.player ? [doing, whereIs(each.player)] : ["computer"];
       const edit = () => openDialog(each.name, () => options(each.player));
       const allowed = each.player && (!me.guest || actsFor(each.player));
