@@ -125,7 +125,9 @@ class AdvisorSettings(Struct, frozen=True):
     unit: Annotated[BetAmount, about("Bet unit", "One betting unit", shown=MONEY)] = 10
     ramp: Annotated[
         Annotated[tuple[Units, ...], Meta(max_length=30)] | Annotated[str, Meta(max_length=1000)],
-        about("Ramp", 'Bets from true count +1 up, or as "TC 0:$10 2:2x$30"; [] suits the rules'),
+        about(
+            "Ramp", 'Bets from true count +1 up, or as "TC 0:$10 2:2x$30"; empty suits the rules'
+        ),
     ] = ()
     bankroll: Annotated[Sum, about("Bankroll", "The bankroll behind Kelly bets", shown=MONEY)] = (
         10_000

@@ -13,15 +13,9 @@ from bjbox.cli import advising, options
 from bjbox.settings import Settings
 from bjbox.strategy.charts import PRECEDENCE, UPCARDS, Row, grid
 from bjbox.strategy.counts import CountName, half_shoe, signed
-from bjbox.strategy.crossovers import (
-    Condition,
-    conditions,
-    index_rows,
-    insurance_condition,
-    total_row,
-)
+from bjbox.strategy.crossovers import Condition, conditions, index_rows, total_row
 from bjbox.strategy.gains import Gain, ranked
-from bjbox.strategy.indices import all_indices, condition_of
+from bjbox.strategy.indices import all_indices, condition_of, when_to_insure
 from bjbox.strategy.questions import Index, Method
 
 
@@ -104,7 +98,7 @@ def _show_tables(console: Console, rules: Rules, method: Method) -> None:
         "A pair, or a hand of more cards, that has no row goes by its total."
     )
     if rules.insurance:
-        console.print("\n[bold]Insure", _cell(rules, method, insurance_condition(rules, method)))
+        console.print("\n[bold]Insure", _cell(rules, method, when_to_insure(rules, method)))
     for play in PRECEDENCE[:-1]:
         upcards = (Column(name, justify="right", min_width=4) for name in advising.UPCARD_NAMES)
         table = Table(Column(play.title(), min_width=9), *upcards, box=None, padding=(0, 1, 0, 0))

@@ -88,7 +88,13 @@ def _of_spot(spot: Spot) -> dict[str, Any]:
 
 def _of_number(guess: Guess) -> dict[str, Any]:
     no_hand = dict.fromkeys(("hand", "upcard", "cost_in_bets", "cost"))
-    return {"asked": guess.asked, "given": guess.given, "right": guess.right, **no_hand}
+    fields = {"asked": guess.asked, "given": guess.given, "right": guess.right, **no_hand}
+    hands = {"given_hands": guess.given_hands, "right_hands": guess.right_hands}
+    return fields | hands if guess.asked == "bet" else fields
+
+
+def _bet(amount: float, hands: int, report: Report) -> str:
+    return "2x" * (hands > 1) + report.money(round(amount * DOLLAR)) if amount else "sit out"
 
 
 def _print_table(mistakes: Iterable[dict[str, Any]], report: Report) -> None:
@@ -108,7 +114,7 @@ def _table_rows(mistakes: Iterable[dict[str, Any]], report: Report) -> Iterator[
             asked = f"{','.join(each['hand'])} v {each['upcard']}"
             cost = f"{each['cost_in_bets']:.1%}"
         elif asked == "bet":
-            answers = [report.money(round(number * DOLLAR)) for number in answers]
+            answers = [_bet(each[it], each[f"{it}_hands"], report) for it in ("given", "right")]
         else:
             signed = asked.endswith(("count", "tag"))
             answers = [f"{number:{'+g' if signed and number else 'g'}}" for number in answers]

@@ -29,6 +29,8 @@ class ShownAnswer(Struct, frozen=True, kw_only=True):
     given: Action | float
     right: Action | float | None
     """None where it would give away a count that is about to be asked for."""
+    given_hands: int = 1
+    right_hands: int = 1
     correct: bool
     seconds: float
     slow: bool = False
@@ -65,7 +67,8 @@ class ShownAnswer(Struct, frozen=True, kw_only=True):
             working=working,
         )
         if isinstance(entry, Guess):
-            return replace(shown, decks_left=entry.decks_left)
+            hands = {"given_hands": entry.given_hands, "right_hands": entry.right_hands}
+            return replace(shown, decks_left=entry.decks_left, **hands)
         return replace(
             shown,
             hand=entry.spot.ranks,
@@ -128,16 +131,17 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
     """The latest, oldest first."""
     best_decks: dict[str, float]
     """For each drill that counts a deck, the fewest seconds in which it was counted rightly."""
+    in_test: bool = False
+    """The player is taking the test, so all that would tell of its errors is left out."""
 
     @classmethod
     def of(
         cls, player: PlayerId | None, record: Record, hidden: set[str], *, in_test: bool
-    ) -> Self:
+    ) -> "ShownRecord":
         """`hidden` has the sources whose counts must not be given away just now."""
         tally, mistakes = record.tally, map(ShownAnswer.of, reversed(record.recent))
-        shown = [each for each in mistakes if not (in_test and each.source == "test")]
         best = best_times(tally.days)
-        return cls(
+        shown = cls(
             player=player,
             net=[(rounds, in_dollars(cents)) for rounds, cents in tally.net.points],
             right=tally.rights.points,
@@ -149,10 +153,29 @@ class ShownRecord(Struct, frozen=True, kw_only=True):
             drills=[ShownScore.of(*each) for each in tally.sources.items()],
             weakest=[_weak(each, hide_count=bool(hidden)) for each in record.weakest],
             cells=record.cells,
-            mistakes=[each.without_count() if each.source in hidden else each for each in shown],
+            mistakes=[each.without_count() if each.source in hidden else each for each in mistakes],
             days=shown_days(tally.days, DAYS),
             best_decks={drill: best[drill] for drill in BY_THE_DECK if drill in best},
         )
+        return _without_the_test(shown) if in_test else shown
+
+
+def _without_the_test(record: ShownRecord) -> ShownRecord:
+    days = [
+        replace(day, drills={name: it for name, it in day.drills.items() if name != "test"})
+        for day in record.days
+    ]
+    return replace(
+        record,
+        in_test=True,
+        right=[(0, 0)],
+        kinds=[],
+        weakest=[],
+        cells={},
+        drills=[each for each in record.drills if each.name != "test"],
+        mistakes=[each for each in record.mistakes if each.source != "test"],
+        days=days,
+    )
 
 
 def _weak(weak: Weakness, *, hide_count: bool) -> ShownScore:

@@ -20,7 +20,7 @@ from bjbox.strategy.counts import Count, decks_by_eye, mean_shoe_running, shoes_
 from bjbox.strategy.questions import WhatRamp
 
 RIGHT_SECONDS = 1.2
-ROUND = {"down": "Round down", "toward-zero": "Round to zero", "nearest": "Round to nearest"}
+ROUND = {"down": "Round down", "toward-zero": "Round to zero", "nearest": "Nearest, half up"}
 
 
 class Number(Struct, frozen=True):
@@ -41,11 +41,11 @@ class Number(Struct, frozen=True):
         guess = Guess(source, asked, given + 0.0, right, correct, player=player)
         return replace(guess, count=self.count, decks_left=self.decks_left)
 
-    def change(self, ctx: Context, guess: Guess, game: Game) -> Change:
-        """A right answer is shown for a moment. A wrong one waits in `game` to be read."""
+    def change(self, guess: Guess, asking: Game, game: Game) -> Change:
+        """A right answer is shown for a moment, over `asking`. A wrong one waits in `game`."""
         graded = Graded(ShownAnswer.of(guess, self.working))
         if guess.correct:
-            return Change(game, [guess], [Moment(graded, self.right_seconds, ctx.game)])
+            return Change(game, [guess], [Moment(graded, self.right_seconds, asking)])
         return Change(game, [guess], event=graded)
 
     def show(self, status: Status, missed: Guess | None) -> Status:
@@ -110,7 +110,7 @@ def bet(
     by_ramp = settings.advisor.bet != "factor"
     unit = None if by_ramp and ramp.money else settings.advisor.unit
     steps = tuple(f"{ramp.kind}{counts}: {units}" for counts, units in ramp.rows())
-    how = "By factor" if not by_ramp else "By ramp" if ramp.most_hands == 1 else "Bet on each hand"
+    how = _how_to_answer(ramp) if by_ramp else "By factor"
     question = ShownQuestion("bet", how, unit=unit)
     question = replace(question, ramp=steps if by_ramp else ())
     if by_ramp and ramp.kind == "TC":
@@ -124,6 +124,13 @@ def bet(
     left = decks_by_eye(rules.decks, sum(unseen)) if count.by_running else None
     shown = question if by_eye else given
     return Number(shown, amounts, working=working, count=said, decks_left=left, wagers=bets)
+
+
+def _how_to_answer(ramp: Ramp) -> str:
+    sits_out = any(bet in ("0", "$0") for _, bet in ramp.rows())
+    if ramp.most_hands > 1:
+        return "Each hand, 0=out" if sits_out else "Bet on each hand"
+    return "0 to sit out" if sits_out else "By ramp"
 
 
 def _bet_said(bet: Wager, unit: int | None) -> str:

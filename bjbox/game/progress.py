@@ -83,6 +83,8 @@ class Slip(Struct, frozen=True, kw_only=True):
     right: Action | float
     given_hands: int = 1
     right_hands: int = 1
+    index: str = ""
+    """The index for the right play or the given one, if there is one: "Stand if TC>=+4"."""
     cost: float
     """What it loses on average, in dollars. A wrong count costs only through the bets and plays."""
 

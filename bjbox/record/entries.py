@@ -74,6 +74,9 @@ class Guess(Struct, frozen=True, tag="guess"):
     at: Time | None = None
     pace: float = 0
     """For a run of the counting drill, the pace in the settings, before any speeding up."""
+    given_hands: int = 1
+    right_hands: int = 1
+    """A bet is `given` or `right` on each of so many hands."""
 
 
 class Tested(Struct, frozen=True, tag="test"):

@@ -82,11 +82,15 @@ def condition_of(rules: Rules, method: Method, row: Row, upcard: Rank, play: Act
     return condition if kept else charted(rules, row, upcard, play)
 
 
+def when_to_insure(rules: Rules, method: Method) -> Condition:
+    """Never, unless its index is one of those that the player knows."""
+    condition = insurance_condition(rules, method)
+    return condition if condition and _is_kept(rules, method, condition) else None
+
+
 def _weighed(rules: Rules, spot: Spot, method: Method) -> Iterator[tuple[Action, Condition]]:
     if Action.INSURE in spot.legal:
-        condition = insurance_condition(rules, method)
-        if condition and _is_kept(rules, method, condition):
-            yield Action.INSURE, condition
+        yield Action.INSURE, when_to_insure(rules, method)
         yield Action.DECLINE, ()
         return
     if Action.HIT not in spot.legal:

@@ -10,7 +10,7 @@ from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownQuestion
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers, Screen, View
-from bjbox.ui.widgets import digit_offers, has_a_sign, on_digits, signed, suited, written
+from bjbox.ui.widgets import digit_offers, has_a_sign, money, on_digits, signed, suited, written
 
 BESIDE_THE_ENTRY = {"bet": "Bet ", "true count": "TC? ", "tag": "Tag? ", "decks left": "Left?"}
 """The question in brief, where the top row is taken by what it is to be worked out from."""
@@ -131,6 +131,10 @@ def verdict(ctx: FaceContext, graded: ShownAnswer) -> str:
         if graded.given == graded.right
         else ctx.row(f"Close enough: {answer}", f"Close: {answer}")
     )
+
+
+def bet_on(hands: int, each: float | str | None) -> str:
+    return "2x" * (hands > 1) + money(float(each)) if each else "sit out"
 
 
 def _working(ctx: FaceContext, working: str) -> str:

@@ -8,6 +8,7 @@ from bjbox.game.grades import ShownAnswer, ShownRecord
 from bjbox.record.entries import PlayerId
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Pages
+from bjbox.ui.quiz import bet_on
 from bjbox.ui.widgets import money, price, share_of_bet, short_word, written
 
 RESULTS = {"Won": ("win", "blackjack"), "Lost": ("lose", "bust", "surrender"), "Pushed": ("push",)}
@@ -72,6 +73,9 @@ def _mistake(ctx: FaceContext, mistake: ShownAnswer) -> list[str]:
         cards = f"{''.join(map(name_of, mistake.hand))[:8]} v {name_of(mistake.upcard)}"
         asked, cost = "Insurance?" if mistake.asked == "insurance" else cards, _cost(ctx, mistake)
         given, right = short_word(mistake.given), short_word(mistake.right).upper()
+    elif mistake.asked == "bet":
+        given = bet_on(mistake.given_hands, mistake.given)
+        right = bet_on(mistake.right_hands, mistake.right)
     else:
         given, right = (written(mistake.asked, each) for each in (mistake.given, mistake.right))
     top = ctx.row((asked, mistake.count), asked)

@@ -54,3 +54,10 @@ def test_an_own_index_that_the_rules_leave_unused_is_named(capsys, tmp_path):
     assert run(["indices", "--config", str(config)]) == 0
     [line] = capsys.readouterr().err.splitlines()
     assert '"15 v T surrender" is not used' in line
+
+
+@pytest.mark.parametrize(("known", "insure"), [('"own"', "-"), ("0", "-"), ("1", "+3")])
+def test_insurance_is_listed_only_if_its_index_is_known(shell, tmp_path, known, insure):
+    config = tmp_path / "c.toml"
+    config.write_text(f"advisor.indices = {known}")
+    assert f"Insure {insure} " in shell.text(f"indices --config {config}")

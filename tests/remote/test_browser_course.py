@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.remote.pages import MINUS, action, button, show, tap
+from tests.remote.pages import MINUS, action, button, hand, join, show, tap
 
 ONE_ROUND = 'trainer.test_shoes = 1\ntable.cut_card = 2\nadvisor = {indices = 0, ramp = "1 2"}'
 
@@ -25,7 +25,7 @@ def test_indices_and_a_ramp_typed_on_the_page_are_the_ones_drilled(serve, visit)
         page.get_by_label(label, exact=True).blur()
     page.get_by_label("Your own indices").fill("12 v 3 stand")
     tap(page, "Save indices")
-    expect(page.get_by_role("dialog")).to_contain_text("use a count from")
+    expect(page.get_by_role("dialog").get_by_text("use a count from")).to_be_in_viewport()
     page.get_by_label("Your own indices").fill("12 vs 3 Stand: +2\n\n")
     tap(page, "Save indices")
     expect(page.get_by_role("dialog")).to_contain_text("1 saved for this count")
@@ -42,6 +42,7 @@ def test_the_test_ends_in_a_report_and_goes_on_record(serve, visit):
     tap(page, "Deal")
     expect(action(page, "Stand")).to_be_enabled()
     expect(button(page, "Hint")).to_have_count(0)
+    expect(hand(page, "P1").locator(".stake")).to_be_visible()
     action(page, "Stand").click()
     tap(page, "Minus", "2", "OK")
     expect(page.locator(".report")).to_contain_text("Not passed")
@@ -49,3 +50,17 @@ def test_the_test_ends_in_a_report_and_goes_on_record(serve, visit):
     expect(page.locator(".mistakes li")).to_contain_text([f"TC{MINUS}1"])
     show(page, "record")
     expect(page.locator(".listing", has_text="Result")).to_contain_text("1 in 3")
+
+
+def test_the_table_does_not_wait_for_a_student(serve, visit):
+    box = serve(mode="play")
+    ann = visit(box)
+    tap(ann, "$500")
+    bob = visit(box)
+    join(ann, "Ann")
+    join(bob, "Bob")
+    bob.get_by_label("Mode").select_option("Trainer")
+    bob.locator(".stages button", has_text="The decks left").click()
+    expect(bob.get_by_text("A full tray is 6 decks")).to_be_visible()
+    expect(hand(ann, "Bob")).to_contain_text("Sitting out")
+    expect(button(ann, "Deal")).to_be_visible()

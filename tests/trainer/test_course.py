@@ -153,3 +153,17 @@ def test_the_index_drill_deals_only_the_indices_that_are_known():
     assert cells_dealt(table, 20) == {"insurance", "16 v T"}
     fresh = trainer(advisor_indices="own").send(Set({"indices.hi-lo": "12 v 3 stand 2"}))
     assert cells_dealt(fresh.send(Start("index")), 10) == {"12 v 3"}
+
+
+def test_a_right_number_is_in_the_score_while_it_is_praised():
+    box = Player(mode="trainer").press("0 2 A")
+    box.press(keys_for(count_of(box["drill"]["cards"][0][0]))[:-1]).tap("A").wait(0.1)
+    assert box.lcd[0].startswith("Right") and list(box["drill"]["score"]) == [1, 1]
+    box.close()
+
+
+@pytest.mark.parametrize(
+    ("ramp", "said"), [("TC 0:0 2:4", "0 to sit out"), ("TC 0:0 2:2x4", "Each hand, 0=out")]
+)
+def test_the_bets_say_how_to_sit_out(ramp, said):
+    assert trainer(advisor_ramp=ramp).send(Start("ramp")).status.question.standard == said

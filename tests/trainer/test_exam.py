@@ -56,7 +56,10 @@ def test_nothing_on_the_way_tells_the_count_or_whether_an_answer_was_right():
         assert not any(status[field] for field in (*SECRETS, "advice", "correction"))
         assert not status["drill"]["score"] and "hint" not in str(status["legal"])
         assert "Graded" not in str(box.engine.view.clocks.values())
-        assert bool(box.engine.view.record(1).mistakes) == bool(status["drill"]["report"])
+        record = box.engine.view.record(1)
+        telling = record.mistakes, record.weakest, record.cells, record.kinds, record.drills
+        telling += record.right[-1][0], any(day.drills for day in record.days)
+        assert set(map(bool, telling)) == {bool(status["drill"]["report"])}
 
 
 def test_an_error_has_its_cards_its_count_and_its_cost():
@@ -118,3 +121,25 @@ def test_on_the_keypad_with_a_restart_in_mid_hand(tmp_path):
     assert box.restart().press("# # # #").lcd == ["K6 v T      TC-1", "HIT, not stand"]
     assert box.press("C")["drill"] is None
     box.close()
+
+
+def test_a_missed_index_is_named():
+    own = {"advisor.indices": "own", "indices.hi-lo": "16 v T stand -4"}
+    table = Playing(SIXTEEN, "trainer", advisor_ramp="1 2").send(Set(own), Start("test"))
+    table.send(Bet(1, 10), Choose(Action.HIT), Choose(Action.HIT))
+    errors = table.send(Quit()).status.drill.report.errors
+    assert [error.index for error in errors] == ["Stand if TC>=-4", ""]
+
+
+def test_a_bet_on_too_many_hands_keeps_their_number_in_the_record():
+    table = sitting().send(Bet(1, 10, hands=2), Quit())
+    for error in (*table.status.drill.report.errors, *table.engine.view.record(1).mistakes):
+        assert (error.asked, error.given, error.right) == ("bet", 10, 10)
+        assert (error.given_hands, error.right_hands) == (2, 1)
+    assert table.status.drill.report.errors[0].cost == 0.04
+
+
+def test_one_that_is_left_for_another_drill_is_on_record_as_given_up():
+    table = sitting().send(Bet(1, 10), Start("flash"))
+    (test,) = table.engine.view.record(1).days[0].tests
+    assert (test.finished, test.passed, test.rounds) == (False, False, 1)

@@ -86,7 +86,7 @@ def test_the_drill_goes_by_the_students_arithmetic_and_a_ramp_in_money_with_two_
     box, bets = drill(box, f"{lcd}{toml}"), set()
     for _ in range(12):
         running, decks = shoe_on(box)
-        assert decks.is_integer() and box["question"]["standard"] == "Round to nearest"
+        assert decks.is_integer() and box["question"]["standard"] == "Nearest, half up"
         level = math.floor(running / decks + 0.5)
         assert box.press(keys_for(level)).lcd[0].startswith(f"TC{level:+}")
         assert box["question"]["standard"] == "Bet on each hand" and "None" not in box.text

@@ -88,6 +88,12 @@ def test_hands_and_sitting_out_are_held_to_the_ramp(box, ramp, keys, rows):
     assert player.tap("A").wait(0.3).lcd == rows
 
 
+def test_a_wrong_bet_is_listed_with_its_hands(box, tmp_path, capsys):
+    player = box(toml=RAMP.format("TC 0:0 2:4"), state=tmp_path).press("100A 5 # A")
+    assert player.press("~# 4 8").lcd[1] == "sit out not 2x$5"
+    assert "TC+0 2x$5 sit out" in Shell(capsys).text(f"mistakes --state {tmp_path}")
+
+
 @pytest.mark.parametrize(
     ("ramp", "bet", "computers"),
     [

@@ -140,10 +140,12 @@ def grade_bet(
     given = Wager(0) if who in watching else Wager((player.bet or 0) // DOLLAR, player.hands)
     right = [seating.nearest_bet(who, wager) for wager in asked.wagers]
     guess = replace(
-        asked.marked("bets", given.amount, who), right=right[0].amount, correct=given in right
+        asked.marked("bets", given.amount, who),
+        right=right[0].amount,
+        correct=given in right,
+        given_hands=given.hands,
+        right_hands=right[0].hands,
     )
-    if given.amount == right[0].amount and not guess.correct:
-        guess = replace(guess, asked="hands", given=given.hands, right=right[0].hands)
     working = right[0].written("$") if right[0].amount else "sit out"
     wrong = Graded(replace(ShownAnswer.of(guess, working), count=""))
     moments = [] if guess.correct else [Moment(wrong, WRONG_BET_SECONDS, ctx.game.with_play(play))]
@@ -191,7 +193,8 @@ def answer(ctx: Context, command: Answer) -> Change:
     onward = go_to_the_bets(ctx, command).game
     count = _count(ctx)
     guess = count.marked("coach", command.number, ctx.play.asked)
-    return count.change(ctx, guess, onward if guess.correct else ctx.game.with_play(missed=guess))
+    after = onward if guess.correct else ctx.game.with_play(missed=guess)
+    return count.change(guess, ctx.game, after)
 
 
 def go_to_the_bets(ctx: Context, command: Command) -> Change:

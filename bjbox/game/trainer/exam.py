@@ -112,7 +112,7 @@ def _move(ctx: Context, command: Command) -> Change:
     answers = []
     for entry in change.entries:
         if isinstance(entry, Decision | Guess):
-            answer, drill = marking.marked(table, drill, command, timed(ctx, entry))
+            answer, drill = marking.marked(table, drill, timed(ctx, entry))
             answers.append(answer)
     if isinstance(command, Answer):
         change = Change(change.game.with_play(asked=None, missed=None, betting=True))

@@ -8,18 +8,16 @@ from msgspec.structs import asdict, replace
 
 from bjbox.blackjack.cards import full_shoe
 from bjbox.blackjack.money import DOLLAR, in_dollars
-from bjbox.game.commands import Bet, Command
 from bjbox.game.context import Context
 from bjbox.game.dealt import count_at, shuffle_is_next
-from bjbox.game.grading import count_said
+from bjbox.game.grading import count_said, index_said
 from bjbox.game.play import coach
 from bjbox.game.progress import ShownReport, ShownTest, Slip
 from bjbox.game.state.drills import ExamDrill
 from bjbox.record.course import TEST, Marks
 from bjbox.record.entries import Decision, Guess, Tested, cell_of
 from bjbox.settings import Settings
-from bjbox.strategy.bets import Wager
-from bjbox.strategy.counts import half_shoe, mean_shoe_running
+from bjbox.strategy.counts import half_shoe, mean_shoe, mean_shoe_running
 from bjbox.strategy.planner.plans import WhatWin
 from bjbox.strategy.questions import WhatByEye, WhatEdge
 
@@ -28,7 +26,7 @@ WIN_ERROR = 0.03
 
 
 def marked(
-    table: Context, drill: ExamDrill, command: Command, answer: Decision | Guess
+    table: Context, drill: ExamDrill, answer: Decision | Guess
 ) -> tuple[Decision | Guess, ExamDrill]:
     """The coach's grade as the test logs it, and the test with that answer taken into account.
 
@@ -38,9 +36,7 @@ def marked(
     if isinstance(answer, Decision):
         answer = _by_the_strategy(table, answer)
     timed, seconds = drill.timed + bool(answer.seconds), round(drill.seconds + answer.seconds, 1)
-    errors = (
-        drill.errors if answer.correct else (*drill.errors, _slip(table, drill, command, answer))
-    )
+    errors = drill.errors if answer.correct else (*drill.errors, _slip(table, drill, answer))
     if isinstance(answer, Decision):
         answer = replace(answer, bet=0)  # The test's chips are not the player's money.
     return answer, replace(drill, timed=timed, seconds=seconds, errors=errors)
@@ -64,9 +60,9 @@ def _by_the_strategy(table: Context, decision: Decision) -> Decision:
     return replace(decision, right=learnt.action, cost=cost, off_chart=off_chart)
 
 
-def _slip(table: Context, drill: ExamDrill, command: Command, answer: Decision | Guess) -> Slip:
+def _slip(table: Context, drill: ExamDrill, answer: Decision | Guess) -> Slip:
     settings, dealt = table.settings, table.play.table
-    is_bet = isinstance(answer, Guess) and answer.asked != "running count"
+    is_bet = isinstance(answer, Guess) and answer.asked == "bet"
     if is_bet and shuffle_is_next(dealt, settings):
         dealt = None
     count, unseen = (
@@ -84,6 +80,10 @@ def _slip(table: Context, drill: ExamDrill, command: Command, answer: Decision |
     )
     if isinstance(answer, Decision):
         assert dealt
+        advice = table.wait_for(coach.question(table, "indices"))
+        # A running count's index is given as it is printed, which is for half a shoe.
+        half = mean_shoe(count, half_shoe(settings.rules), 0)
+        by_index = advice and advice.index and advice.index.action in (answer.chosen, answer.right)
         return slip(
             kind="play",
             asked=cell_of(answer.spot),
@@ -91,32 +91,23 @@ def _slip(table: Context, drill: ExamDrill, command: Command, answer: Decision |
             upcard=dealt.round.dealer[0],
             given=answer.chosen,
             right=answer.right,
+            index=index_said(advice, count, half) if by_index else "",
             cost=in_dollars(round(answer.cents)),
         )
     if not is_bet:
         return slip(
             kind="count", asked=answer.asked, given=answer.given, right=answer.right, cost=0
         )
-    ramp, last = (
-        settings.ramp(table.wait_for, settings.rules, count),
-        table.play.player(table.student),
-    )
-    assert ramp
-    right = settings.bet(count, settings.rules.decks, unseen, ramp)
-    right = table.seating.nearest_bet(table.student, right)
-    given = Wager((last.bet or 0) // DOLLAR, last.hands)
-    if isinstance(command, Bet):
-        given = Wager(command.amount, command.hands if command.amount else 1)
     # Too much on a good shoe adds risk and loses nothing on average, so its cost is 0.
     edge = table.wait_for(WhatEdge(settings.rules, unseen)) or 0
-    lost = edge * (right.amount * right.hands - given.amount * given.hands)
+    lost = edge * (answer.right * answer.right_hands - answer.given * answer.given_hands)
     return slip(
         kind="bet",
         asked="bet",
-        given=given.amount,
-        right=right.amount,
-        given_hands=given.hands,
-        right_hands=right.hands,
+        given=answer.given,
+        right=answer.right,
+        given_hands=answer.given_hands,
+        right_hands=answer.right_hands,
         cost=round(max(0.0, lost), 2),
     )
 

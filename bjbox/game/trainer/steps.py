@@ -87,7 +87,8 @@ def asking(
         assert asked
         guess = timing(ctx, asked.marked(name_of(drill), command.number, ctx.student))
         after = onward(ctx, drill) if guess.correct else replace(drill, missed=guess)
-        return asked.change(ctx, guess, becomes(ctx, after, guess).game)
+        marked, after_it = (becomes(ctx, each, guess).game for each in (drill, after))
+        return asked.change(guess, marked, after_it)
 
     go_on = step(lambda ctx, drill, _: onward(ctx, drill), lambda it: it.missed, Why.TYPE_A_NUMBER)
     return {Answer: Rule(that_player, why_not_answer, answer), Next: go_on}

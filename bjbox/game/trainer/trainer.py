@@ -13,7 +13,17 @@ from bjbox.game.progress import ShownStage, stages
 from bjbox.game.state.drills import Drill, ExamDrill, FlashDrill, made_for, name_of
 from bjbox.game.state.game import Game
 from bjbox.game.status import Status
-from bjbox.game.trainer import counting, decks, exam, flash, real_deck, real_table, tags, true_count
+from bjbox.game.trainer import (
+    counting,
+    decks,
+    exam,
+    flash,
+    marking,
+    real_deck,
+    real_table,
+    tags,
+    true_count,
+)
 from bjbox.game.trainer.steps import becomes, drill_of, leave, step
 from bjbox.reasons import Why
 from bjbox.record.course import BY_DRILL, TEST
@@ -52,7 +62,10 @@ def _start(ctx: Context, drill: Drill | None, start: Start) -> Change:
     """Unlike `becomes`, it does not carry over the score of the drill before."""
     new = DRILLS[start.drill].start(ctx, start)
     new = replace(new, made_for=made_for(new, ctx.settings))
-    return Change(ctx.game.with_drill(ctx.student, new))
+    change = Change(ctx.game.with_drill(ctx.student, new))
+    if isinstance(drill, ExamDrill) and drill.rounds and not drill.over:
+        return change._replace(entries=[marking.result(ctx, drill)])  # It has been given up.
+    return change
 
 
 def _continue(ctx: Context, drill: Drill | None, _: Continue) -> Change:

@@ -41,7 +41,8 @@ def game(what: WhatPlan) -> list[str]:
 
 
 def method(method: Method) -> str:
-    named: dict[object, str] = {None: "indices", "own": "own indices"}
+    named: dict[object, str] = {None: "indices", 0: "the chart"}
+    named["own"] = "own indices" if method.own else "the chart"
     indices = named.get(method.top, f"top {method.top} indices")
     play = {"basic": "the chart", "indices": indices, "exact": "exact play"}[method.standard]
     return f"{method.count.title}, {play}"

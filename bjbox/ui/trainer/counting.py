@@ -79,7 +79,8 @@ class Counting(Quiz, frozen=True):
                 f"{place}/{length}",
                 margin + " ".join(suited([card]) for card in run.cards),
             )
-        digits = "".join(f"{card[0].replace('T', '10'):>2}" for card in run.cards).rjust(4)
+        digits = "".join(f"{card[0].replace('T', '10'):>2}" for card in run.cards)
+        digits = digits.ljust(4) if place and place % 2 == 0 else digits.rjust(4)
         if ctx.tall:
             return View((top, middle, "", ctx.legend(back="stop", more="skip")), digits=digits)
         return View((ctx.row((top, ctx.legend(back="stop"))), middle), digits=digits)

@@ -15,7 +15,7 @@ from bjbox.ui.picker import Pages, YesOrNo
 from bjbox.ui.play import endings
 from bjbox.ui.play.standings import Hands
 from bjbox.ui.play.turns import Turn
-from bjbox.ui.quiz import Quiz, tray_row
+from bjbox.ui.quiz import Quiz, bet_on, tray_row
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.trainer.counting import starts_at
 from bjbox.ui.widgets import (
@@ -201,7 +201,7 @@ def _error(ctx: FaceContext, slip: Slip) -> list[str]:
         given, right = short_word(slip.given), short_word(slip.right).upper()
     elif slip.kind == "bet":
         asked = "Bet"
-        given, right = _bet(slip.given, slip.given_hands), _bet(slip.right, slip.right_hands)
+        given, right = bet_on(slip.given_hands, slip.given), bet_on(slip.right_hands, slip.right)
     else:
         asked, given, right = (
             "Count",
@@ -211,11 +211,10 @@ def _error(ctx: FaceContext, slip: Slip) -> list[str]:
     top = ctx.row((asked, f"Round {slip.round}" if slip.kind == "count" else slip.count), asked)
     said = ctx.row(f"{right}, not {given}", f"{right} not {given}", f"It is {right}")
     running, cost = f"RC{signed(slip.running_count)}", f"Cost {money(slip.cost)}"
+    if slip.index:
+        index = slip.index.replace(" if ", " ")
+        said = ctx.tip(said, ctx.row(slip.index, index, index.rpartition(" ")[2]))
     return [top, said, "" if slip.kind == "count" else ctx.row((cost, running), cost)]
-
-
-def _bet(amount: float | str, hands: int) -> str:
-    return "2x" * (hands > 1) + money(float(amount)) if amount else "sit out"
 
 
 def _drill(ctx: FaceContext) -> ShownDrill:

@@ -78,6 +78,8 @@ interface ShownAnswer {
   asked: string;
   given: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | number;
   right: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | number | null;
+  given_hands: number;
+  right_hands: number;
   correct: boolean;
   seconds: number;
   slow: boolean;
@@ -271,6 +273,7 @@ interface Slip {
   right: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | number;
   given_hands: number;
   right_hands: number;
+  index: string;
   cost: number;
 }
 
@@ -541,6 +544,7 @@ interface ShownRecord {
   mistakes: ShownAnswer[];
   days: ShownDay[];
   best_decks: Record<string, number>;
+  in_test: boolean;
 }
 
 interface PanelParts {

@@ -4,21 +4,23 @@ import { h } from "../dom.js";
 import { box, move, mustWait } from "../state.js";
 import { chartRow } from "../views/chart.js";
 import { button, moveButton, note } from "../widgets.js";
-import { actionName, capital, counts, inCurrency, money, signed } from "../words.js";
+import { actionName, betOn, capital, counts, inCurrency, money, signed } from "../words.js";
 import { valueBars } from "./values.js";
 
 let entry = { position: -1, typed: "" };
 
-/** @param {{ asked: string }} mistake @param {string | number | null} answer */
-export function answerInWords({ asked }, answer) {
+/** @param {ShownAnswer | Slip} mistake @param {"given" | "right"} which */
+export function answerInWords(mistake, which) {
+  const answer = mistake[which];
   if (answer === null) return "hidden";
   if (typeof answer === "string") return actionName(answer);
-  return asked === "bet" ? money(answer) : /count$|tag/.test(asked) ? signed(answer) : `${answer}`;
+  if (mistake.asked === "bet") return betOn(mistake[`${which}_hands`], answer);
+  return /count$|tag/.test(mistake.asked) ? signed(answer) : `${answer}`;
 }
 
-/** @param {ShownAnswer} mistake */
+/** @param {ShownAnswer | Slip} mistake */
 export const mistakeInWords = (mistake) =>
-  `${answerInWords(mistake, mistake.right)}, not ${answerInWords(mistake, mistake.given)}`;
+  `${answerInWords(mistake, "right")}, not ${answerInWords(mistake, "given")}`;
 
 /** @param {ShownAnswer} mistake */
 export function costInWords({ cost, cost_in_bets: bets, taken_back: takenBack }) {
@@ -28,10 +30,13 @@ export function costInWords({ cost, cost_in_bets: bets, taken_back: takenBack })
   return bets ? `${(100 * bets).toFixed(1)}% of a bet` : "";
 }
 
+/** @param {ShownAnswer} answer */
+export const workingInWords = ({ working }) => inCurrency(counts(working));
+
 /** @param {ShownAnswer} mistake */
 export function verdict(mistake) {
   const cost = costInWords(mistake);
-  const detail = [mistake.working, cost && `costs ${cost}`].filter(Boolean).join(" · ");
+  const detail = [workingInWords(mistake), cost && `costs ${cost}`].filter(Boolean).join(" · ");
   return h("div.call.wrong", h("h2", mistakeInWords(mistake)), h("p", detail));
 }
 

@@ -7,9 +7,12 @@ import { settingRows } from "../views/settings.js";
 import { button, closeDialog, form, note, openDialog, sheet } from "../widgets.js";
 import { plural } from "../words.js";
 import { bareFelt } from "./felt.js";
-import { startDrill } from "./trainer.js";
+import { letTheTablePlayOn, startDrill } from "./trainer.js";
 
 const STRATEGY = ["count", "indices", "decks_to", "rounding", "unit", "ramp"];
+const ALL_INDICES =
+  "The test goes by every index, and the drill asks only the famous ones and those that you miss. " +
+  "To be tested on just what you learn, set Indices to 18 under My strategy.";
 
 /** The cells that are picked. They are kept, so that the same ones can be drilled again.
  * @type {Set<string>} */
@@ -17,7 +20,10 @@ const picked = new Set();
 
 const nextStage = () => box.status.course.find((stage) => stage.state === "next");
 
-const goOn = () => send({ do: "continue", mode: "trainer" }, "Continue");
+function goOn() {
+  send({ do: "continue", mode: "trainer" }, "Continue");
+  letTheTablePlayOn();
+}
 
 /** @param {boolean} off */
 export function course(off) {
@@ -44,25 +50,26 @@ export function course(off) {
       button("My strategy", myStrategy),
     ),
     h("ol.stages", rows),
+    setting("advisor.indices") === "all" && note(ALL_INDICES),
   );
 }
 
 /** @param {ShownStage} stage */
 function standing(stage) {
   if (stage.state === "not needed") return "Your strategy does not need it";
-  if (stage.state === "passed") return `Passed: ${passMark(stage)}`;
-  return [marksSoFar(stage), `Needs ${passMark(stage)}`].filter(Boolean).join(" · ");
+  const mark = stage.state === "passed" ? "Passed" : `Needs ${passMark(stage)}`;
+  return [mark, marksSoFar(stage)].filter(Boolean).join(". ");
 }
 
 /** @param {ShownStage} stage */
 function passMark({ drill, pass_answers: answers, pass_percent: percent, pass_seconds: seconds }) {
   const of = answers ? ` of ${plural(answers, drill === "counting" ? "run" : "answer")}` : "";
-  return `${percent}%${of}, ${seconds} s ${drill === "counting" ? "a deck" : "each"}`;
+  return `${percent}%${of}, ${seconds}\u00a0s ${drill === "counting" ? "a deck" : "each"}`;
 }
 
 /** @param {ShownStage} stage */
 const marksSoFar = ({ asked, right, seconds }) =>
-  asked ? `${right} of ${asked}, ${seconds} s` : "";
+  asked ? `Lately ${right} of ${asked}, ${seconds}\u00a0s` : "";
 
 /** Under a drill's title: how near its stage is to a pass. @param {ShownDrill} drill */
 export function stageMarks({ name, in_course: inCourse }) {
@@ -85,9 +92,11 @@ export function stagePassed(name) {
 
 function myStrategy() {
   openDialog("My strategy", () => [
-    note("The drills, the coach, hints by indices and the planner all go by this."),
+    note("The drills, the test and the planner go by this, for everyone on this box."),
     settingRows(STRATEGY.map((name) => `advisor.${name}`)),
     ownIndices(),
+    note("Hints, the advisor and the coach go by your indices when these two say Indices."),
+    settingRows(["advisor.play", "trainer.grade_by"]),
   ]);
 }
 

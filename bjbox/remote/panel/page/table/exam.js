@@ -3,11 +3,11 @@
 import { h } from "../dom.js";
 import { box, open, send } from "../state.js";
 import { button, confirmFirst, note, openDialog, sheet } from "../widgets.js";
-import { betOn, capital, counts, face, money, plural, share, signed, suit } from "../words.js";
-import { answerInWords } from "./correction.js";
+import { capital, counts, face, money, plural, share, signed, suit } from "../words.js";
+import { mistakeInWords } from "./correction.js";
 import { play } from "./play.js";
 import { startDrill } from "./trainer.js";
-import { tray } from "./tray.js";
+import { namedTray, tray } from "./tray.js";
 
 const quit = () => send({ do: "quit", mode: "trainer" }, "Quit");
 
@@ -22,7 +22,10 @@ export function exam({ seats, progress, tray: discards, starts_at: from }, own) 
   const isNew = discards?.cards === 0 && status.betting;
   const words = isNew ? `New shoe: count from ${signed(from ?? 0)}` : "";
   const larger = () =>
-    openDialog("The discard tray", () => box.status.drill?.tray && tray(box.status.drill.tray));
+    openDialog("The discard tray", () => {
+      const now = box.status.drill?.tray;
+      return now && namedTray(now);
+    });
   const end = () => confirmFirst("End the test?", "You get a report, but no pass.", "End it", quit);
   const top = h(
     "div.drill.exam",
@@ -67,12 +70,9 @@ export function report(report, own) {
 
 /** @param {Slip} slip */
 function error(slip) {
-  const { kind, asked, cards, upcard, given, right } = slip;
+  const { kind, asked, cards, upcard } = slip;
   /** @param {string[]} some */
   const named = (some) => some.map((card) => face(card) + suit(card)).join(" ");
-  /** @param {string | number} answer @param {number} hands */
-  const said = (answer, hands) =>
-    kind === "bet" ? betOn(hands, Number(answer)) : answerInWords(slip, answer);
   const hand = upcard && `${named(cards)} v ${named([upcard])}`;
   const where = [
     `Round ${slip.round}`,
@@ -85,7 +85,7 @@ function error(slip) {
     "li",
     h("b", hand || capital(asked)),
     h("span.cost", kind !== "count" && money(slip.cost)),
-    h("span", `${said(right, slip.right_hands)}, not ${said(given, slip.given_hands)}`),
+    h("span", mistakeInWords(slip), slip.index && ` · ${counts(slip.index)}`),
     h("span.note", where.filter(Boolean).join(" · ")),
   );
 }

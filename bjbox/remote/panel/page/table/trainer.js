@@ -10,6 +10,7 @@ import {
   mustWait,
   open,
   playerOf,
+  seatedPeople,
   send,
   setting,
 } from "../state.js";
@@ -27,13 +28,13 @@ import {
 } from "../widgets.js";
 import { actionName, capital, counts, plural, share, signed } from "../words.js";
 import { coachTile } from "./coach.js";
-import { correction, givens, numberPad } from "./correction.js";
+import { answerInWords, correction, givens, numberPad, workingInWords } from "./correction.js";
 import { course, pickCells, stageMarks, stagePassed } from "./course.js";
 import { exam, report } from "./exam.js";
 import { bareFelt, felt, looseCards } from "./felt.js";
 import { key, rankPad, strip } from "./keying.js";
 import { recount, tagCards, tagTable } from "./tags.js";
-import { tray } from "./tray.js";
+import { namedTray } from "./tray.js";
 import { actionButtons } from "./values.js";
 
 /** The sign on each drill's tile. @type {Record<string, string>} */
@@ -105,7 +106,16 @@ function onlooker() {
 export function startDrill(player, drill, cards) {
   open("trainer", player === box.me.player ? null : player);
   send({ do: "start", drill, ...cards, mode: "trainer" }, drillTitle(drill));
+  letTheTablePlayOn();
   location.hash = "table";
+}
+
+/** A phone that joins is given a seat, and the table would wait for its bet all through a drill. */
+export function letTheTablePlayOn() {
+  const own = playerOf(box.me.player);
+  if (!own?.seat || own.chips !== null || !["betting", "no bank"].includes(own.state ?? "")) return;
+  if (seatedPeople().some((other) => other !== own && other.state !== "sitting out"))
+    send({ do: "sit_out", player: own.player }, "Sit out");
 }
 
 /** Nobody can count cards that a stall, a cut or sleep kept from them, so the run starts again.
@@ -202,7 +212,8 @@ function stage(drill) {
   if (event?.what === "stage passed" && box.status.paused) return stagePassed(event.name);
   if (drill.name === "flash" || drill.name === "index") return flashCard(drill);
   if (drill.name === "tags") return tagCards(drill, wasRight());
-  if (wasRight()) return { felt: bareFelt(h("p.prompt", "✓")), controls: praise() };
+  if (wasRight())
+    return { felt: bareFelt(toWorkFrom(drill) ?? h("p.prompt", "✓")), controls: praise() };
   if (question || mistake) {
     return {
       felt: bareFelt(toWorkFrom(drill) ?? h("p.prompt", mistake ? "✗" : "?")),
@@ -218,7 +229,7 @@ function stage(drill) {
 /** @param {ShownDrill} drill */
 function toWorkFrom(drill) {
   const { question } = box.status;
-  if (drill.tray) return tray(drill.tray);
+  if (drill.tray) return namedTray(drill.tray);
   if (drill.counts.length > 0) return recount(drill);
   return question?.asked === "bet" || question?.asked === "true count" ? givens(question) : null;
 }
@@ -230,13 +241,16 @@ const wasRight = () => box.status.event?.what === "graded" && box.status.event.a
 
 export function praise() {
   const { event } = box.status;
-  const { close_call: close, slow, standard } = event?.what === "graded" ? event.answer : {};
+  const answer = event?.what === "graded" ? event.answer : undefined;
+  const { close_call: close, slow, standard } = answer ?? {};
   const by = standard === "indices" ? "index" : "chart";
   const [title, detail] = close
     ? ["A close call", `The ${by} says ${actionName(close)}, but these cards lose nothing`]
     : slow
       ? ["Right, but slow", "It will come back"]
-      : ["Right"];
+      : answer && answer.given !== answer.right
+        ? ["Close enough", `It is ${answerInWords(answer, "right")}`]
+        : ["Right", answer && workingInWords(answer)];
   return [h("div.call.right", h("h2", `✓ ${title}`), h("p", detail)), h("div.actions")];
 }
 
@@ -286,8 +300,10 @@ function countDown({ stage, cards, progress, starts_at: from, pace, tags }) {
   }
   const [done, all] = progress ?? [0, 1];
   const again = button("Start again", () => begin("replay", "Start again"), { off: mustWait() });
+  // The cards step from side to side, so that two alike are not taken for one.
+  const stepping = h("div.stepping", { "--side": done % 2 ? -1 : 1 }, looseCards(cards, done));
   return {
-    felt: bareFelt(done ? looseCards(cards, done) : h("p.lead", "Get ready…")),
+    felt: bareFelt(done ? stepping : h("p.lead", "Get ready…")),
     controls: [
       say("Keep the count", start),
       h("progress", { max: all, value: done, "aria-label": "Cards shown" }),

@@ -1,10 +1,17 @@
 // A discard tray: clear plastic as high as the whole shoe, and in it a stack of cards edge on.
 
 import { h } from "../dom.js";
+import { plural } from "../words.js";
 
 const [LEFT, WIDTH, FLOOR, HEIGHT] = [14, 84, 176, 150];
 /** How far the back of the tray is to the right of its front, and above it. */
 const [ACROSS, UP] = [26, 18];
+
+/** Nobody can judge what is left without knowing how much there was. @param {ShownTray} shown */
+export const namedTray = (shown) => [
+  h("p.lead", `The discards. A full tray is ${plural(shown.decks, "deck")}.`),
+  tray(shown),
+];
 
 /** @param {ShownTray} tray */
 export function tray({ cards, decks }) {

@@ -2,6 +2,8 @@
 
 import { h } from "../dom.js";
 
+const WIDEST_BAR = 16;
+
 /**
  * @typedef {object} Plot
  * @property {string} label What a screen reader says instead.
@@ -30,9 +32,9 @@ export function plot({ label, line = [], bars = [], band, range, format, ticks, 
   const area = band
     ? path([...band[0], ...[...band[1]].reverse()])
     : line.length > 0 && `0,${floor} ${path(line)} 100,${floor}`;
-  const width = x(first + 0.8);
+  const width = Math.min(x(first + 0.8), WIDEST_BAR);
   const columns = bars.map(([step, value]) =>
-    h("rect", { x: x(step - 0.4), y: y(value), width, height: floor - y(value) }),
+    h("rect", { x: x(step) - width / 2, y: y(value), width, height: floor - y(value) }),
   );
   return h(
     "div.plot",

@@ -24,6 +24,7 @@ const dayName = ({ day, date }) =>
 /** @param {ShownRecord} record */
 function byDay({ days, best_decks: best }) {
   const drills = [...new Set(days.flatMap((day) => Object.keys(day.drills)))];
+  if (drills.length === 0) return null;
   const drill = drills.includes(chosen) ? chosen : drills[0];
   const practised = days.filter((day) => day.drills[drill]);
   /** @type {[string, string][]} */

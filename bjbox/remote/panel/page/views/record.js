@@ -43,13 +43,16 @@ export function recordView() {
     labelled("Record of", picker),
     h(
       "div.columns",
-      lines && [bankroll(lines.net), accuracy(lines.right)],
-      own && [weakest(own), drills(own), sideBetTotals(own), finishes(own)],
+      lines && [bankroll(lines.net), own?.in_test ? keptBack() : accuracy(lines.right)],
+      own && [!own.in_test && weakest(own), drills(own), sideBetTotals(own), finishes(own)],
     ),
     own && progress(own),
     own && [heatChart(own), mistakes(own)],
   );
 }
+
+const keptBack = () =>
+  sheet("Accuracy", null, note("This and the weakest hands are hidden until the test ends."));
 
 /** @param {string} source */
 const sourceName = (source) => SOURCES[source] ?? drillTitle(source);
@@ -162,12 +165,12 @@ function mistakes({ mistakes }) {
   const lines = mistakes.map((each) => {
     const left = each.decks_left && `${plural(each.decks_left, "deck")} left`;
     const where = [sourceName(each.source), counts(each.count), left].filter(Boolean).join(" · ");
-    const right = each.right === null ? "" : `; right was ${answerInWords(each, each.right)}`;
+    const right = each.right === null ? "" : `; right was ${answerInWords(each, "right")}`;
     return h(
       "li",
       h("b", askedInWords(each)),
       h("span.cost", costInWords(each)),
-      h("span", `Answered ${answerInWords(each, each.given)}${right}`),
+      h("span", `Answered ${answerInWords(each, "given")}${right}`),
       h("span.note", where),
     );
   });
