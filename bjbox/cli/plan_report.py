@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.bar import Bar
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -87,4 +88,4 @@ def _side_by_side(console: Console, plans: Mapping[WhatPlan, Plan]) -> None:
         console.print(table, "")
     for what, plan in plans.items():
         console.print(f"{wording.method(what.method)}: {plan.ramp}", style="bold")
-        console.print(f"  {plan.summary}", style=COLOURS[plan.verdict])
+        console.print(Padding.indent(plan.summary, 2), style=COLOURS[plan.verdict])

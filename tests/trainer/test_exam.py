@@ -143,3 +143,11 @@ def test_one_that_is_left_for_another_drill_is_on_record_as_given_up():
     table = sitting().send(Bet(1, 10), Start("flash"))
     (test,) = table.engine.view.record(1).days[0].tests
     assert (test.finished, test.passed, test.rounds) == (False, False, 1)
+
+
+def test_the_help_that_the_insurance_screen_names_is_there():
+    toml = 'advisor = {indices = 0, ramp = "1 2"}'
+    box = Player("5S 4H KD AC 3S 2D 6C TD", mode="trainer", toml=toml).press("0 8 10A")
+    assert "7=help" in " ".join(box.watch(6))
+    assert box.press("7").lcd[0].startswith("Insurance:") and not box["reason"]
+    box.close()

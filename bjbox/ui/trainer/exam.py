@@ -32,8 +32,8 @@ from bjbox.ui.widgets import (
     written,
 )
 
-TURN_ROLES = ("hit", "stand", "double", "split", "surrender", "ok", "back", "hands")
-"""Those of Play's turn that the test keeps."""
+LEFT_OUT = ("standings_in_round",)
+"""Of the roles in Play's turn."""
 
 
 def home(ctx: FaceContext) -> Screen:
@@ -49,7 +49,7 @@ class ExamTurn(Screen, frozen=True):
     """The tray is on show in place of the cards, until the next key."""
 
     def offers(self, ctx: FaceContext) -> Offers:
-        offers = {role: it for role, it in Turn().offers(ctx).items() if role in TURN_ROLES}
+        offers = {role: it for role, it in Turn().offers(ctx).items() if role not in LEFT_OUT}
         look = Offer("Cards" if self.tray else "Tray", go=ExamTurn(not self.tray))
         return offers | {"hint": look, "reset": Offer("End test", go=EndExam())}
 
