@@ -6,6 +6,7 @@ from bjbox.blackjack import Action
 from bjbox.game.commands import Answer, Choose, Continue, Next, Practise, Quit, Replay, Set, Start
 from bjbox.game.events import DrillLeft
 from bjbox.record.entries import cell_of
+from bjbox.strategy.planner import wording
 from bjbox.strategy.questions import Spot
 from tests.game.playing import Playing
 from tests.harness import Player
@@ -167,3 +168,8 @@ def test_a_right_number_is_in_the_score_while_it_is_praised():
 )
 def test_the_bets_say_how_to_sit_out(ramp, said):
     assert trainer(advisor_ramp=ramp).send(Start("ramp")).status.question.standard == said
+
+
+def test_a_plan_by_no_index_at_all_says_that_it_plays_the_chart():
+    settings = trainer(advisor_indices="own").engine.view.settings
+    assert wording.method(settings.method("indices")) == "Hi-Lo, the chart"

@@ -149,5 +149,5 @@ def test_the_help_that_the_insurance_screen_names_is_there():
     toml = 'advisor = {indices = 0, ramp = "1 2"}'
     box = Player("5S 4H KD AC 3S 2D 6C TD", mode="trainer", toml=toml).press("0 8 10A")
     assert "7=help" in " ".join(box.watch(6))
-    assert box.press("7").lcd[0].startswith("Insurance:") and not box["reason"]
+    assert box.press("7").lcd[0].startswith("Yes: It costs") and not box["reason"]
     box.close()
