@@ -32,6 +32,10 @@ def test_a_shoe_is_entered_advised_and_corrected(serve, visit):
     expect(page.locator("dialog .shoe b")).to_have_text(list(map(str, left)))
     tap(page, "New shoe", "New shoe")
     expect(figure(page, "Edge")).to_have_text(f"{box.when('edge'):+.2%}".replace("-", MINUS))
+    page.keyboard.type("#990")
+    tap(page, "Dealer\u2019s blackjack (adds the A)")
+    expect(page.locator(".call h2")).to_have_text("Bet $10")
+    assert (box["cards_seen"], box["dealer"]["face_down"]) == (4, 0)
 
 
 def test_the_advised_bet_names_its_hands(serve, visit):
@@ -86,8 +90,8 @@ def test_what_a_real_table_needs_is_in_view_and_any_card_of_the_shoe_is_in_reach
     page.go_back()
     expect(page.get_by_role("dialog")).to_be_hidden()
     tap(page, "Correct 9, Seat 1", "Seat 1 sat out", "I did not insure", "I insured")
-    tap(page, "Dealer has blackjack")
-    expect(page.locator(".call")).to_contain_text("Last round 0 bets")
+    tap(page, "Dealer\u2019s blackjack (adds the 10)")
+    expect(page.locator(".call")).to_contain_text("Last round was even")
     assert [each["cards"] for each in (*box["hands"], box["dealer"])] == [["9", "9"], ["A", "T"]]
     box.do("set", values={"rules.decks": 1, "table.locked": True})
     show(page, "chart")

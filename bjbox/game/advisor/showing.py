@@ -60,7 +60,8 @@ def show(ctx: Context, status: Status) -> Status:
     choice = round.seat.round if round.choosing else None
     instead = advice is None or round.chosen is not advice.action
     bet = table.bet()
-    has_hole = shoe.rules.dealer_peeks and len(round.dealer) == 1
+    # Free entry counts the hole card as one of the table's, so it is not drawn as still to come.
+    has_hole = shoe.rules.dealer_peeks and len(round.dealer) == 1 and round.stage != "between"
     return replace(
         status.with_shoe(shoe.rules, count, unseen).with_count(count, unseen).with_advice(advice),
         unseen=None if table.by_tags else unseen,

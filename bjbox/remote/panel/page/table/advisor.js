@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { box, isBehind, isLegal, legalActions, setting, unanswered } from "../state.js";
 import { settingRows } from "../views/settings.js";
 import { button, confirmFirst, openDialog } from "../widgets.js";
-import { actionName, betOn, capital, signed } from "../words.js";
+import { actionName, betOn, capital, face, signed } from "../words.js";
 import { felt, numberSplits } from "./felt.js";
 import { fixACard, fromSheet, key, mayEnter, placeName, rankPad, strip } from "./keying.js";
 import { shoe } from "./shoe.js";
@@ -53,7 +53,7 @@ function places({ seats, mine, next, stage }) {
 }
 
 /** @param {ShownAdvisor} table */
-function call({ next, net, stage, parked, seats }) {
+function call({ next, net, between_rounds: between, parked, seats }) {
   const { advice, insure, played, bet, bet_hands: hands } = box.status;
   if (isBehind()) return h("div.call", h("p", "No advice until the box answers. Go on entering."));
   const insurance =
@@ -63,7 +63,6 @@ function call({ next, net, stage, parked, seats }) {
     const instead = played && `You chose ${actionName(played).toLowerCase()}`;
     return h("div.call.advice", h("h2", actionName(advice)), h("p", instead), insurance);
   }
-  const between = box.status.hands.length === 0 || stage === "over";
   const where = parked
     ? "Parked: cards go to no hand."
     : next !== "table"
@@ -110,12 +109,14 @@ function dealersBlackjack({ stage, seats, keyed, parked }) {
   const untouched = hands.every((it) => it.cards.length + it.face_down === 2 && !it.split);
   const played = (keyed.at(-1)?.key ?? "") in PLAYS;
   if (!(card && rules?.dealer_peeks && stage === "play" && untouched) || played) return null;
+  const label = face(card);
   const enter = () => {
     if (seats && parked) key({ do: "park" }, "Resume");
     key(seats ? { do: "dealers_turn" } : { do: "choose", action: "stand" }, "Blackjack");
-    key({ do: "card", card }, card === "T" ? "10" : card);
+    key({ do: "card", card }, label);
   };
-  return button("Dealer has blackjack", enter);
+  // Whoever does not know that this enters the hole card will enter it again, and spoil the count.
+  return button(`Dealer’s blackjack (adds the ${label})`, enter);
 }
 
 /** The box takes it that its advice was followed, so only the other answer needs a button.
