@@ -72,7 +72,7 @@ def command(
         if not os.access(report.parent, os.W_OK):
             raise Refused(f"cannot write in {report.parent}; give --report a file somewhere else")
     findings, part_timings = [], {}
-    if daemon_is_running(folder):
+    if not mock and daemon_is_running(folder):
         findings.append(_print(RUNNING, as_json))
     else:
         try:
@@ -122,10 +122,15 @@ def bench(simulated: Parts | None, *, attended: bool) -> Iterator[Bench]:
         from bjbox.sim.clock import SimulatedLoop
         from bjbox.sim.rig import Rig
         from bjbox.sim.tester import Tester
+        from bjbox.sim.violations import Violation
 
         with closing(SimulatedLoop()) as loop:
             rig = Rig(simulated, loop)
             tester = Tester(rig, loop) if attended else None
-            yield Bench(lambda parts: rig, tester, loop, loop.pace, loop.run_for)
+            try:
+                yield Bench(lambda parts: rig, tester, loop, loop.pace, loop.run_for)
+            except Violation as harm:
+                fix = "that part is wired otherwise there, so use its default pins with --mock"
+                raise Refused(f"on the simulated box, {harm}; {fix}") from None
     else:
         yield Bench(PiBackend, AtTheTerminal() if attended else None, time, ThreadPacer, time.sleep)

@@ -128,7 +128,10 @@ def command(
     wishes = Wishes(phones, wants_wifi, None if country is None else wifi.country_code(country))
     if card:
         if unattended or mock or any(wish is not None for wish in wishes):
-            raise Refused("--card only writes the card; set the box up first, in a run of its own")
+            raise Refused(
+                "--card only writes the card of an installed box's own Wi-Fi; "
+                "leave out the other options"
+            )
         _write_card(card, config)
         return
     is_installed = configuration.is_installed(path)

@@ -86,6 +86,8 @@ def test_interrupting_a_question_leaves_everything_off(rig, monkeypatch):
 def test_a_running_daemon_is_noticed_and_left_alone(rig, running, capsys):
     assert run(["doctor", "--json", *running]) == 1
     assert statuses(capsys) == {"daemon": "daemon running"}
+    assert run(["doctor", "--mock", "--unattended", "--json", *running]) == 0
+    assert "lcd" in statuses(capsys)
     assert run(["off", *running]) == 2
     assert "systemctl stop bjbox" in capsys.readouterr().err
     assert rig.i2c.writes == 0

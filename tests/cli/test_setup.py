@@ -234,6 +234,17 @@ def test_the_mock_needs_no_pi_and_saves_only_where_it_is_told_to(tmp_path, monke
     assert config.default_config_path() is None
 
 
+def test_the_mock_refuses_a_part_on_a_pin_that_it_has_wired_to_another(
+    tmp_path, monkeypatch, capsys
+):
+    (path := tmp_path / "box.toml").write_text("buzzer.pin = 17\nbuttons.enabled = false")
+    answers = iter(["", "y", "", "y", "", ""])
+    monkeypatch.setattr(click.termui, "visible_prompt_func", lambda prompt: next(answers))
+    assert run(["setup", "--mock", "--config", str(path)]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert "GPIO17" in line and "default pins" in line
+
+
 def test_a_daemon_that_is_not_the_service_is_left_alone(desk, tmp_path):
     lock = claim(tmp_path / "state")
     desk.set_up("--state", str(tmp_path / "state"), status=2)
