@@ -29,7 +29,11 @@ def command(file: Path, folder: Path) -> None:
     saved, doubt = file_with_unsaved(folder)
     if saved is None:
         raise Refused(doubt or f"nothing is saved in {folder}; give --state the box's folder")
+    if str(file) == "-":
+        raise Refused("a backup cannot go to standard output; give it a name, such as games.db")
     if os.path.lexists(file):
+        if file.is_dir():
+            raise Refused(f"{file} is a folder; name a new file in it, such as {file / 'games.db'}")
         raise Refused(f"{file} exists already; give the backup a new name")
     if rewrite.is_reserved(file.name) and target.parent.samefile(folder):
         raise Refused(f"bjbox uses the name {file.name} in {folder}; give the backup another")

@@ -122,6 +122,9 @@ def test_a_backup_made_in_mid_round_restores_the_open_round(playing, report, box
     report("backup", str(copy))
     assert run(["backup", str(copy), "--state", str(tmp_path)]) == 2
     assert "exists already" in capsys.readouterr().err
+    for mistaken in (str(copy.parent), "-"):
+        assert run(["backup", mistaken, "--state", str(tmp_path)]) == 2
+        assert "games.db" in capsys.readouterr().err
     assert box(state=copy.parent).box.engine.game == playing.box.engine.game
 
 
