@@ -63,6 +63,7 @@ FLOWS = {
         Flow("Surrender", DEAL + "0", SIXTEEN, "rules.surrender = true"),
         Flow("A hit on a made hand", DEAL + "A", "KS 6D QH 9C"),
         Flow("Insurance", DEAL, "KS AD 9H 6C"),
+        Flow("Even money", DEAL, "KS AD AH 6C"),
         Flow("A split hand", DEAL + "*", EIGHTS),
         Flow("The dealer's turn", DEAL, SIXTEEN, tap="B"),
         Flow("The result", DEAL + "B", SIXTEEN),
@@ -84,6 +85,7 @@ FLOWS = {
         Flow("A bet", TOURNAMENT, LUCKY),
         Flow("The scores", TOURNAMENT + "D", LUCKY),
         Flow("Ending it early", TOURNAMENT + "R", LUCKY),
+        Flow("Knocked out", TOURNAMENT + "50A", "TS TD 9S 9H KC KH 7S TC", tap="B", wait=2.4),
         Flow("The winner", TOURNAMENT + "50A", LUCKY),
     ],
     ("A tournament that someone leaves", "play"): [

@@ -120,3 +120,17 @@ def test_a_learner_holds_nobody_up_and_is_told_what_the_table_wants(serve, visit
     box.do("choose", action="decline").do("bet", player=1, amount=100)
     expect(hand(kid, "Ann")).to_contain_text("Next $100")
     look(kid, "a result under the next bet")
+
+
+def test_one_who_goes_broke_in_a_tournament_is_told_so(serve, visit):
+    box = serve(cards="T T T T 7 T T 9", mode="play")
+    box.do("join", who="Ann").do("join", who="Bob").do("join", who="Cy").do("tournament", chips=50)
+    page = visit(box, "players", SMALL)
+    tap(page, "Say who you are", "Ann")
+    show(page, "table")
+    for player in (1, 2, 3):
+        box.do("bet", player=player, amount=50)
+    for _ in range(3):
+        box.do("choose", action="stand")
+    expect(page.locator(".call")).to_contain_text("You are out")
+    expect(figure(page, "2 share the lead")).to_have_text("$100")
