@@ -1,3 +1,5 @@
+import pytest
+
 from bjbox.cli import run
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.remote.pages import MINUS, action, button, hand, join, show, tap
+from tests.remote.pages import MINUS, action, button, hand, show, tap
 
 ONE_ROUND = 'trainer.test_shoes = 1\ntable.cut_card = 2\nadvisor = {indices = 0, ramp = "1 2"}'
 
@@ -52,15 +52,7 @@ def test_the_test_ends_in_a_report_and_goes_on_record(serve, visit):
     expect(page.locator(".listing", has_text="Result")).to_contain_text("1 in 3")
 
 
-def test_the_table_does_not_wait_for_a_student(serve, visit):
-    box = serve(mode="play")
-    ann = visit(box)
-    tap(ann, "$500")
-    bob = visit(box)
-    join(ann, "Ann")
-    join(bob, "Bob")
-    bob.get_by_label("Mode").select_option("Trainer")
-    bob.locator(".stages button", has_text="The decks left").click()
-    expect(bob.get_by_text("A full tray is 6 decks")).to_be_visible()
-    expect(hand(ann, "Bob")).to_contain_text("Sitting out")
-    expect(button(ann, "Deal")).to_be_visible()
+def test_the_tray_says_how_many_decks_fill_it(serve, visit):
+    page = visit(serve("rules.decks = 8", mode="trainer"))
+    page.locator(".stages button", has_text="The decks left").click()
+    expect(page.get_by_text("A full tray is 8 decks")).to_be_visible()

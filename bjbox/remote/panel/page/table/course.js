@@ -7,7 +7,7 @@ import { settingRows } from "../views/settings.js";
 import { button, closeDialog, form, note, openDialog, sheet } from "../widgets.js";
 import { plural } from "../words.js";
 import { bareFelt } from "./felt.js";
-import { letTheTablePlayOn, startDrill } from "./trainer.js";
+import { startDrill } from "./trainer.js";
 
 const STRATEGY = ["count", "indices", "decks_to", "rounding", "unit", "ramp"];
 const ALL_INDICES =
@@ -20,10 +20,7 @@ const picked = new Set();
 
 const nextStage = () => box.status.course.find((stage) => stage.state === "next");
 
-function goOn() {
-  send({ do: "continue", mode: "trainer" }, "Continue");
-  letTheTablePlayOn();
-}
+const goOn = () => send({ do: "continue", mode: "trainer" }, "Continue");
 
 /** @param {boolean} off */
 export function course(off) {

@@ -10,7 +10,6 @@ import {
   mustWait,
   open,
   playerOf,
-  seatedPeople,
   send,
   setting,
 } from "../state.js";
@@ -106,16 +105,7 @@ function onlooker() {
 export function startDrill(player, drill, cards) {
   open("trainer", player === box.me.player ? null : player);
   send({ do: "start", drill, ...cards, mode: "trainer" }, drillTitle(drill));
-  letTheTablePlayOn();
   location.hash = "table";
-}
-
-/** A phone that joins is given a seat, and the table would wait for its bet all through a drill. */
-export function letTheTablePlayOn() {
-  const own = playerOf(box.me.player);
-  if (!own?.seat || own.chips !== null || !["betting", "no bank"].includes(own.state ?? "")) return;
-  if (seatedPeople().some((other) => other !== own && other.state !== "sitting out"))
-    send({ do: "sit_out", player: own.player }, "Sit out");
 }
 
 /** Nobody can count cards that a stall, a cut or sleep kept from them, so the run starts again.
