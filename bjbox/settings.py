@@ -106,7 +106,7 @@ class AdvisorSettings(Struct, frozen=True):
         tuple[Annotated[float, Meta(ge=-20, le=20)], ...],
         about(
             "Your own tags",
-            'Tags for count = "custom": A, 2 to 9, T',
+            "For the custom count: the tags of the ace, 2 to 9 and the ten",
             short="Own tags",
             max_length=10,
         ),
@@ -126,7 +126,8 @@ class AdvisorSettings(Struct, frozen=True):
     ramp: Annotated[
         Annotated[tuple[Units, ...], Meta(max_length=30)] | Annotated[str, Meta(max_length=1000)],
         about(
-            "Ramp", 'Bets from true count +1 up, or as "TC 0:$10 2:2x$30"; empty suits the rules'
+            "Ramp",
+            'Units from true count +1 up, or "TC 0:$10 2:2x$30"; if empty, the box makes one',
         ),
     ] = ()
     bankroll: Annotated[Sum, about("Bankroll", "The bankroll behind Kelly bets", shown=MONEY)] = (

@@ -18,7 +18,7 @@ prepare() {
 
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
         give_up "this needs Python 3.11 or later; install it, or name it as in PYTHON=python3.12"
-    echo "Setting up $venv (only this once)..." >&2
+    echo "Installing the packages in $venv. This can take a few minutes..." >&2
     "$python" -m venv "$venv" >/dev/null ||
         give_up "cannot make $venv; on Debian or Ubuntu, \`sudo apt install python3-venv\`"
     "$venv/bin/python" -m pip install --quiet --constraint "$lock" --editable "$root$1" ||

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bjbox import config
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.errors import BadConfig
 from bjbox.game.commands import Set
 from bjbox.overrides import Override
@@ -133,7 +133,7 @@ def test_a_choice_that_the_file_now_contradicts_gives_way(load):
 def test_the_command_says_where_each_setting_comes_from(load, box, tmp_path, capsys):
     box(state=tmp_path / "state").press("~# 6 1 B A").close()
     where = ["--config", str(load(CLEAN).path), "--state", str(tmp_path / "state")]
-    assert run(["config", "--json", "--rule", "max_hands=2", *where]) == 0
+    assert invoke(["config", "--json", "--rule", "max_hands=2", *where]) == 0
     shown = json.loads(capsys.readouterr().out)["settings"]
     names = ["decks", "hit_soft_17", "max_hands", "dealer_peeks"]
     assert [tuple(shown[f"rules.{name}"].values()) for name in names] == [
@@ -155,5 +155,5 @@ def test_an_installed_box_needs_no_flags(tmp_path):
 
 def test_a_list_set_on_the_box_keeps_its_whole_numbers(box, tmp_path, capsys):
     box(state=tmp_path).send(Set({"advisor.mine": (2, 3)}))
-    assert run(["config", "--state", str(tmp_path)]) == 0
+    assert invoke(["config", "--state", str(tmp_path)]) == 0
     assert re.search(r"advisor.mine +\[2, 3\] +menu", capsys.readouterr().out)

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.errors import Refused
 from bjbox.names import clean_name, same_name
 from bjbox.overrides import changed
@@ -51,5 +51,5 @@ def test_a_currency_is_one_sign_that_can_be_seen(sign):
 
 
 def test_an_error_never_passes_a_control_character_to_the_terminal(capsys):
-    assert run(["config", "--config", "no\x9b2J\x07such"]) != 0
+    assert invoke(["config", "--config", "no\x9b2J\x07such"]) != 0
     assert capsys.readouterr().err.rstrip("\n").isprintable()

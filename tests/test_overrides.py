@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec.structs import replace
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.config import SETTINGS, from_table, load
 from bjbox.daemon.start import open_box
 from bjbox.game.actors import KEYPAD
@@ -76,7 +76,7 @@ def test_the_lcd_says_so_at_once_and_at_a_start(planned):
 @pytest.mark.parametrize("command", ["edge", "config", "sim --keys 2"])
 def test_the_shell_says_so(planned, tmp_path, capsys, command):
     planned().close()
-    assert run([*command.split(), "--rule", "decks=2", "--state", str(tmp_path)]) == 0
+    assert invoke([*command.split(), "--rule", "decks=2", "--state", str(tmp_path)]) == 0
     assert "made for rules.decks = 6" in "".join(capsys.readouterr())
 
 

@@ -78,10 +78,10 @@ def bjbox(ctx: click.Context) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has the suits
-    sys.exit(_flush(run(sys.argv[1:])))
+    sys.exit(_flush(invoke(sys.argv[1:])))
 
 
-def run(arguments: list[str]) -> int:
+def invoke(arguments: list[str]) -> int:
     """Run a command, and turn whatever a person can put right into one line and a status."""
     try:
         return int(bjbox.main(arguments, "bjbox", standalone_mode=False) or 0)

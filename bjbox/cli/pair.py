@@ -12,6 +12,7 @@ import segno
 
 from bjbox.cli import options
 from bjbox.errors import Refused
+from bjbox.plurals import plural
 from bjbox.remote.client import Client
 from bjbox.remote.messages import Allow, Pair, Paired, Request, Revoke
 from bjbox.remote.pairings import Pairings
@@ -52,7 +53,7 @@ def command(
     if as_json:
         options.print_json(answer)
     elif "revoked" in answer:
-        click.echo(f"Revoked {answer['revoked']} pairing{'s' * (answer['revoked'] != 1)}.")
+        click.echo(f"Revoked {plural(answer['revoked'], 'pairing')}.")
     elif "pairings" in answer:
         click.echo(_table(answer["pairings"]))
     else:

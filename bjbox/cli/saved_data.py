@@ -18,6 +18,7 @@ from bjbox.errors import Refused
 from bjbox.game.play.people import named
 from bjbox.game.state.game import Game
 from bjbox.game.state.seating import Seating
+from bjbox.plurals import plural
 from bjbox.record.entries import PlayerId
 from bjbox.record.record import Records
 from bjbox.store import lock, recover
@@ -102,14 +103,16 @@ def time_of(at: int) -> str:
 
 def rounds_in(file: SavedFile | None) -> str:
     rounds = file.saved.game.records.totals.net.steps if file and file.saved else 0
-    return f"{rounds:,} round{'s' * (rounds != 1)}"
+    return plural(rounds, "round")
 
 
 @contextmanager
 def box_stopped(folder: Path) -> Iterator[None]:
     """Holds the folder, so that the box cannot start while its file is being replaced."""
     if lock.daemon_is_running(folder):
-        raise Refused("the box is running; stop it first (`sudo systemctl stop bjbox`)")
+        raise Refused(
+            "the box is running; stop it first (`sudo systemctl stop bjbox`, or Q in the simulator)"
+        )
     descriptor = lock.claim(folder)
     try:
         with tidy_if_stopped():

@@ -19,6 +19,7 @@ from bjbox.cli.plot import plot
 from bjbox.cli.saved_data import Report, with_report
 from bjbox.game.grades import ShownFinish
 from bjbox.game.progress import ShownDay, shown_days
+from bjbox.plurals import plural
 from bjbox.record.days import BY_THE_DECK, best_times
 from bjbox.record.luck import Shares, shares
 from bjbox.record.tally import RunningTotal, Score, Tally
@@ -115,10 +116,9 @@ def _for_people(
     if report.player:
         yield Text(report.game.name(report.player), "bold")
     if rounds := tally.net.steps:
-        yield Text.assemble(
-            (f"{rounds:,} round{'s' * (rounds != 1)}, net ", "bold"), money(tally.net.total)
-        )
-        yield ", ".join(f"{many:,} {result}" for result, many in sorted(tally.outcomes.items()))
+        yield Text.assemble((f"{plural(rounds, 'round')}, net ", "bold"), money(tally.net.total))
+        outcomes = sorted(tally.outcomes.items())
+        yield "Hands by result: " + ", ".join(f"{result} {many:,}" for result, many in outcomes)
         if len(players := _players(report)) > 1:
             table = _table("By player", "Rounds", "Net")
             for name, net in players:

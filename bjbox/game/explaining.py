@@ -7,7 +7,7 @@ from bjbox.blackjack.cards import ACE, TEN
 from bjbox.blackjack.money import dollars
 from bjbox.game.context import Context
 from bjbox.game.status import Status
-from bjbox.strategy.questions import Advice, Odds, WhatOdds, WhatToPlay
+from bjbox.strategy.questions import Advice, BustOdds, WhatBustOdds, WhatToPlay
 
 DOING = {
     Action.HIT: "hitting",
@@ -54,12 +54,12 @@ def _even_money(round: Round) -> dict[Action, str]:
 
 def with_hint(ctx: Context, question: WhatToPlay, status: Status) -> Status:
     advice = ctx.ask(question)
-    odds = ctx.ask(WhatOdds(question.rules, question.spot, question.unseen))
+    odds = ctx.ask(WhatBustOdds(question.rules, question.spot, question.unseen))
     reason = _reason(question, advice, odds) if advice and odds else ""
     return replace(status.with_advice(advice), reason=reason)
 
 
-def _reason(question: WhatToPlay, advice: Advice, odds: Odds) -> str:
+def _reason(question: WhatToPlay, advice: Advice, odds: BustOdds) -> str:
     play, bust, dealer = advice.action, f"{odds.hit_busts:.0%}", f"{odds.dealer_busts:.0%}"
     if Action.INSURE in advice.values:
         blackjack = question.unseen[TEN - 1] / sum(question.unseen)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bjbox.blackjack import Action
 from bjbox.blackjack.cards import CardName
 from bjbox.blackjack.money import in_dollars
-from bjbox.record.course import COURSE, Course, Lesson
+from bjbox.record.course import COURSE, Course, CourseStage
 from bjbox.record.days import Day
 from bjbox.record.entries import Tested
 from bjbox.settings import Settings
@@ -33,34 +33,34 @@ class ShownStage(Struct, frozen=True, kw_only=True):
 
 def stages(course: Course, settings: Settings) -> tuple[ShownStage, ...]:
     """One of them is "next", until all that are needed have been passed."""
-    needed = [lesson for lesson in COURSE if _is_needed(lesson, settings)]
-    to_pass = [lesson for lesson in needed if lesson.name not in course.passed]
+    needed = [stage for stage in COURSE if _is_needed(stage, settings)]
+    to_pass = [stage for stage in needed if stage.name not in course.passed]
 
-    def state_of(lesson: Lesson) -> StageState:
-        if lesson in to_pass:
-            return "next" if lesson is to_pass[0] else "later"
-        return "passed" if lesson in needed else "not needed"
+    def state_of(stage: CourseStage) -> StageState:
+        if stage in to_pass:
+            return "next" if stage is to_pass[0] else "later"
+        return "passed" if stage in needed else "not needed"
 
     return tuple(
         ShownStage(
-            name=lesson.name,
-            title=lesson.title,
-            short=lesson.short,
-            drill=lesson.drill,
-            state=state_of(lesson),
-            pass_answers=lesson.answers,
-            pass_percent=lesson.percent,
-            pass_seconds=lesson.seconds,
-            **course.marks(lesson)._asdict(),
+            name=stage.name,
+            title=stage.title,
+            short=stage.short,
+            drill=stage.drill,
+            state=state_of(stage),
+            pass_answers=stage.answers,
+            pass_percent=stage.percent,
+            pass_seconds=stage.seconds,
+            **course.marks(stage)._asdict(),
         )
-        for lesson in COURSE
+        for stage in COURSE
     )
 
 
-def _is_needed(lesson: Lesson, settings: Settings) -> bool:
-    if lesson.drill in ("decks", "true count"):
+def _is_needed(stage: CourseStage, settings: Settings) -> bool:
+    if stage.drill in ("decks", "true count"):
         return not settings.count.by_running
-    return lesson.drill != "index" or settings.knows_an_index
+    return stage.drill != "index" or settings.knows_an_index
 
 
 class Slip(Struct, frozen=True, kw_only=True):

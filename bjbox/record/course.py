@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bjbox.record.entries import Decision, Guess, Tested
 
 
-class Lesson(NamedTuple):
-    """A stage. It is passed when the latest `answers` are accurate and quick enough together."""
+class CourseStage(NamedTuple):
+    """It is passed when the latest `answers` are accurate and quick enough together."""
 
     name: str
     title: str
@@ -24,16 +24,16 @@ class Lesson(NamedTuple):
 
 
 COURSE = (
-    Lesson("chart", "The chart", "Chart", "flash", 50, 98, 3),
-    Lesson("tags", "The tags", "Tags", "tags", 30, 100, 2),
-    Lesson("running count", "The running count", "Count", "counting", 5, 100, 30),
-    Lesson("decks left", "The decks left", "Decks", "decks", 20, 90, 5),
-    Lesson("true count", "The true count", "True count", "true count", 20, 95, 5),
-    Lesson("bets", "The bets", "Bets", "ramp", 20, 100, 4),
-    Lesson("indices", "The indices", "Indices", "index", 40, 95, 4),
-    Lesson("test", "The test", "Test", "test", 0, 99, 6),
+    CourseStage("chart", "The chart", "Chart", "flash", 50, 98, 3),
+    CourseStage("tags", "The tags", "Tags", "tags", 30, 100, 2),
+    CourseStage("running count", "The running count", "Count", "counting", 5, 100, 30),
+    CourseStage("decks left", "The decks left", "Decks", "decks", 20, 90, 5),
+    CourseStage("true count", "The true count", "True count", "true count", 20, 95, 5),
+    CourseStage("bets", "The bets", "Bets", "ramp", 20, 100, 4),
+    CourseStage("indices", "The indices", "Indices", "index", 40, 95, 4),
+    CourseStage("test", "The test", "Test", "test", 0, 99, 6),
 )
-BY_DRILL = {lesson.drill: lesson for lesson in COURSE}
+BY_DRILL = {stage.drill: stage for stage in COURSE}
 TEST = BY_DRILL["test"]
 
 FASTER = 0.85
@@ -47,9 +47,9 @@ class Marks(NamedTuple):
     seconds: float
     """The mean."""
 
-    def meet(self, lesson: Lesson) -> bool:
-        accurate = 100 * self.right >= lesson.percent * self.asked
-        return self.asked >= max(1, lesson.answers) and accurate and self.seconds <= lesson.seconds
+    def meet(self, stage: CourseStage) -> bool:
+        accurate = 100 * self.right >= stage.percent * self.asked
+        return self.asked >= max(1, stage.answers) and accurate and self.seconds <= stage.seconds
 
 
 class Pace(Struct, frozen=True):
@@ -70,8 +70,8 @@ class Pace(Struct, frozen=True):
             return type(self)(run.pace, max(0, steps - 1))
         # At the pass mark it waits for as many right runs as the stage needs. If it sped up after
         # each, it would always run on until the player failed.
-        lesson = BY_DRILL["counting"]
-        waits = 0 < run.seconds <= lesson.seconds and streak + 1 < lesson.answers
+        stage = BY_DRILL["counting"]
+        waits = 0 < run.seconds <= stage.seconds and streak + 1 < stage.answers
         if waits or type(self)(run.pace, steps).seconds(run.pace) <= FASTEST:
             return type(self)(run.pace, steps, streak + 1)
         return type(self)(run.pace, steps + 1)
@@ -84,33 +84,33 @@ class Course(Struct, frozen=True):
     passed: tuple[str, ...] = ()
     """A stage stays passed."""
 
-    def marks(self, lesson: Lesson) -> Marks:
-        if lesson is TEST and (test := self.last_test):
+    def marks(self, stage: CourseStage) -> Marks:
+        if stage is TEST and (test := self.last_test):
             return Marks(test.asked, test.right, test.seconds)
-        latest = self.latest.get(lesson.name, ())
+        latest = self.latest.get(stage.name, ())
         seconds = sum(seconds for _, seconds in latest) / max(1, len(latest))
         return Marks(len(latest), sum(right for right, _ in latest), round(seconds, 1))
 
     def after(self, entry: Decision | Guess | Tested) -> Self:
         if isinstance(entry, Tested):
             return replace(self, last_test=entry)._passing(TEST, entry.passed)
-        if (lesson := _lesson_of(entry)) is None:
+        if (stage := _stage_of(entry)) is None:
             return self
-        latest = (*self.latest.get(lesson.name, ()), (entry.correct, entry.seconds))
-        course = replace(self, latest=self.latest | {lesson.name: latest[-lesson.answers :]})
-        return course._passing(lesson, course.marks(lesson).meet(lesson))
+        latest = (*self.latest.get(stage.name, ()), (entry.correct, entry.seconds))
+        course = replace(self, latest=self.latest | {stage.name: latest[-stage.answers :]})
+        return course._passing(stage, course.marks(stage).meet(stage))
 
-    def _passing(self, lesson: Lesson, met: bool) -> Self:
-        is_news = met and lesson.name not in self.passed
-        return replace(self, passed=(*self.passed, lesson.name)) if is_news else self
+    def _passing(self, stage: CourseStage, met: bool) -> Self:
+        is_news = met and stage.name not in self.passed
+        return replace(self, passed=(*self.passed, stage.name)) if is_news else self
 
 
-def _lesson_of(answer: Decision | Guess) -> Lesson | None:
+def _stage_of(answer: Decision | Guess) -> CourseStage | None:
     """An answer counts if it was timed, and drawn from all that the stage teaches."""
-    lesson = BY_DRILL.get(answer.source)
-    if lesson is TEST or answer.at is None or not answer.seconds:
+    stage = BY_DRILL.get(answer.source)
+    if stage is TEST or answer.at is None or not answer.seconds:
         return None
     if isinstance(answer, Decision):
-        return None if answer.pack else lesson
+        return None if answer.pack else stage
     # The true count drill goes on to ask the bet, with the ramp on show.
-    return None if (answer.source, answer.asked) == ("true count", "bet") else lesson
+    return None if (answer.source, answer.asked) == ("true count", "bet") else stage

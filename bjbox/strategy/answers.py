@@ -14,11 +14,11 @@ from bjbox.strategy.planner.plans import WhatPlan, WhatWin
 from bjbox.strategy.questions import (
     Advice,
     Question,
+    WhatBustOdds,
     WhatByEye,
     WhatChart,
     WhatEdge,
     WhatIndices,
-    WhatOdds,
     WhatRamp,
     WhatSideEdges,
     WhatToPlay,
@@ -42,7 +42,7 @@ def answer(question: Question[A]) -> A:
                 running = method.count.running(unseen)
                 shoes.append(mean_shoe_running(method.count, half_shoe(rules), running))
             return cast(A, {index_play(rules, spot, shoe, method)[0] for shoe in shoes})
-        case WhatOdds(rules, spot, unseen):
+        case WhatBustOdds(rules, spot, unseen):
             return cast(A, bust_odds(rules, spot, unseen))
         case WhatEdge(rules, unseen):
             return cast(A, round_value(rules, unseen))

@@ -2,13 +2,13 @@
 
 from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE, RANKS, TEN, Counts, name_of, total_of
-from bjbox.strategy.questions import Odds, Spot
+from bjbox.strategy.questions import BustOdds, Spot
 from bjbox.strategy.solver.exact import spot_values
 
 MAKES_BLACKJACK = {ACE: TEN, TEN: ACE}
 
 
-def bust_odds(rules: Rules, spot: Spot, unseen: Counts) -> Odds:
+def bust_odds(rules: Rules, spot: Spot, unseen: Counts) -> BustOdds:
     """Where the dealer peeks, both are for after a peek that found no blackjack."""
     # Standing on 16 wins just when the dealer busts, so its value gives that chance.
     sixteen = Spot((TEN, 6), spot.upcard, (Action.STAND,))
@@ -20,4 +20,4 @@ def bust_odds(rules: Rules, spot: Spot, unseen: Counts) -> Odds:
         many for rank, many in zip(RANKS, left, strict=True) if sum(spot.ranks) + rank > 21
     )
     points = total_of(tuple(map(name_of, spot.ranks))).points
-    return Odds(busting / (sum(left) or 1), dealer_busts, points < 17)
+    return BustOdds(busting / (sum(left) or 1), dealer_busts, points < 17)

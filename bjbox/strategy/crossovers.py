@@ -151,7 +151,7 @@ def _written(method: Method, hand: str, upcard: Rank) -> list[OwnIndex]:
 
 
 def _placed(own: OwnIndex, rules: Rules, count: Count, curves: Curves) -> Index:
-    """As an index of whichever is settled first, of the two plays that it parts.
+    """An index chooses between two plays. Restate it for the one that a chart decides first.
 
     "13 v 2 hit" is about standing, and "8,8 v T stand" about splitting: left as it was written,
     it would never come up.

@@ -76,7 +76,7 @@ class Index(Struct, frozen=True):
 
 
 class OwnIndex(Struct, frozen=True):
-    """An index as the player wrote it, which may name either of the two plays that it parts."""
+    """An index as the player wrote it, naming the play on either side of that count."""
 
     hand: str
     dealer: str
@@ -165,13 +165,13 @@ class WhatByEye(Question[set[Action]], frozen=True):
     asked: WhatToPlay
 
 
-class Odds(Struct, frozen=True):
+class BustOdds(Struct, frozen=True):
     hit_busts: float
     dealer_busts: float
     standing_needs_a_bust: bool
 
 
-class WhatOdds(Question[Odds], frozen=True):
+class WhatBustOdds(Question[BustOdds], frozen=True):
     """The chances that a hint gives as its reason."""
 
     rules: Rules

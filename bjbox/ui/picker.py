@@ -19,6 +19,8 @@ class Picker(Screen, frozen=True):
     """A numbered list. A digit picks from any page."""
 
     page: int = 0
+    first: int = 0
+    """In a list with more items than there are digits, the item that 1 picks."""
 
     @abstractmethod
     def items(self, ctx: FaceContext) -> list[Offer]: ...
@@ -27,7 +29,7 @@ class Picker(Screen, frozen=True):
         return Offer("Back", close=True)
 
     def offers(self, ctx: FaceContext) -> Offers:
-        offers: Offers = dict(zip(PICKS, self.items(ctx), strict=False))
+        offers: Offers = dict(zip(PICKS, self._numbered(ctx), strict=False))
         pages = len(self._pages(ctx))
         more = Offer("More" if pages > 1 else None, go=replace(self, page=(self.page + 1) % pages))
         return offers | {"back": self.back(ctx), "more": more}
@@ -39,12 +41,21 @@ class Picker(Screen, frozen=True):
         )
 
     def refusal(self, ctx: FaceContext) -> str:
-        many = len(self.items(ctx))
+        many = len(self._numbered(ctx))
         return f"Pick 1 to {many}" if many < len(PICKS) else "Pick 0 to 9"
 
     def words(self, ctx: FaceContext) -> list[str]:
-        picks = zip(PICKS, self.items(ctx), strict=False)
+        picks = zip(PICKS, self._numbered(ctx), strict=False)
         return [f"{digit}={item.label}" for digit, item in picks]
+
+    def _numbered(self, ctx: FaceContext) -> list[Offer]:
+        """If the digits run out, the last of them leads to the other items."""
+        items = self.items(ctx)
+        if len(items) <= len(PICKS):
+            return items
+        after = self.first + len(PICKS) - 1
+        others = replace(self, page=0, first=after if after < len(items) else 0)
+        return [*items[self.first : after], Offer("Others", go=others)]
 
     def _pages(self, ctx: FaceContext) -> list[list[str]]:
         return flow(ctx, self.words(ctx), ctx.legend(more="more"), ctx.legend(back="back"))

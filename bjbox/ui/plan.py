@@ -67,7 +67,9 @@ class PlanMenu(Picker, frozen=True):
             "others": f"Others {wanted.others}",
         }
         choices = [
-            Offer(label, go=PlanMenu(self.page, wanted.with_next(name), item), repeats=True)
+            Offer(
+                label, go=replace(self, wanted=wanted.with_next(name), changed=item), repeats=True
+            )
             for item, (name, label) in enumerate(labels.items(), start=2)
         ]
         bankroll = Offer(f"Bank ${ctx.settings.advisor.bankroll}", open=Edit.of("advisor.bankroll"))
@@ -82,7 +84,7 @@ class PlanMenu(Picker, frozen=True):
     def _turned(self, ctx: FaceContext) -> "PlanMenu":
         pages = enumerate(self._pages(ctx))
         found = (page for page, rows in pages if f"{self.changed}=" in "".join(rows))
-        return PlanMenu(next(found, self.page), self.wanted)
+        return replace(self, page=next(found, self.page), changed=0)
 
 
 class PlanPages(Screen, frozen=True):

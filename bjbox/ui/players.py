@@ -1,6 +1,5 @@
 """The people at the table: joining, leaving, names, buying in, and a new game."""
 
-from abc import abstractmethod
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -24,7 +23,6 @@ LETTERS = dict(
     )
 )
 SAME_LETTER_SECONDS = 1.0
-NAMES_ON_A_LIST = 7
 
 
 def name_of(ctx: FaceContext, player: PlayerId, most: int = MAX_NAME) -> str:
@@ -82,42 +80,28 @@ class Seats(Picker, frozen=True):
         ]
 
 
-class PlayerList(Picker, frozen=True):
-    """A list of players that may be longer than the digits can pick from."""
-
-    first: int = 0
-
-    @abstractmethod
-    def pick(self, who: PlayerId, name: str) -> Offer: ...
-
-    def listing(self, ctx: FaceContext, players: list[PlayerId]) -> list[Offer]:
-        listed = players[self.first :][:NAMES_ON_A_LIST]
-        items = [self.pick(who, name_of(ctx, who, 7)) for who in listed]
-        if len(players) > NAMES_ON_A_LIST:
-            after = self.first + NAMES_ON_A_LIST
-            items.append(
-                Offer("Others", go=replace(self, page=0, first=after * (after < len(players))))
-            )
-        return items
-
-
-class Joining(PlayerList, frozen=True):
+class Joining(Picker, frozen=True):
     def items(self, ctx: FaceContext) -> list[Offer]:
-        away = [each.player for each in ctx.status.players if each.player and not each.seat]
-        return [Offer("New player", open=Naming(None)), *self.listing(ctx, away)]
+        seated = _seated(ctx)
+        return [Offer("New player", open=Naming(None))] + [
+            Offer(name, commands.Join(f"P{who}"), notice=f"{name} is back")
+            for who, name in _everyone(ctx)
+            if who not in seated
+        ]
 
-    def pick(self, who: PlayerId, name: str) -> Offer:
-        return Offer(name, commands.Join(f"P{who}"), notice=f"{name} is back")
 
-
-class Students(PlayerList, frozen=True):
+class Students(Picker, frozen=True):
     """Who is practising."""
 
     def items(self, ctx: FaceContext) -> list[Offer]:
-        return self.listing(ctx, [each.player for each in ctx.status.players if each.player])
+        return [
+            Offer(name, commands.Practise(who), notice=f"Hello, {name}")
+            for who, name in _everyone(ctx)
+        ]
 
-    def pick(self, who: PlayerId, name: str) -> Offer:
-        return Offer(name, commands.Practise(who), notice=f"Hello, {name}")
+
+def _everyone(ctx: FaceContext) -> list[tuple[PlayerId, str]]:
+    return [(it.player, name_of(ctx, it.player, 7)) for it in ctx.status.players if it.player]
 
 
 class Naming(Screen, frozen=True):

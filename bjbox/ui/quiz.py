@@ -8,6 +8,7 @@ from bjbox.frame import BAR
 from bjbox.game.commands import Answer, Next, Quit, Replay
 from bjbox.game.grades import ShownAnswer
 from bjbox.game.status import ShownQuestion
+from bjbox.plurals import plural
 from bjbox.ui.context import FaceContext
 from bjbox.ui.screen import Offer, Offers, Screen, View
 from bjbox.ui.widgets import digit_offers, has_a_sign, money, on_digits, signed, suited, written
@@ -74,7 +75,7 @@ class Quiz(Screen, frozen=True):
         given, is_bet = _given(ctx, question), question.asked == "bet"
         rules = ctx.status.rules if _is_of_a_tray(ctx) else None
         notes = [
-            *([f"Full={rules.decks} deck{'s' * (rules.decks > 1)}"] if rules else []),
+            *([f"Full={plural(rules.decks, 'deck')}"] if rules else []),
             question.standard,
             *([f"Unit ${question.unit}"] if question.unit and "$" not in given else []),
             *([ctx.legend(more="see again")] if ctx.status.allows(Replay()) else []),
@@ -166,7 +167,7 @@ def _given(ctx: FaceContext, question: ShownQuestion) -> str:
     if question.running_count is None:
         return ""
     running, left = f"RC{signed(question.running_count)}", question.decks_left or 0
-    decks = f"{left:g} deck{'s' * (left != 1)}"
+    decks = plural(left, "deck")
     return ctx.row((running, f"{decks} left"), (running, decks), (running, f"{left:g}d"))
 
 

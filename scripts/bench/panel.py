@@ -44,7 +44,7 @@ MB = 2**20
 BESIDE_PHONES = f"{DRILLING} phones drilling, Play going on"
 
 TIME_A_TAP = """(label) => new Promise((done) => {
-    const button = [...document.querySelectorAll(".controls button:not(.keyed)")].find(
+    const button = [...document.querySelectorAll(".controls button:not(.entered)")].find(
         (each) => each.textContent === label);
     const count = document.querySelector(".figures dd");
     const began = performance.now();

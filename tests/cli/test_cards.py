@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from scripts.running import NOTHING_WIRED, Running
 
 
@@ -15,7 +15,7 @@ def running(tmp_path_factory):
 @pytest.fixture
 def cards(running):
     running.press("~# 1 A #")  # a new shoe, and my hand
-    return lambda *words: run(["cards", *words, "--state", str(running.state)])
+    return lambda *words: invoke(["cards", *words, "--state", str(running.state)])
 
 
 @pytest.mark.parametrize("words", [["10-6 K"], ["ten", "six", "king"], ["J♠️6♥️,", "q"], ["0 6 0"]])

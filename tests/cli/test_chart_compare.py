@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.strategy import action_values
 
 # The chart for the default rules, as a learner might keep it, with three slips.
@@ -60,7 +60,7 @@ def slips(shell, file, text, rules=""):
 
 
 def written(shell, rules=""):
-    assert run(["chart", "--csv", *rules.split()]) == 0
+    assert invoke(["chart", "--csv", *rules.split()]) == 0
     return shell.capsys.readouterr().out
 
 

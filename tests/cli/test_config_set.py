@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bjbox import config
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.game.commands import Set
 
 GUIDE = (Path(__file__).parents[2] / "docs/build.md").read_text(encoding="utf-8")
@@ -29,7 +29,7 @@ def file(tmp_path):
 
 
 def set_in(file, *changes):
-    return run(["config", "--config", str(file), *(f"--set={change}" for change in changes)])
+    return invoke(["config", "--config", str(file), *(f"--set={change}" for change in changes)])
 
 
 @pytest.mark.parametrize("pasted", PASTED)
@@ -43,7 +43,7 @@ def test_lines_mean_the_same_wherever_they_are_pasted_and_however_often(file, pa
 
 def test_a_misspelt_line_at_the_end_is_not_taken_for_an_index(file, capsys):
     file.write_text(config.template() + "pannel.enabled = true\n")
-    assert run(["config", "--config", str(file)]) == 78
+    assert invoke(["config", "--config", str(file)]) == 78
     assert "did you mean panel.enabled?" in capsys.readouterr().err
 
 
@@ -152,7 +152,7 @@ def test_a_link_and_a_mode_are_kept_and_a_device_is_refused(file, tmp_path):
 
 
 def test_with_no_file_the_users_own_is_made(capsys):
-    assert run(["config", "--json", "--set", "rules.decks=2"]) == 0
+    assert invoke(["config", "--json", "--set", "rules.decks=2"]) == 0
     shown = json.loads(capsys.readouterr().out)
     assert shown["file"] == str(config.user_config_path())
     assert shown["settings"]["rules.decks"] == {"value": 2, "source": "file"}
@@ -160,5 +160,5 @@ def test_with_no_file_the_users_own_is_made(capsys):
 
 def test_it_says_when_the_menu_still_overrules_the_file(box, tmp_path, capsys):
     box(state=tmp_path, decks=6).send(Set({"rules.decks": 2}))
-    assert run(["config", "--state", str(tmp_path), "--set", "rules.decks=6"]) == 0
+    assert invoke(["config", "--state", str(tmp_path), "--set", "rules.decks=6"]) == 0
     assert "The box's menu has it as 2" in capsys.readouterr().out

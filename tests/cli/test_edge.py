@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bjbox.blackjack.cards import DECK
-from bjbox.cli import run
+from bjbox.cli import invoke
 
 
 def test_a_new_shoe_favours_the_house(shell):
@@ -61,5 +61,5 @@ def test_red_7_counts_a_seven_by_suit_where_one_is_given(shell):
 
 @pytest.mark.parametrize(("typed", "title"), [("HiLo", "Hi-Lo"), ("Hi-Opt I", "Hi-Opt I")])
 def test_a_count_is_named_as_people_write_it(capsys, typed, title):
-    assert run(["edge", "--json", "--rule", "decks=1", "--count", typed]) == 0
+    assert invoke(["edge", "--json", "--rule", "decks=1", "--count", typed]) == 0
     assert json.loads(capsys.readouterr().out)["count"] == title

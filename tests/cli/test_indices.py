@@ -1,6 +1,6 @@
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 
 
 def test_json_is_a_list_of_plays(shell):
@@ -28,7 +28,7 @@ def test_an_unbalanced_count_is_shown_running_counts(shell):
 def test_progress_goes_to_a_terminals_stderr(capsys, monkeypatch):
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
     monkeypatch.setenv("TERM", "xterm")
-    run(["indices", "--json"])
+    invoke(["indices", "--json"])
     out, err = capsys.readouterr()
     assert "Deriving indices" in err and out.startswith("[{")
 
@@ -53,7 +53,7 @@ def test_an_index_that_holds_below_a_count_says_so(shell):
 def test_an_own_index_that_the_rules_leave_unused_is_named(capsys, tmp_path):
     config = tmp_path / "c.toml"
     config.write_text('[indices.hi-lo]\n"15 v T surrender" = 0\n"13 v 2 hit" = -1\n')
-    assert run(["indices", "--config", str(config)]) == 0
+    assert invoke(["indices", "--config", str(config)]) == 0
     [line] = capsys.readouterr().err.splitlines()
     assert '"15 v T surrender" is not used' in line
 

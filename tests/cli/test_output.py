@@ -7,7 +7,7 @@ import sys
 import pytest
 
 # Buffered, and so written only at the end, as `history --csv` is.
-PRINTS = "import bjbox.cli as cli; cli.run = lambda _: print('a,b') or 0; cli.main()"
+PRINTS = "import bjbox.cli as cli; cli.invoke = lambda _: print('a,b') or 0; cli.main()"
 
 
 def written_to(descriptor, *arguments):

@@ -2,7 +2,7 @@ import json
 import re
 from http.client import HTTPConnection
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from scripts.running import NOTHING_WIRED, PAIRING, PANEL, Running
 
 
@@ -10,7 +10,7 @@ def test_a_code_pairs_and_pairings_are_listed_and_revoked_with_or_without_the_da
     tmp_path, capsys
 ):
     def pair(*flags, status=0):
-        assert run(["pair", "--state", str(box.state), *flags]) == status
+        assert invoke(["pair", "--state", str(box.state), *flags]) == status
         return "".join(capsys.readouterr())
 
     with Running(tmp_path, NOTHING_WIRED + PAIRING) as box:
@@ -34,5 +34,5 @@ def test_a_code_pairs_and_pairings_are_listed_and_revoked_with_or_without_the_da
 
 def test_on_loopback_no_code_is_needed(tmp_path, capsys):
     with Running(tmp_path, NOTHING_WIRED + PANEL) as box:
-        assert run(["pair", "--state", str(box.state)]) == 2
+        assert invoke(["pair", "--state", str(box.state)]) == 2
         assert f"no code is needed at {box.url}" in capsys.readouterr().err

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 
 
 def players(capsys, folder, *flags):
-    assert run(["players", "--json", "--state", str(folder), *flags]) == 0
+    assert invoke(["players", "--json", "--state", str(folder), *flags]) == 0
     return [(each["seat"], each["name"]) for each in json.loads(capsys.readouterr().out)]
 
 
@@ -14,7 +14,7 @@ def test_names_given_to_a_stopped_box_are_there_when_it_starts(box, capsys, tmp_
     assert players(capsys, tmp_path, "--join", "Ann", "--join", "Zoë") == [(1, "Ann"), (2, "Zoë")]
     changes = ("--rename", "ZOË", "[b]Bo", "--leave", "p1", "--practise", "[B]bo")
     assert players(capsys, tmp_path, *changes) == [(1, "[b]Bo"), (None, "Ann")]
-    assert run(["players", "--state", str(tmp_path)]) == 0
+    assert invoke(["players", "--state", str(tmp_path)]) == 0
     assert "[b]Bo" in capsys.readouterr().out
     player = box(state=tmp_path)
     assert (player.lcd[0], player["student"]) == ("[b]Bo Bank=$_", 2)
@@ -46,6 +46,6 @@ def test_several_players_are_renamed_at_once(capsys, tmp_path):
 def test_a_change_that_cannot_be_made_is_one_line_and_changes_nothing(
     capsys, tmp_path, flags, cause
 ):
-    assert run(["players", "--state", str(tmp_path), "--join", "Ann", *flags]) == 2
+    assert invoke(["players", "--state", str(tmp_path), "--join", "Ann", *flags]) == 2
     assert cause in capsys.readouterr().err
     assert players(capsys, tmp_path) == [(1, "P1")]

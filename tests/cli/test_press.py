@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from scripts.running import NOTHING_WIRED, Running
 
 
@@ -15,7 +15,7 @@ def running(tmp_path_factory):
 @pytest.fixture
 def press(running):
     running.press("~# 1 A")  # a new shoe
-    return lambda *words: run(["press", *words, "--state", str(running.state)])
+    return lambda *words: invoke(["press", *words, "--state", str(running.state)])
 
 
 def test_json_gives_the_simulators_line_for_each_key(press, capsys):
@@ -26,7 +26,7 @@ def test_json_gives_the_simulators_line_for_each_key(press, capsys):
 
     assert press("#", "8,8 6", "3 b", "--json") == 0
     pressed = lines()
-    run(["sim", "--mode", "advisor", "--keys", "#8863B", "--json"])
+    invoke(["sim", "--mode", "advisor", "--keys", "#8863B", "--json"])
     assert pressed == lines()
     assert [line["advice"] for line in pressed[3:5]] == ["split", "double"]
 

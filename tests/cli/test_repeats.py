@@ -3,8 +3,7 @@
 import click
 import pytest
 
-from bjbox import cli
-from bjbox.cli import COMMANDS, bjbox, run
+from bjbox.cli import COMMANDS, bjbox, invoke
 
 OPTIONS = [
     pytest.param(command, option, id=f"{name} {option.opts[0]}")
@@ -13,9 +12,6 @@ OPTIONS = [
     for option in command.params
     if isinstance(option, click.Option) and (option.secondary_opts or not option.is_flag)
 ]
-# Listing the commands imported the module bjbox.cli.run, which replaced the function of that name
-# in bjbox.cli. Other tests import the function, so put it back.
-cli.run = run
 
 
 def twice(option):
@@ -33,7 +29,7 @@ def test_no_value_of_a_repeated_option_is_dropped(command, option, capsys, monke
     monkeypatch.setattr(option, "callback", None)
     for each in command.params:
         monkeypatch.setattr(each, "required", False)
-    status = run([command.name, *twice(option)])
+    status = invoke([command.name, *twice(option)])
     if option.multiple:
         assert (status, len(received[option.name])) == (0, 2)
     else:
@@ -43,10 +39,10 @@ def test_no_value_of_a_repeated_option_is_dropped(command, option, capsys, monke
 
 
 def test_the_same_value_twice_does_no_harm():
-    assert run(["edge", "--json", "--json", "--tc=-1", "--tc", "-1"]) == 0
+    assert invoke(["edge", "--json", "--json", "--tc=-1", "--tc", "-1"]) == 0
 
 
 def test_one_rule_cannot_have_two_values(capsys):
-    assert run(["config", "--rule", "decks=2", "--rule", "Decks = 2"]) == 0
-    assert run(["config", "--rule", "decks=2", "--rule", "Decks=6"]) == 78
+    assert invoke(["config", "--rule", "decks=2", "--rule", "Decks = 2"]) == 0
+    assert invoke(["config", "--rule", "decks=2", "--rule", "Decks=6"]) == 78
     assert "rules.decks is set twice" in capsys.readouterr().err

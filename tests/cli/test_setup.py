@@ -14,7 +14,7 @@ import zxingcpp
 from PIL import Image, ImageDraw
 
 from bjbox import config
-from bjbox.cli import doctor, run, setup, system, wifi
+from bjbox.cli import doctor, invoke, setup, system, wifi
 from bjbox.errors import Refused
 from bjbox.hardware.devices import InputNode
 from bjbox.hardware.doctor.checkup import Bench
@@ -53,7 +53,7 @@ class Desk:
 
     def set_up(self, *flags, answers=None, status=0):
         self.answers, self.shown = dict(answers or {}), ""
-        assert run(["setup", *flags]) == status
+        assert invoke(["setup", *flags]) == status
         self.shown += "".join(self._capsys.readouterr())
         assert not self.rig.violations and not self.rig.leds
         return config.load(config.default_config_path())
@@ -226,10 +226,10 @@ def test_unattended_it_asks_nothing_drives_no_pin_and_opens_no_port(desk):
 def test_the_mock_needs_no_pi_and_saves_only_where_it_is_told_to(tmp_path, monkeypatch, capsys):
     answers = iter(typed := ["", "y", "", "", "2", "", "y", "y", ""])
     monkeypatch.setattr(click.termui, "visible_prompt_func", lambda prompt: next(answers))
-    assert run(["setup", "--mock", "--config", str(tmp_path / "box.toml")]) == 0
+    assert invoke(["setup", "--mock", "--config", str(tmp_path / "box.toml")]) == 0
     assert config.load(tmp_path / "box.toml").parts.keypad == setup.MOCK_BOX.keypad
     answers = iter(typed)
-    assert run(["setup", "--mock"]) == 0
+    assert invoke(["setup", "--mock"]) == 0
     assert "nothing was saved" in capsys.readouterr().out
     assert config.default_config_path() is None
 
@@ -240,7 +240,7 @@ def test_the_mock_refuses_a_part_on_a_pin_that_it_has_wired_to_another(
     (path := tmp_path / "box.toml").write_text("buzzer.pin = 17\nbuttons.enabled = false")
     answers = iter(["", "y", "", "y", "", ""])
     monkeypatch.setattr(click.termui, "visible_prompt_func", lambda prompt: next(answers))
-    assert run(["setup", "--mock", "--config", str(path)]) == 2
+    assert invoke(["setup", "--mock", "--config", str(path)]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert "GPIO17" in line and "default pins" in line
 
@@ -387,9 +387,9 @@ def test_the_doctor_checks_power_saving_once_phones_are_in_use(
 ):
     installed.power_save = state
     desk.set_up("--no-phones")
-    assert run(["doctor"]) == 0 and "wifi" not in capsys.readouterr().out
+    assert invoke(["doctor"]) == 0 and "wifi" not in capsys.readouterr().out
     desk.set_up("--phones")
-    assert run(["doctor"]) == (status == "failed")
+    assert invoke(["doctor"]) == (status == "failed")
     assert re.search(f"wifi +{status} +power saving is {state}", capsys.readouterr().out)
 
 

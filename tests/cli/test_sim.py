@@ -6,12 +6,12 @@ from importlib.metadata import version
 
 import pytest
 
-from bjbox.cli import COMMANDS, run
+from bjbox.cli import COMMANDS, invoke
 from bjbox.config import default_state_path
 
 
 def lines(capsys, *arguments):
-    assert run(["sim", "--json", *arguments]) == 0
+    assert invoke(["sim", "--json", *arguments]) == 0
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
@@ -68,7 +68,7 @@ def test_a_rule_given_by_flag_cannot_be_changed_on_the_menu(capsys):
 
 
 def test_without_json_it_draws_the_last_screen(capsys):
-    assert run(["sim", "--keys", "25"]) == 0
+    assert invoke(["sim", "--keys", "25"]) == 0
     assert "│Bank=$25_       │" in capsys.readouterr().out
 
 
@@ -92,7 +92,7 @@ def test_without_json_it_draws_the_last_screen(capsys):
     ids=lambda value: value[:30],
 )
 def test_bad_input_gets_one_line(capsys, arguments, complaint):
-    assert run(arguments.split()) != 0
+    assert invoke(arguments.split()) != 0
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n")) == ("", 1)
     assert complaint in printed.err
@@ -100,12 +100,12 @@ def test_bad_input_gets_one_line(capsys, arguments, complaint):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_takes_a_configuration_file(capsys, command):
-    assert run([command, "--help"]) == 0
+    assert invoke([command, "--help"]) == 0
     assert "--config FILE" in capsys.readouterr().out
 
 
 def test_version(capsys):
-    assert run(["--version"]) == 0
+    assert invoke(["--version"]) == 0
     assert capsys.readouterr().out == f"bjbox {version('bjbox')}\n"
 
 
@@ -114,5 +114,5 @@ def test_shell_completion(capsys, monkeypatch):
     monkeypatch.setenv("COMP_WORDS", "bjbox sim --mode ad")
     monkeypatch.setenv("COMP_CWORD", "3")
     with pytest.raises(SystemExit):
-        run([])
+        invoke([])
     assert capsys.readouterr().out == "plain,advisor\n"

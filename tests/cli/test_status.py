@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.cli.picture import picture
 from bjbox.remote import client
 from bjbox.store import lock
@@ -20,7 +20,7 @@ def running(tmp_path_factory):
 
 
 def test_json_has_the_documented_fields(running, capsys):
-    assert run(["status", "--json", "--state", str(running.state)]) == 0
+    assert invoke(["status", "--json", "--state", str(running.state)]) == 0
     status = json.loads(capsys.readouterr().out)
     expected = {
         "mode": "advisor",
@@ -57,7 +57,7 @@ def test_the_picture_lists_faults():
 
 
 def test_with_no_daemon_one_line_says_how_to_start_it(tmp_path, capsys):
-    assert run(["status", "--state", str(tmp_path / "nowhere")]) == 2
+    assert invoke(["status", "--state", str(tmp_path / "nowhere")]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert "no box is running" in line and "bjbox run" in line
     assert not (tmp_path / "nowhere").exists()
@@ -66,7 +66,7 @@ def test_with_no_daemon_one_line_says_how_to_start_it(tmp_path, capsys):
 def test_a_daemon_with_no_socket_is_not_mistaken_for_no_daemon(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(client, "STARTING_SECONDS", 0)
     held = lock.claim(tmp_path)
-    assert run(["status", "--state", str(tmp_path)]) == 2
+    assert invoke(["status", "--state", str(tmp_path)]) == 2
     os.close(held)
     assert "has no control socket" in capsys.readouterr().err
 
@@ -77,7 +77,7 @@ def test_with_no_permission_one_line_names_the_group(running):
     # Root may open anything, so it becomes nobody once the command is imported.
     code = (
         "import os, bjbox.cli.status; os.geteuid() or os.setuid(65534); "
-        f"raise SystemExit(bjbox.cli.run(['status', '--state', {str(running.state)!r}, "
+        f"raise SystemExit(bjbox.cli.invoke(['status', '--state', {str(running.state)!r}, "
         "'--config', '/dev/null']))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

@@ -114,9 +114,9 @@ FLOWS = {
     ("The advisor", "advisor"): [
         Flow("A new shoe", ""),
         Flow("Between hands", "2 3 4 5 6 6 5 4 3 2 2 5 8"),
-        Flow("Keying a hand", "# 0"),
+        Flow("Entering a hand", "# 0"),
         Flow("The advice", "# 0 6 0"),
-        Flow("Amended", "# 0 6 0 B"),
+        Flow("A card fixed", "# 0 6 0 B"),
         Flow("An ace up", "# 7 5 1"),
         Flow("Parked", "# 7 5 1 ~B 6"),
         Flow("A split hand", "# 8 8 6 3"),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bjbox import config
-from bjbox.cli import COMMANDS, bjbox, run
+from bjbox.cli import COMMANDS, bjbox, invoke
 from bjbox.schema import as_toml
 from scripts.running import PANEL
 from tests.remote.pages import ServedBox
@@ -32,7 +32,7 @@ def found(pattern):
 @pytest.mark.parametrize(("page", "example"), found(r"^\$ bjbox ((?:sim|advise|edge) .*?)^```"))
 def test_a_command_prints_what_the_page_shows(page, example, capsys):
     command, *shown = example.splitlines()
-    assert run(shlex.split(command)) == 0
+    assert invoke(shlex.split(command)) == 0
     assert [line.rstrip() for line in capsys.readouterr().out.splitlines()] == shown
 
 

@@ -28,16 +28,16 @@ class RealTable(Playing):
     def __init__(self, words="", seats=3, mine=(2,), **settings):
         settings = {"advisor_seats": seats, "advisor_mine": mine} | settings
         super().__init__(mode="advisor", advisor_ramp=(1, 2, 4), **settings)
-        self.key(words)
+        self.enter(words)
 
-    def key(self, words):
+    def enter(self, words):
         """Any word that is not a command is a run of cards."""
         for word in words.split():
             self.send(WORDS.get(word) or commands.Card(" ".join(word)))
         return self
 
     def id(self, back):
-        """Of what was keyed this far back. The last is 1."""
+        """Of what was entered this far back. The last is 1."""
         return self.shown.keyed[-back].id
 
     @property

@@ -115,7 +115,7 @@ def test_a_refusal_says_why(seats, entered, word, reason):
 )
 def test_in_free_entry_a_play_can_be_changed_until_the_next_card(entered, played, felt):
     table = RealTable(entered, seats=0)
-    assert (table.status.played, table.shown.parked, table.key("2").felt) == (played, False, felt)
+    assert (table.status.played, table.shown.parked, table.enter("2").felt) == (played, False, felt)
 
 
 @pytest.mark.parametrize("entered", ["me T69 hit", "me T69 5 stand", "me T69 stand stand"])
@@ -159,22 +159,22 @@ def test_who_wins(entered, outcomes, net):
 def test_advice_to_insure_is_taken_to_be_followed(entered):
     table = RealTable("park 223344556 park T9A 78", seats=2, rules_decks=1)
     assert (table.status.insure, table.shown.insured) == (True, True)
-    assert (table.key(entered).status.insure, table.shown.insured) == (None, True)
+    assert (table.enter(entered).status.insure, table.shown.insured) == (None, True)
 
 
 def test_with_no_hole_card_the_dealer_may_draw_for_another_seats_insurance():
     table = RealTable(ALL_BUST, rules_dealer_peeks=False)
     assert (table.shown.stage, table.shown.next) == ("over", "1")
-    assert table.key("dealer 5").felt == "T6T T6T T6T v A5 >1"
+    assert table.enter("dealer 5").felt == "T6T T6T T6T v A5 >1"
     assert (table.shown.net, "dealer" in offered(table)) == (-1, False)
-    assert table.key("undo undo 5 T9").felt == "5 T 9 v _ >dealer"
+    assert table.enter("undo undo 5 T9").felt == "5 T 9 v _ >dealer"
     assert table.send(Give(table.id(3), "dealer")).felt == "T 9 _ v _ >3"
 
 
 def test_other_seats_are_followed_from_the_next_round_or_again_during_the_deal():
     four = Set({"advisor.seats": 4})
     assert RealTable("T957").send(four).felt == "T 9 5 7 v _ >dealer"
-    assert RealTable(DEAL).send(four).key("dealer T 2").felt == "2 _ _ _ v _ >2"
+    assert RealTable(DEAL).send(four).enter("dealer T 2").felt == "2 _ _ _ v _ >2"
 
 
 def test_the_status_names_each_thing_entered_and_each_place():
@@ -195,7 +195,7 @@ def test_the_status_has_the_hands_the_turn_and_the_cards_left():
 def test_assumed_insurance_is_undone_with_the_first_play():
     table = RealTable("park 223344556 park T9A 78", seats=2, rules_decks=1)
     before = table.game.advisor.inputs
-    assert table.key("stand undo").game.advisor.inputs == before
+    assert table.enter("stand undo").game.advisor.inputs == before
 
 
 def test_the_next_place_follows_my_advised_double_or_split():
@@ -204,7 +204,7 @@ def test_the_next_place_follows_my_advised_double_or_split():
 
 def test_a_bet_is_given_only_between_rounds():
     table = RealTable()
-    assert [table.key(words).status.bet for words in ("", DEAL, "dealer T")] == [10, None, 10]
+    assert [table.enter(words).status.bet for words in ("", DEAL, "dealer T")] == [10, None, 10]
 
 
 def test_insurance_closes_at_the_first_card_drawn():
@@ -218,7 +218,7 @@ def test_a_surrender_loses_half():
 def test_a_face_down_game_asks_for_the_hidden_cards_last():
     table = RealTable("97T 8 up T6 stand 2 stand T", advisor_face_down=True)
     assert table.felt == "T68 9T 2?? v 7T >3"
-    assert [hand.outcome for hand in table.key("97").status.hands] == ["bust", "win", "win"]
+    assert [hand.outcome for hand in table.enter("97").status.hands] == ["bust", "win", "win"]
 
 
 @pytest.mark.parametrize(
@@ -232,4 +232,4 @@ def test_tags_limit_each_group_and_my_own_cards_are_known_by_rank():
     table = RealTable("8" * 10 + " me 78T", seats=0, rules_decks=1, advisor_entry="tags")
     assert table.shown.groups == {"low": 20, "zero": 0, "high": 19}
     assert [each.card for each in table.shown.keyed[-5:]] == ["Z", None, "7", "8", "T"]
-    assert table.key("park 9").shown.shuffle.reason == "No zeros left"
+    assert table.enter("park 9").shown.shuffle.reason == "No zeros left"

@@ -49,7 +49,7 @@ def test_after_a_fix_later_entries_mean_what_they_would_have_with_no_slip(
     table = RealTable(slipped)
     before = table.view
     assert table.send(fix(table.id(back))).view == RealTable(right).view
-    assert table.key("undo").view == before
+    assert table.enter("undo").view == before
 
 
 def test_a_stand_that_a_fix_pushes_past_the_round_means_that_a_seat_sits_out():
@@ -113,7 +113,7 @@ def test_a_card_is_given_to_another_hand(seats, slipped, back, to, felt):
     before = table.view
     assert table.send(Give(table.id(back), to)).felt == felt
     assert table.status.unseen == before[1]
-    assert table.key("undo").view == before
+    assert table.enter("undo").view == before
 
 
 def test_a_fix_that_cannot_be_made_is_refused():
@@ -124,7 +124,7 @@ def test_a_fix_that_cannot_be_made_is_refused():
     assert table.refusal(Remove(table.game.advisor.inputs[0].id)) == "Not a card"
     for wrong in (Insert(card), Insert(card, "2", STAND), Insert(card, action=Action.INSURE)):
         assert table.refusal(wrong) == "A card or a play"
-    assert table.key("undo").refusal(Remove(card)) == "Card is gone"
+    assert table.enter("undo").refusal(Remove(card)) == "Card is gone"
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,8 @@ def test_a_card_cannot_go_to_an_empty_seat_or_be_a_second_upcard(seats, entered,
 def test_the_last_three_cards_become_mine_in_one_undo():
     table = RealTable("T69", seats=0)
     before = table.send(Give(table.id(1), "table")).view
-    assert table.key("mine").felt == "T6 v 9 >1"
-    assert table.key("undo").view == before
+    assert table.enter("mine").felt == "T6 v 9 >1"
+    assert table.enter("undo").view == before
 
 
 def test_a_card_that_moves_into_my_new_hand_is_listed_once():
@@ -168,12 +168,12 @@ def test_a_fix_two_rounds_back_changes_only_the_count():
     before = table.view
     table.send(Remove(table.id(17)))
     assert (table.felt, table.status.cards_seen) == ("T7 9T 56 v 7 >1", 22)
-    assert table.key("undo").view == before
+    assert table.enter("undo").view == before
 
 
 def test_cards_that_were_mine_are_undone_one_by_one_in_the_next_shoe():
     table = RealTable("2 T69 mine", seats=0)
-    table.send(Shuffled(table.id(5))).key("park" + " 3" * 20 + " undo" * 21)
+    table.send(Shuffled(table.id(5))).enter("park" + " 3" * 20 + " undo" * 21)
     assert (table.felt, table.status.cards_seen) == ("T6 v 9 >1", 3)
 
 
@@ -186,45 +186,45 @@ def asked_at(table, cards):
     """Enter this many cards, and say no to each "Shuffled?". Returns the cards seen at each."""
     asked = []
     for card in ("A23456789T" * 4)[:cards]:
-        if table.key(card).shown.shuffle:
+        if table.enter(card).shown.shuffle:
             asked.append(table.status.cards_seen)
-            table.key("no")
+            table.enter("no")
     return asked
 
 
 def test_a_table_that_deals_deeper_is_asked_once_and_then_at_its_own_depth():
     table = one_deck()
     assert asked_at(table, 30) == [13]
-    assert asked_at(table.key("new"), 29) == []
-    assert table.key("T 234").shown.shuffle.cards == 3
-    assert table.key("yes").status.cards_seen == 3
-    assert asked_at(table.key("new"), 35) == [30]
-    assert asked_at(table.key("new"), 36) == [35]
+    assert asked_at(table.enter("new"), 29) == []
+    assert table.enter("T 234").shown.shuffle.cards == 3
+    assert table.enter("yes").status.cards_seen == 3
+    assert asked_at(table.enter("new"), 35) == [30]
+    assert asked_at(table.enter("new"), 36) == [35]
 
 
 @pytest.mark.parametrize(("shuffled_at", "then"), [(20, 20), (13, 13), (12, 30)])
 def test_an_earlier_shuffle_past_the_cut_card_is_learned_too(shuffled_at, then):
     table = one_deck()
     asked_at(table, 30)
-    asked_at(table.key("new"), shuffled_at)
-    assert asked_at(table.key("new"), 30) == [then]
+    asked_at(table.enter("new"), shuffled_at)
+    assert asked_at(table.enter("new"), 30) == [then]
 
 
 def test_the_depth_is_where_the_shuffle_is_marked_and_is_undone_with_it():
     table = one_deck()
     asked_at(table, 30)
-    asked_at(table.key("new"), 25)
+    asked_at(table.enter("new"), 25)
     assert table.send(Shuffled(table.id(6))).game.advisor.depth == 20
-    assert table.key("undo").game.advisor.depth == 30
+    assert table.enter("undo").game.advisor.depth == 30
 
 
 def test_no_depth_is_learned_from_an_impossible_card_or_kept_for_other_decks():
     table = one_deck()
     asked_at(table, 30)
-    assert asked_at(table.key("55 yes new"), 30) == [13]
-    assert table.send(Set({"rules.decks": 2})).key("new").game.advisor.depth == 0
+    assert asked_at(table.enter("55 yes new"), 30) == [13]
+    assert table.send(Set({"rules.decks": 2})).enter("new").game.advisor.depth == 0
     asked_at(table, 40)
-    assert asked_at(table.key("new").send(Set({"rules.decks": 1})), 14) == [13]
+    assert asked_at(table.enter("new").send(Set({"rules.decks": 1})), 14) == [13]
 
 
 @pytest.mark.parametrize(
@@ -241,37 +241,37 @@ def test_no_depth_is_learned_from_an_impossible_card_or_kept_for_other_decks():
     ],
 )
 def test_the_shuffle_is_guessed_to_have_come_between_rounds(seats, entered, reason, kept):
-    table = one_deck(seats).key(entered)
+    table = one_deck(seats).enter(entered)
     shuffle = table.shown.shuffle
     assert (shuffle and shuffle.reason, shuffle and shuffle.cards) == (reason, kept)
     if shuffle:
-        assert (table.status.bet, table.key("yes").status.cards_seen) == (None, kept)
+        assert (table.status.bet, table.enter("yes").status.cards_seen) == (None, kept)
     assert table.refusal(Shuffled()) == "Already answered"
 
 
 def test_a_new_shoe_keeps_the_seats_and_the_deal_and_the_old_one_comes_back_whole():
-    table = one_deck(seats=3).key(ROUND + "2346 234 dealer A 89")
+    table = one_deck(seats=3).enter(ROUND + "2346 234 dealer A 89")
     old = table.view
-    assert (table.key("yes").felt, table.status.cards_seen) == ("8 9 _ v _ >3", 2)
-    assert [each.card for each in table.key("T").shown.keyed] == ["8", "9", "T"]
-    assert table.key("undo").felt == "8 9 _ v _ >3"
-    assert table.key("undo").view == old
-    assert len({each.id for each in table.key("T").shown.keyed}) == len(table.shown.keyed)
+    assert (table.enter("yes").felt, table.status.cards_seen) == ("8 9 _ v _ >3", 2)
+    assert [each.card for each in table.enter("T").shown.keyed] == ["8", "9", "T"]
+    assert table.enter("undo").felt == "8 9 _ v _ >3"
+    assert table.enter("undo").view == old
+    assert len({each.id for each in table.enter("T").shown.keyed}) == len(table.shown.keyed)
 
 
 def test_a_no_given_after_the_shuffle_does_not_stop_the_question_in_the_new_shoe():
-    table = one_deck().key("23456789 23467 no")
+    table = one_deck().enter("23456789 23467 no")
     assert asked_at(table.send(Shuffled(table.id(2))), 14) == [13]
 
 
 def test_no_to_an_impossible_card_removes_it_and_answers_for_the_cut_card_too():
-    table = one_deck().key("23456789 2345 6 555 no")
+    table = one_deck().enter("23456789 2345 6 555 no")
     assert (table.shown.shuffle, table.status.cards_seen) == (None, 15)
-    assert table.key("undo").view == one_deck().key("23456789 2345 6 555").view
+    assert table.enter("undo").view == one_deck().enter("23456789 2345 6 555").view
 
 
 def test_no_to_impossible_cards_early_in_the_shoe_says_nothing_of_the_cut_card():
-    table = one_deck().key("5555 55 no no 2346 2346 7")
+    table = one_deck().enter("5555 55 no no 2346 2346 7")
     assert table.shown.shuffle.reason == "Past cut card"
 
 
@@ -292,5 +292,5 @@ def test_any_command_is_undone_in_one_step_and_gives_the_same_table_after_a_rest
         after, shoe = table.game, table.game.advisor
         assert RealShoe(shoe.rules, shoe.inputs).steps == shoe.steps
         if shoe != before.advisor:
-            assert table.key("undo").view == view
+            assert table.enter("undo").view == view
             table.engine.resume(after)

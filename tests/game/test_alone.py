@@ -63,7 +63,7 @@ def test_a_round_with_computers_is_paced_by_the_game_alone():
     ]
 
 
-def test_those_import_no_screen():
+def test_the_game_runs_with_nothing_imported_from_the_screens():
     code = (
         "import sys, tests.game.test_alone as t; t.test_a_game_is_played_until_the_bank_is_gone();"
         "t.test_a_shoe_is_advised_down_to_its_cut_card();"

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.record.record import Records
 from bjbox.store.saved_file import SavedFile, count
 
@@ -27,7 +27,7 @@ def practise(box, tmp_path, monkeypatch):
 
 
 def stats(capsys, folder, *flags):
-    assert run(["stats", "--state", str(folder), *flags]) == 0
+    assert invoke(["stats", "--state", str(folder), *flags]) == 0
     return capsys.readouterr().out
 
 

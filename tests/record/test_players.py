@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.game import commands as do
 from bjbox.record.entries import Decision
 from tests.store.files import HERE, from_dump, logged, saved_state
@@ -18,7 +18,7 @@ CARDS = "TS TH TD 9S  8S 6H 9D  TC"
 @pytest.fixture
 def report(capsys, tmp_path):
     def report(*words, status=0):
-        assert run([*words, "--state", str(tmp_path)]) == status
+        assert invoke([*words, "--state", str(tmp_path)]) == status
         printed = capsys.readouterr()
         return printed.err if status else printed.out
 

@@ -5,7 +5,7 @@ from functools import reduce
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.cli.plot import plot
 from bjbox.record.record import Records
 from bjbox.record.tally import POINTS, RunningTotal
@@ -23,7 +23,7 @@ def playing(box, tmp_path):
 @pytest.fixture
 def report(capsys, tmp_path):
     def report(*arguments, state=tmp_path):
-        assert run([*arguments, "--state", str(state)]) == 0
+        assert invoke([*arguments, "--state", str(state)]) == 0
         return capsys.readouterr().out
 
     return report
@@ -100,7 +100,7 @@ def test_the_totals_equal_a_recount_of_the_log(tmp_path, report):
     assert sum(stats["hands"].values()) == len(hands)
 
 
-def test_a_trail_stays_small_and_true():
+def test_a_running_total_keeps_few_points_and_each_is_right():
     trail = reduce(RunningTotal.plus, range(1, 1001), RunningTotal())
     assert len(trail.points) <= POINTS + 1
     assert trail.points[-1] == (1000, 500_500)
@@ -120,17 +120,17 @@ def test_a_backup_made_in_mid_round_restores_the_open_round(playing, report, box
     copy.parent.mkdir()
     playing.close()
     report("backup", str(copy))
-    assert run(["backup", str(copy), "--state", str(tmp_path)]) == 2
+    assert invoke(["backup", str(copy), "--state", str(tmp_path)]) == 2
     assert "exists already" in capsys.readouterr().err
     for mistaken in (str(copy.parent), "-"):
-        assert run(["backup", mistaken, "--state", str(tmp_path)]) == 2
+        assert invoke(["backup", mistaken, "--state", str(tmp_path)]) == 2
         assert "games.db" in capsys.readouterr().err
     assert box(state=copy.parent).box.engine.game == playing.box.engine.game
 
 
 def test_erasing_keeps_the_game_and_leaves_no_trace(playing, report, tmp_path, capsys):
     def refusal(*flags):
-        assert run(["erase", *flags, "--state", str(tmp_path)]) == 2
+        assert invoke(["erase", *flags, "--state", str(tmp_path)]) == 2
         return capsys.readouterr().err
 
     assert "stop it first" in refusal("--yes")

@@ -41,10 +41,10 @@ async () => {
   }
 
   // The bar, the cards and the digits are at many stops, and are tapped once for each place.
-  const [USUAL, done] = ["header *, [data-repeats]:not(.stand), .keyed, .word", new Set()];
+  const [USUAL, done] = ["header *, [data-repeats]:not(.stand), .entered, .word", new Set()];
   function isNew(control) {
     const { left, top } = control.getBoundingClientRect();
-    const which = control.matches(".keyed, .word") ? control.className : [nameOf(control), left, top];
+    const which = control.matches(".entered, .word") ? control.className : [nameOf(control), left, top];
     const key = [which, Boolean(sheet())].join();
     return !control.matches(USUAL) || (!done.has(key) && done.add(key));
   }

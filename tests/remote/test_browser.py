@@ -20,11 +20,11 @@ def test_a_shoe_is_entered_advised_and_corrected(serve, visit):
     action(page, "Double").click()
     expect(page.locator(".call")).to_contain_text("HitYou chose double")
     expect(page.locator(".advised")).to_contain_text("Hit")
-    tap(page, "Undo", "Correct ace, Dealer")
+    tap(page, "Undo", "Fix ace, Dealer")
     page.get_by_role("dialog").get_by_role("button", name="5", exact=True).click()
     expect(page.locator(".call h2")).to_have_text("Stand")
     assert (cards(page, "You")[:2], cards(page, "Dealer")[0]) == (["ten", "6"], "5")
-    button(page, "Correct 2, Table").last.click()
+    button(page, "Fix 2, Table").last.click()
     tap(page, "Remove it")
     expect(figure(page, "Running")).to_have_text("+15")
     tap(page, "Options")
@@ -45,9 +45,9 @@ def test_the_advised_bet_names_its_hands(serve, visit):
 
 def test_the_strip_returns_to_the_newest_card(serve, visit):
     page = visit(serve().do("card", card="2 3 4 5 6 " * 8))
-    button(page, "Correct 2, Table").first.scroll_into_view_if_needed()
+    button(page, "Fix 2, Table").first.scroll_into_view_if_needed()
     tap(page, "9")
-    expect(button(page, "Correct 9, Table")).to_be_in_viewport()
+    expect(button(page, "Fix 9, Table")).to_be_in_viewport()
 
 
 def test_a_table_is_followed_seat_by_seat_and_a_forgotten_shuffle_is_fixed(serve, visit):
@@ -83,13 +83,13 @@ def test_what_a_real_table_needs_is_in_view_and_any_card_of_the_shoe_is_in_reach
     box = serve("advisor.seats = 2\nadvisor.mine = [2]").do("park").do("card", card="K")
     box.do("card", card="7 8 9 " * 14).do("card", card="2 3 4 " * 14).do("park")
     page = visit(box)
-    tap(page, "Earlier…", "Correct 10, Table", "Remove it")
+    tap(page, "Earlier…", "Fix 10, Table", "Remove it")
     until(lambda: box["cards_seen"] == 84)
     page.keyboard.type("919")
-    tap(page, "Correct 9, Seat 1")
+    tap(page, "Fix 9, Seat 1")
     page.go_back()
     expect(page.get_by_role("dialog")).to_be_hidden()
-    tap(page, "Correct 9, Seat 1", "Seat 1 sat out", "I did not insure", "I insured")
+    tap(page, "Fix 9, Seat 1", "Seat 1 sat out", "I did not insure", "I insured")
     tap(page, "Dealer\u2019s blackjack (adds the 10)")
     expect(page.locator(".call")).to_contain_text("Last round was even")
     assert [each["cards"] for each in (*box["hands"], box["dealer"])] == [["9", "9"], ["A", "T"]]
@@ -111,7 +111,7 @@ def test_a_real_deck_is_counted_against_the_clock(serve, visit):
     expect(page.locator(".call")).to_have_text("Right!")
 
 
-def test_cards_keyed_as_tags_show_three_groups_and_no_ranks(serve, visit):
+def test_cards_entered_as_tags_show_three_groups_and_no_ranks(serve, visit):
     box = serve('advisor.entry = "tags"').do("card", card="2 " * 12 + "T T T")
     page = visit(box, device=DESKTOP)
     expect(page.locator(".shoe li")).to_have_text(["108Low", "72Zero", "117High"])

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bjbox.blackjack import Action
-from bjbox.cli import run as bjbox
+from bjbox.cli import invoke as bjbox
 from bjbox.errors import Refused
 from bjbox.game.commands import Bet, BuyIn, Card, Choose, Undo
 from bjbox.remote.address import socket_address

@@ -79,13 +79,17 @@ def test_three_people_and_two_computers_play_to_a_winner(serve, visit):
     expect(button(page, "Hint")).to_have_count(0)
     look(page, "a turn")
     look(television, "the television")
+    page.evaluate("window.notes = 0; OscillatorNode.prototype.start = () => notes++; null")
+    page.evaluate("OscillatorNode.prototype.stop = () => {}; null")
     while not box["tournament"]["winners"]:
         box.do("choose", action="stand")
     [winner] = box["tournament"]["winners"]
     for each in (page, television):
         expect(each.locator(".won > h2")).to_have_text(f"{winner} wins!")
         look(each, "the winner")
-    tap(page, "The last cards")
+    fanfare = page.evaluate("notes")
+    tap(page, "The last cards", "The winner", "The last cards")
+    assert page.evaluate("notes") == fanfare > 0
     expect(hand(page, "Ann")).to_contain_text("$25")
     look(page, "the last cards")
     tap(page, "Back to the banks")

@@ -7,7 +7,7 @@ from scripts.running import PANEL, until
 from tests.remote.pages import action, button, figure, hand, tap
 
 
-def keyed(box):
+def entered(box):
     return " ".join(each["card"] or "#" for each in box["advisor"]["keyed"])
 
 
@@ -24,13 +24,13 @@ def test_every_card_counts_once_and_in_order_through_stalls_cuts_and_a_reload(se
     tap(page, "2", "3", "4")
     expect(unsent(page)).to_contain_text("Waiting to send: 2, 3, 4")
     expect(unsent(page)).to_be_in_viewport(ratio=1)
-    assert keyed(box) == ""
+    assert entered(box) == ""
     network.resume()
     expect(figure(page, "Running")).to_have_text("+3")
 
     network.stall("down")  # The box takes these, but its answers are lost.
     tap(page, "5", "6")
-    until(lambda: keyed(box) == "2 3 4 5 6")
+    until(lambda: entered(box) == "2 3 4 5 6")
     network.stall("up")  # These never reach it.
     tap(page, "My hand", "9", "7")
     network.cut()
@@ -43,7 +43,7 @@ def test_every_card_counts_once_and_in_order_through_stalls_cuts_and_a_reload(se
     tap(page, "8")
     expect(page.locator(".call h2")).to_have_text("Hit")
     expect(unsent(page)).to_be_hidden()
-    assert keyed(box) == "2 3 4 5 6 # 9 7 8"
+    assert entered(box) == "2 3 4 5 6 # 9 7 8"
 
 
 @pytest.mark.parametrize("view", ["table", "box"])
@@ -55,16 +55,16 @@ def test_a_long_backlog_is_slowed_and_not_refused(serve, relay, visit, view):
     page.keyboard.type("23456789" * 6 + "#060")
     network.resume()
     until(lambda: box["advice"])
-    assert keyed(box) == "2 3 4 5 6 7 8 9 " * 6 + "# T 6 T"
+    assert entered(box) == "2 3 4 5 6 7 8 9 " * 6 + "# T 6 T"
 
 
-def test_cards_keyed_while_the_daemon_is_down_count_once_it_is_back(run, relay, visit):
+def test_cards_entered_while_the_daemon_is_down_count_once_it_is_back(run, relay, visit):
     box = run(PANEL)
     network = relay(box)
     page = visit(network)
     network.stall("down")
     tap(page, "2", "3")
-    until(lambda: keyed(box) == "2 3")
+    until(lambda: entered(box) == "2 3")
     box.process.kill()
     box.process.wait()
     network.cut()
@@ -73,7 +73,7 @@ def test_cards_keyed_while_the_daemon_is_down_count_once_it_is_back(run, relay, 
     expect(unsent(page)).to_contain_text("2, 3, 4, A")
     box.start()
     expect(unsent(page)).to_be_hidden()
-    assert keyed(box) == "2 3 4 A"
+    assert entered(box) == "2 3 4 A"
 
 
 def test_a_late_play_is_refused_and_the_refusal_stays_on_show(serve, relay, visit):
@@ -132,7 +132,7 @@ def test_a_page_that_slept_catches_up_and_plays_on(serve, relay, visit):
     chrome.send("Page.setWebLifecycleState", {"state": "active"})
     page.keyboard.type("4")
     expect(figure(page, "Running")).to_have_text("+4")
-    assert keyed(box) == "5 6 6 4"
+    assert entered(box) == "5 6 6 4"
 
 
 def test_cards_for_a_shoe_that_has_been_replaced_are_shown_and_not_counted(serve, relay, visit):
@@ -147,11 +147,11 @@ def test_cards_for_a_shoe_that_has_been_replaced_are_shown_and_not_counted(serve
         expect(page.locator(".notice.asking")).to_contain_text("a new shoe began first: 2, 3")
         tap(page, choice)
         expect(page.locator(".notice, .unsent")).to_have_count(0)
-        assert keyed(box) == after
+        assert entered(box) == after
     network.stall()
     tap(page, "4", "Options", "New shoe", "New shoe", "5")
     network.resume()
-    until(lambda: keyed(box) == "5")
+    until(lambda: entered(box) == "5")
 
 
 def test_no_socket_is_opened_until_the_box_answers_and_its_faults_are_shown(serve, relay, visit):

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bjbox.cli import run as bjbox
+from bjbox.cli import invoke as bjbox
 from bjbox.game import commands
 from bjbox.game.commands import Answer, Bet, BuyIn, Card, Join, Next, Start
 from bjbox.remote.messages import Allow, Pair, Revoke

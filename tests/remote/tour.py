@@ -160,7 +160,7 @@ class Tour:
         yield "advice"
         self._tap("Options")
         yield "advisor-options"
-        self._tap("Close", "Correct ace, Dealer")
+        self._tap("Close", "Fix ace, Dealer")
         yield "correct-a-card"
         self._tap("Close")
         box.do("set", values={"table.cut_card": 1}).do("choose", action="stand")

@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.store import writer
 from tests.store.files import evening
 
@@ -35,7 +35,7 @@ def shell(capsys):
     """Runs a command on a state folder, and returns its status, its output and its complaint."""
 
     def shell(folder, *words):
-        status = run([*map(str, words), "--state", str(folder)])
+        status = invoke([*map(str, words), "--state", str(folder)])
         return status, *capsys.readouterr()
 
     return shell

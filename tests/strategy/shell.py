@@ -3,7 +3,7 @@
 import json
 import shlex
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 
 
 class Shell:
@@ -11,14 +11,14 @@ class Shell:
         self.capsys = capsys
 
     def text(self, line):
-        assert run(shlex.split(line)) == 0
+        assert invoke(shlex.split(line)) == 0
         return " ".join(self.capsys.readouterr().out.split())
 
     def json(self, line):
         return json.loads(self.text(f"{line} --json"))
 
     def refusal(self, line):
-        assert run(shlex.split(line)) != 0
+        assert invoke(shlex.split(line)) != 0
         out, err = self.capsys.readouterr()
         assert not out and err.count("\n") == 1
         return err

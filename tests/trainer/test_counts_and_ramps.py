@@ -48,7 +48,7 @@ def test_a_run_of_cards_is_counted_by_suit(box):
 
 
 @pytest.mark.parametrize(("count", "right"), [(-13, 0), (-12, 1), (-10, 1), (-9, 0)])
-def test_sevens_keyed_at_a_real_table_may_have_been_of_either_colour(box, count, right):
+def test_sevens_entered_at_a_real_table_may_have_been_of_either_colour(box, count, right):
     player = drill(box, "6", RED_7).send(Card("7 7")).send(Next()).send(Answer(count))
     assert score(player, "real table") == (right, 1)
 

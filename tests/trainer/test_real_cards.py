@@ -107,13 +107,13 @@ def test_ending_a_shoe_asks_first(box):
     assert "1=Flash" in box.wait(3).text
 
 
-def test_a_table_keyed_by_tags_is_graded_by_hi_lo(box):
+def test_a_table_entered_by_tags_is_graded_by_hi_lo(box):
     box = table(box, 'advisor.entry = "tags"\nadvisor.count = "zen"').press("5 5 8 0")
     assert box.lcd[0] == "Seen LLZH" and box["count"] == "Hi-Lo"
     assert score(box.press("A 1A"), "real table") == (1, 1)
 
 
-def test_a_shoe_can_be_keyed_to_its_last_card(box):
+def test_a_shoe_can_be_entered_to_its_last_card(box):
     box = table(box, decks=1).press("123456789" * 4 + "0" * 16)
     assert box.press("5").lcd[0] == "No 5s left"
     assert score(box.press("A 0A 0A 10A"), "real table") == (3, 3)

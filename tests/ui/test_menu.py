@@ -1,5 +1,6 @@
 import pytest
 
+from bjbox.game.commands import Join, Leave
 from bjbox.schema import settings_of
 from bjbox.settings import Settings
 from bjbox.ui.settings import SECTIONS
@@ -119,3 +120,16 @@ def test_a_rule_changed_in_mid_round_says_when_it_will_hold(box):
 
 def test_the_bankroll_is_shown_and_changed_where_bets_are_planned(box):
     assert "6=Bank $2500" in box(toml=TALL).press("~# 6 8 6 2500A").text
+
+
+@pytest.mark.parametrize(
+    ("people", "keys", "picked"),
+    [(10, "0", 10), (11, "9", 9), (11, "0 2", 11), (11, "0 3 1", 1), (30, "0 0 0 3", 30)],
+)
+def test_a_list_with_more_items_than_digits_leads_on_to_the_others(box, people, keys, picked):
+    player = box(mode="trainer")
+    for number in range(1, people + 1):
+        player.send(Join(f"N{number}"))
+        if number > 1:
+            player.send(Leave(number))
+    assert player.press("9").press(keys)["student"] == picked

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.game.commands import Bet, Deal, Join, Rename, TakeBack
 from scripts.soak.monkey import Monkey
 from tests.harness import TALL, config_from
@@ -105,7 +105,7 @@ def test_on_any_screen_a_double_press_does_nothing_or_the_same_again(mode):
 
 
 def test_a_script_names_each_refused_key(capsys):
-    assert run(["sim", "--mode", "play", "--cards", "T 9 6 8", "--keys", "100A 10A * 5 #"]) == 0
+    assert invoke(["sim", "--mode", "play", "--cards", "T 9 6 8", "--keys", "100A 10A * 5 #"]) == 0
     assert capsys.readouterr().err.splitlines() == [
         "bjbox: key 8, *, was refused: Not a pair",
         "bjbox: key 9, 5, was refused: Hit or stand?",

@@ -10,7 +10,7 @@ from bjbox.blackjack import Action, Rules
 from bjbox.blackjack.cards import ACE
 from bjbox.blackjack.hand import INSURANCE
 from bjbox.blackjack.side_bets import SIDE_BETS
-from bjbox.cli import run
+from bjbox.cli import invoke
 from bjbox.game.commands import Bet, BuyIn, Choose, Deal, Set, Start
 from bjbox.game.trainer.cards import from_indices
 from bjbox.settings import Settings
@@ -117,7 +117,7 @@ def test_the_keypad_places_them_and_every_report_lists_them_apart(box, tmp_path,
     [played] = shell.json(f"history {where}")
     assert (played["net"], played["hands"][0]["net"]) == (13, -10)
     assert "21+3 $5, Flush +$25" in shell.text(f"history {where}")
-    run(["history", "--csv", "--state", str(tmp_path)])
+    invoke(["history", "--csv", "--state", str(tmp_path)])
     [row] = csv.DictReader(capsys.readouterr().out.splitlines())
     assert (row["net"], row["side_net"], row["bank"]) == ("-10", "23", "113")
     stats = shell.json(f"stats {where}")

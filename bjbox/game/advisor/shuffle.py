@@ -19,7 +19,8 @@ def question(shoe: RealShoe, cut_card: int) -> ShownShuffle | None:
     if impossible:
         culprit = shoe.kept.index(impossible.step)
         if at is None or at >= culprit:
-            at = next((each for each in reversed(range(culprit)) if _ends_round(shoe, each)), 0)
+            ends = (each for each in reversed(range(1, culprit)) if _ends_round(shoe, each))
+            at = next(ends, culprit - 1)
     if at is None:
         return None
     after, cards = shoe.kept[at].input.id, _cards_in(shoe.kept[at + 1 :])

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bjbox.game import commands
+from bjbox.plurals import plural
 from bjbox.ui.advisor import rows
 from bjbox.ui.advisor.rows import shown
 from bjbox.ui.context import FaceContext
@@ -55,7 +56,7 @@ def with_question(view: View, ctx: FaceContext) -> View:
 
 
 def shuffled(label: str, after: int | None, kept: int) -> Offer:
-    notice = f"Kept {kept} card{'s' * (kept != 1)}" if kept else "New shoe"
+    notice = f"Kept {plural(kept, 'card')}" if kept else "New shoe"
     return Offer(label, commands.Shuffled(after), notice=notice)
 
 
@@ -75,7 +76,7 @@ def _shuffle_question(view: View, ctx: FaceContext) -> View:
     assert shuffle
     asked, keys, none = "Shuffled?", rows.legend_rows(ctx, shuffled="yes", not_shuffled="no"), []
     if shuffle.cards:
-        when = f"{shuffle.cards} card{'s' * (shuffle.cards != 1)} ago?"
+        when = f"{plural(shuffle.cards, 'card')} ago?"
         asked = f"Shuffled {when}" if len(when) + 9 <= ctx.columns else "Shuffled?"
         none = [when] * (asked == "Shuffled?") + [ctx.legend(shuffled_here="just now")]
     digits = ctx.tip("ShuF", "ShuF", view.digits)

@@ -1,5 +1,6 @@
 """What a player must know of the shoe in order to bet, or to play by the count."""
 
+from bjbox.plurals import plural
 from bjbox.strategy.counts import decks_by_eye
 from bjbox.ui.context import FaceContext
 
@@ -13,4 +14,4 @@ def shoe_note(ctx: FaceContext) -> list[str]:
         return []
     # The box has no discard tray to look at, and the true count cannot be had without one.
     left = decks_by_eye(status.rules.decks, status.cards_left)
-    return [f"{left:g} deck{'s' * (left != 1)}", f"{left:g}d"]
+    return [plural(left, "deck"), f"{left:g}d"]

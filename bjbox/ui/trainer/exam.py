@@ -9,6 +9,7 @@ from bjbox.blackjack import Action
 from bjbox.game.commands import Bet, Quit, Start
 from bjbox.game.progress import ShownReport, Slip
 from bjbox.game.status import ShownDrill, ShownPlayer
+from bjbox.plurals import plural
 from bjbox.ui import dealing
 from bjbox.ui.context import FaceContext
 from bjbox.ui.picker import Pages, YesOrNo
@@ -115,9 +116,7 @@ class ExamBet(Screen, frozen=True):
             **digit_offers(self.typed or "", lambda typed: replace(self, typed=typed)),
             "ok": Offer("Deal", bet, refusal=None if typed else "Type your bet"),
             "back": Offer("Clear", go=replace(self, typed="")) if typed else end,
-            "two_hands": Offer(
-                f"{3 - hands} hand{'s' * (hands == 1)}", go=replace(self, hands=3 - hands)
-            ),
+            "two_hands": Offer(plural(3 - hands, "hand"), go=replace(self, hands=3 - hands)),
             "reset": end,
         }
 
@@ -180,7 +179,7 @@ def _second(top: str, rest: list[str]) -> list[str]:
 
 def _summary(ctx: FaceContext, report: ShownReport) -> list[list[str]]:
     verdict = "PASSED" if report.passed else "Not passed" if report.finished else "Not finished"
-    errors = f"{len(report.errors)} error{'s' * (len(report.errors) != 1)}"
+    errors = plural(len(report.errors), "error")
     marks = ctx.row(f"{errors} in {report.asked}", errors)
     win = "..." if report.win_per_100 is None else money(report.win_per_100, signed=True)
     cost = money(-report.cost_per_100)

@@ -43,7 +43,7 @@ export function render(parent, children) {
   wanted.forEach((child, place) => {
     const old = parent.childNodes[place];
     const node = old && fits(old, child) ? old : create(parent, child);
-    // A keyed neighbour is still wanted, so the newcomer goes in beside it.
+    // A neighbour with a key is still wanted, so the newcomer goes in beside it.
     const keep = drawnAs.get(old)?.attributes.key !== undefined;
     if (node !== old) old && !keep ? old.replaceWith(node) : parent.insertBefore(node, old ?? null);
     if (child instanceof Tag) update(/** @type {HTMLElement} */ (node), child);

@@ -6,7 +6,7 @@ import { SLOW_MS } from "./outbox.js";
 import { speech } from "./speech.js";
 import { box, follow, hooks, link, lookAtKeypad, open, outbox, redraw, send } from "./state.js";
 import { callToTheTable } from "./table/absent.js";
-import { tooLate } from "./table/keying.js";
+import { tooLate } from "./table/entering.js";
 import { tableView, televisionView } from "./table/table.js";
 import { replayIfMissed } from "./table/trainer.js";
 import { noticeChanges, pressByKey } from "./taps.js";

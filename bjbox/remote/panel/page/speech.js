@@ -2,7 +2,7 @@
 
 import { box } from "./state.js";
 import { mistakeInWords } from "./table/correction.js";
-import { placeName } from "./table/keying.js";
+import { placeName } from "./table/entering.js";
 import { actionName, cardName, money, total } from "./words.js";
 
 /** @type {string[]} */

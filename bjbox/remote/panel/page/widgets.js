@@ -164,3 +164,6 @@ export function confirmFirst(question, detail, yes, act) {
     h("div.row", button("Cancel", closeDialog), button(yes, agree, { class: "main" })),
   ]);
 }
+
+/** One entry of a `dl`. @param {Child[]} pair A name and its value. */
+export const figure = ([name, value]) => h("div", h("dt", name), h("dd", value));

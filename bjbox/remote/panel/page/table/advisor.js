@@ -8,8 +8,8 @@ import { box, isBehind, isLegal, legalActions, setting, unanswered } from "../st
 import { settingRows } from "../views/settings.js";
 import { button, confirmFirst, openDialog } from "../widgets.js";
 import { actionName, betOn, capital, face, signed } from "../words.js";
+import { enter, fixACard, fromSheet, mayEnter, placeName, rankPad, strip } from "./entering.js";
 import { felt, numberSplits } from "./felt.js";
-import { fixACard, fromSheet, key, mayEnter, placeName, rankPad, strip } from "./keying.js";
 import { shoe } from "./shoe.js";
 import { shuffleQuestion } from "./shuffle.js";
 import { actionButtons, PLAYS } from "./values.js";
@@ -27,7 +27,7 @@ export function advisor() {
       !isBehind() && question(table),
       h("div.advising", call(table), plays()),
       strip(table.keyed),
-      rankPad((card, label) => key({ do: "card", card }, label)),
+      rankPad((card, label) => enter({ do: "card", card }, label)),
       h("div.row.tools", tools(table).slice(0, TOOLS_IN_VIEW), more),
     ],
   };
@@ -86,7 +86,7 @@ function plays() {
   /** Behind cards that are still on their way, a play is meant for whatever they lead to.
    * @param {string} action */
   const choose = (action) =>
-    key({ do: "choose", action, position: blind ? undefined : position }, actionName(action));
+    enter({ do: "choose", action, position: blind ? undefined : position }, actionName(action));
   const known = [...legalActions(), ...Object.keys(values)];
   const legal = Object.keys(PLAYS).filter((action) => isBehind() || known.includes(action));
   const shown = { values, advice, played, repeating: "stand", alsoTaken: blind };
@@ -110,13 +110,13 @@ function dealersBlackjack({ stage, seats, keyed, parked }) {
   const played = (keyed.at(-1)?.key ?? "") in PLAYS;
   if (!(card && rules?.dealer_peeks && stage === "play" && untouched) || played) return null;
   const label = face(card);
-  const enter = () => {
-    if (seats && parked) key({ do: "park" }, "Resume");
-    key(seats ? { do: "dealers_turn" } : { do: "choose", action: "stand" }, "Blackjack");
-    key({ do: "card", card }, label);
+  const reveal = () => {
+    if (seats && parked) enter({ do: "park" }, "Resume");
+    enter(seats ? { do: "dealers_turn" } : { do: "choose", action: "stand" }, "Blackjack");
+    enter({ do: "card", card }, label);
   };
   // Whoever does not know that this enters the hole card will enter it again, and spoil the count.
-  return button(`Dealer’s blackjack (adds the ${label})`, enter);
+  return button(`Dealer’s blackjack (adds the ${label})`, reveal);
 }
 
 /** The box takes it that its advice was followed, so only the other answer needs a button.
@@ -146,7 +146,7 @@ function tools({ parked, same_upcard: sameUpcard, seats }) {
         my_hand: sameUpcard && !isBehind() ? "Same upcard" : "My hand",
         park,
         ...(isLegal("upcard") && { upcard: "Upcard next" }),
-        were_mine: "Were mine",
+        were_mine: "The last 3 cards were my deal",
         upcard: "Upcard next",
         retype: "Retype my hand",
       };
@@ -176,7 +176,7 @@ function options() {
 }
 
 function newShoe() {
-  const start = () => key({ do: "new_shoe" }, "New shoe");
+  const start = () => enter({ do: "new_shoe" }, "New shoe");
   const ask = () => confirmFirst("New shoe?", "The count starts again.", "New shoe", start);
   return button("New shoe", ask);
 }

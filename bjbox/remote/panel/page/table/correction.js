@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { box, move, mustWait } from "../state.js";
 import { chartRow } from "../views/chart.js";
-import { button, moveButton, note } from "../widgets.js";
+import { button, figure, moveButton, note } from "../widgets.js";
 import { actionName, betOn, capital, counts, inCurrency, money, signed } from "../words.js";
 import { valueBars } from "./values.js";
 
@@ -58,10 +58,7 @@ export function givens({ running_count: running, decks_left: decks, true_count, 
   ].filter(([, value]) => value);
   const steps = ramp.map((step) => h("li", inCurrency(counts(step)).replace(/^[TR]C/, "$& ")));
   return [
-    h(
-      "dl.givens",
-      pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
-    ),
+    h("dl.givens", pairs.map(figure)),
     steps.length > 0 && h("ul.ramp", { "aria-label": "The ramp" }, steps),
   ];
 }

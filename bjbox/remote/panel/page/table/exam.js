@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { box, open, send } from "../state.js";
-import { button, confirmFirst, note, openDialog, sheet } from "../widgets.js";
+import { button, confirmFirst, figure, note, openDialog, sheet } from "../widgets.js";
 import { capital, counts, face, money, plural, share, signed, suit } from "../words.js";
 import { mistakeInWords } from "./correction.js";
 import { play } from "./play.js";
@@ -47,7 +47,7 @@ export function report(report, own) {
     ["Time for an answer", `${seconds} s`],
     ["Your strategy, played perfectly", win === null ? "Working it out…" : money(win, "+")],
     ["Your errors", money(-report.cost_per_100)],
-  ].map(([name, value]) => h("div", h("dt", name), h("dd", value)));
+  ].map(figure);
   const onward = own
     ? [button("Again", () => startDrill(student, "test")), button("Done", quit, { class: "main" })]
     : button("Back", () => open("trainer"));

@@ -10,7 +10,7 @@ import { sideTag } from "./sides.js";
  * @property {string} name
  * @property {ShownHand | null} [hand]
  * @property {boolean} [mine] On a small screen it is drawn larger than the others.
- * @property {boolean} [next] The next card that is keyed goes here.
+ * @property {boolean} [next] The next card that is entered goes here.
  * @property {number | null} [bank]
  * @property {number | null} [bet] For the next round.
  * @property {boolean} [gone] The player's phone is not connected.
@@ -122,7 +122,7 @@ function placeOf({ name, hand, next, bank, bet, state, gone, button }, order, ma
   );
 }
 
-/** Real cards are keyed without suits, and then show their ranks larger.
+/** Real cards are entered without suits, and then show their ranks larger.
  * @param {Child[]} drawn @param {string[]} cards */
 const fan = (drawn, cards) =>
   h("ul.cards", { "--cards": drawn.length, class: cards[0]?.length === 1 && "plain" }, drawn);

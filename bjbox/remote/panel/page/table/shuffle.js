@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { box } from "../state.js";
 import { button, note, openDialog } from "../widgets.js";
 import { face, plural } from "../words.js";
-import { fixACard, fromSheet, pickFromShoe } from "./keying.js";
+import { fixACard, fromSheet, pickFromShoe } from "./entering.js";
 
 const CARDS_NAMED = 8;
 
@@ -44,7 +44,7 @@ function answers() {
     card
       ? [
           answer(`No, that ${card} was a slip`, "It is taken out, and the count goes on.", no),
-          answer("No, another card was wrong", "Pick it, and correct it.", fixACard),
+          answer("No, another card was wrong", "Pick it, and fix it.", fixACard),
         ]
       : answer("No", "The count goes on, and you are not asked again in this shoe.", no),
   ];

@@ -5,7 +5,7 @@ import { box, seatedPeople, setting } from "../state.js";
 import { chartRow } from "../views/chart.js";
 import { question } from "../views/identity.js";
 import { standings } from "../views/players.js";
-import { sheet } from "../widgets.js";
+import { figure, sheet } from "../widgets.js";
 import { betOn, capital, percent, signed } from "../words.js";
 import { waitingFor } from "./absent.js";
 import { advisor } from "./advisor.js";
@@ -64,7 +64,7 @@ function figures() {
   const { mode, running_count: running, true_count: trueCount, edge, bet } = box.status;
   const { unseen, advisor, cards_seen: seen, bet_hands: hands, shuffle_next: shuffle } = box.status;
   // The old shoe's count would invite a bet that the new shoe does not bear out.
-  if (shuffle) return h("dl.figures", h("div", h("dt", "Next round"), h("dd", "New shoe")));
+  if (shuffle) return h("dl.figures", figure(["Next round", "New shoe"]));
   const left = (unseen ?? Object.values(advisor?.groups ?? {})).reduce((a, b) => a + b, 0);
   // Rounded down, as on the LCD: +1.96 must not read as +2.0.
   const tenths = trueCount !== null && signed(Math.floor(trueCount * 10 + 1e-7) / 10, 1);
@@ -85,6 +85,6 @@ function figures() {
   }
   return h(
     "dl.figures",
-    pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value || "–"))),
+    pairs.map(([name, value]) => figure([name, value || "–"])),
   );
 }

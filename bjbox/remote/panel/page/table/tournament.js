@@ -5,6 +5,7 @@ import { box, isLegal, open, playerOf, send, setting } from "../state.js";
 import {
   button,
   confirmFirst,
+  figure,
   form,
   labelled,
   listing,
@@ -13,6 +14,9 @@ import {
   typedNumber,
 } from "../widgets.js";
 import { money, plural } from "../words.js";
+
+/** A page that opens on a finished tournament plays no fanfare. */
+let sawItUnderWay = false;
 
 const CONFETTI = 28;
 /** Hertz and seconds, as on the box's buzzer. */
@@ -41,6 +45,7 @@ function roundsLeft({ round, rounds, playoff, winners }) {
 
 /** The strip above the felt. @param {ShownTournament} tournament */
 export function scoreline(tournament) {
+  sawItUnderWay ||= tournament.winners.length === 0;
   const [first] = entrants();
   const place = playerOf(box.me.player)?.place;
   const { length: tied } = tournament.leaders;
@@ -50,7 +55,7 @@ export function scoreline(tournament) {
     [tournament.winners.length > 0 ? `${first.name} won` : leader, money(first.chips ?? 0)],
     ...(place ? [["You", ordinal(place)]] : []),
   ];
-  const figures = pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value)));
+  const figures = pairs.map(figure);
   return h("dl.figures", figures);
 }
 
@@ -99,7 +104,9 @@ export function celebration(tournament) {
 function playFanfare() {
   // A browser allows sound only on a page that has been touched.
   const touched = navigator.userActivation?.hasBeenActive;
-  if (!touched || !setting("table.sound") || box.status.event?.what !== "tournament won") return;
+  const isNews = sawItUnderWay;
+  sawItUnderWay = false;
+  if (!(isNews && touched && setting("table.sound"))) return;
   const audio = new AudioContext();
   const volume = new GainNode(audio, { gain: 0.15 });
   volume.connect(audio.destination);

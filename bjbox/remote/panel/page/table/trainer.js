@@ -29,9 +29,9 @@ import { actionName, capital, counts, plural, share, signed } from "../words.js"
 import { coachTile } from "./coach.js";
 import { answerInWords, correction, givens, numberPad, workingInWords } from "./correction.js";
 import { course, pickCells, stageMarks, stagePassed } from "./course.js";
+import { enter, rankPad, strip } from "./entering.js";
 import { exam, report } from "./exam.js";
 import { bareFelt, felt, looseCards } from "./felt.js";
-import { key, rankPad, strip } from "./keying.js";
 import { recount, tagCards, tagTable } from "./tags.js";
 import { namedTray } from "./tray.js";
 import { actionButtons } from "./values.js";
@@ -73,7 +73,7 @@ export function trainer() {
     return { ...exam(drill, isOwn()), ...(isOwn() ? {} : { controls: onlooker() }) };
   const title = drillTitle(drill.name);
   const asking = drill.name === "real table" && drill.stage === "asking";
-  const leave = () => (isOwn() ? key({ do: "quit" }, "Quit") : open("trainer"));
+  const leave = () => (isOwn() ? enter({ do: "quit" }, "Quit") : open("trainer"));
   const quit = button(!isOwn() ? "Back" : asking ? "Skip" : "Quit", leave, { keys: "Escape" });
   const people = box.status.players.filter((each) => each.player);
   const detail = [people.length > 1 && playerOf(box.status.student)?.name, score(drill)];
@@ -322,7 +322,7 @@ function realDeck({ stage, cards, seconds }) {
   const lead = h("p.lead", "Turn over the cards that you set aside, and enter them.");
   return {
     felt: bareFelt(cards.length > 0 ? looseCards(cards) : lead),
-    controls: keying(cards, "Check"),
+    controls: cardEntry(cards, "Check"),
   };
 }
 
@@ -334,17 +334,17 @@ function realTable({ cards, starts_at: from }) {
     h("br"),
     `${box.status.count} starts at ${signed(from ?? 0)}.`,
   );
-  const start = () => key({ do: "new_shoe" }, "New shoe");
+  const start = () => enter({ do: "new_shoe" }, "New shoe");
   const ask = () => confirmFirst("New shoe?", "The count starts again.", "New shoe", start);
-  return { felt: bareFelt(lead), controls: keying(cards, "Ask me", button("New shoe", ask)) };
+  return { felt: bareFelt(lead), controls: cardEntry(cards, "Ask me", button("New shoe", ask)) };
 }
 
 /** @param {string[]} cards @param {string} onward @param {Child} [more] */
-function keying(cards, onward, more) {
-  const go = () => key({ do: "next" }, onward);
+function cardEntry(cards, onward, more) {
+  const go = () => enter({ do: "next" }, onward);
   return [
     strip(cards.map((card, id) => ({ id, card, place: null, key: null }))),
-    rankPad((card, label) => key({ do: "card", card }, label)),
+    rankPad((card, label) => enter({ do: "card", card }, label)),
     h("div.row", more, button(onward, go, { class: "main", keys: "Enter", off: !isLegal("next") })),
   ];
 }

@@ -2,7 +2,17 @@
 
 import { h } from "../dom.js";
 import { box, maySet, send, setting } from "../state.js";
-import { button, form, labelled, listing, note, select, sheet, typedNumber } from "../widgets.js";
+import {
+  button,
+  figure,
+  form,
+  labelled,
+  listing,
+  note,
+  select,
+  sheet,
+  typedNumber,
+} from "../widgets.js";
 import { betOn, capital, counts, inCurrency, money, percent, signed } from "../words.js";
 import { plot } from "./plot.js";
 
@@ -179,9 +189,7 @@ function answer(plan) {
 
 /** @param {ShownPlan} plan */
 function workings(plan) {
-  const figures = plan.figures.map(([name, text]) =>
-    h("div", h("dt", inCurrency(name)), h("dd", inCurrency(text))),
-  );
+  const figures = plan.figures.map(([name, text]) => figure([inCurrency(name), inCurrency(text)]));
   const rows = plan.count_table.map(([when, ...cells]) => [counts(when), ...cells]);
   const table = listing([plan.by, "Met", "Edge", "Variance", "Units"], rows);
   const game = note(capital(plan.game.join(" · ")));

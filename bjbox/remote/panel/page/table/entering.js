@@ -12,7 +12,7 @@ const NEW_SHOE = ["new_shoe", "shuffled"];
 /** Real cards carry no position, so that they count in order however late they come. They do say
  * which shoe they are for, unless this page's own new shoe is still on its way.
  * @param {Message} message @param {string} label */
-export function key(message, label) {
+export function enter(message, label) {
   const { mode, position } = box.status;
   const changing = unanswered().some(({ message }) => NEW_SHOE.includes(message.do ?? ""));
   return send({ ...message, mode, seen: changing ? undefined : position }, label);
@@ -63,17 +63,17 @@ export function placeName(place) {
 }
 
 /** The newest is at the right, and those that the box has yet to take are drawn hollow.
- * @param {ShownInput[]} keyed In the advisor, a tap on one corrects it. */
+ * @param {ShownInput[]} keyed In the advisor, a tap on one fixes it. */
 export function strip(keyed) {
   const items = box.status.advisor
-    ? inputButtons(keyed, "Correct", correct)
-    : keyed.map(({ card }) => h("span.keyed", face(card ?? "")));
+    ? inputButtons(keyed, "Fix", fix)
+    : keyed.map(({ card }) => h("span.entered", face(card ?? "")));
   const waiting = unanswered().map(({ message, label }) =>
-    h(message.do === "card" ? "span.keyed.unsent" : "span.word", label),
+    h(message.do === "card" ? "span.entered.unsent" : "span.word", label),
   );
   const empty = items.length + waiting.length === 0 && note("Cards that you enter show here");
   const earlier = box.status.advisor?.more_keyed && button("Earlier…", fixACard, { class: "word" });
-  const undo = () => key({ do: "undo" }, "Undo");
+  const undo = () => enter({ do: "undo" }, "Undo");
   return h(
     "div.strip",
     h(
@@ -86,7 +86,7 @@ export function strip(keyed) {
   );
 }
 
-export const fixACard = () => pickFromShoe("Which card was wrong?", "Correct", correct);
+export const fixACard = () => pickFromShoe("Which card was wrong?", "Fix", fix);
 
 /** A sheet with all that has been entered since the shuffle.
  * @param {string} title @param {string} verb @param {Pick} pick */
@@ -113,7 +113,7 @@ const inputButtons = (inputs, verb, pick) =>
       () => pick(entry, inputs.slice(0, at), inputs.slice(at + 1)),
       {
         key: entry.id,
-        class: entry.card ? ["keyed", entry.place && isMine(entry.place) && "own"] : "word",
+        class: entry.card ? ["entered", entry.place && isMine(entry.place) && "own"] : "word",
         "aria-label": `${verb} ${described(entry)}`,
       },
     ),
@@ -129,11 +129,11 @@ const described = ({ card, place, key }) =>
 /** @param {Message} message @param {string} label */
 export function fromSheet(message, label) {
   closeDialog();
-  key(message, label);
+  enter(message, label);
 }
 
 /** @type {Pick} */
-function correct(entry, earlier, later) {
+function fix(entry, earlier, later) {
   const { id, card, place } = entry;
   const before = earlier.at(-1);
   const shuffled = () => fromSheet({ do: "shuffled", after: before?.id }, "Shuffled");
@@ -148,7 +148,7 @@ function correct(entry, earlier, later) {
     return [
       card && note("It was really"),
       card &&
-        rankPad((to, label) => fromSheet({ do: "correct", id, card: to }, `Correct to ${label}`)),
+        rankPad((to, label) => fromSheet({ do: "correct", id, card: to }, `Change to ${label}`)),
       card && gifts.length > 0 && [note("It went to"), h("div.choices", gifts)],
       card && note("Or"),
       h(
