@@ -21,7 +21,7 @@ from msgspec.structs import asdict, replace
 from bjbox.errors import Refused
 from bjbox.presets import PRESETS
 from bjbox.reasons import Why
-from bjbox.schema import Setting, as_toml, settings_of, unknown
+from bjbox.schema import Setting, settings_of, unknown
 from bjbox.settings import SetAside, Settings
 from bjbox.strategy.bets import Ramp
 from bjbox.strategy.counts import CountName
@@ -274,9 +274,11 @@ def _changes(settings: Settings, made_for: Values) -> list[str]:
 
 
 def _set_aside(what: str, settings: Settings, made_for: Values) -> SetAside:
-    name = _changes(settings, made_for)[0]
+    setting = KNOWN[_changes(settings, made_for)[0]]
+    was = made_for[setting.name]
+    word = ("off", "on")[was] if isinstance(was, bool) else setting.word(was)
     return SetAside(
         rows=(f"{what.title()} set aside", "Usual bets apply"),
-        sentence=f"Your {what} is set aside: it was made for {name} = {as_toml(made_for[name])}. "
+        sentence=f'Your {what} is set aside: when it was made, "{setting.title}" was {word}. '
         f"Change that back, or make a new {what}.",
     )

@@ -56,7 +56,7 @@ def test_a_plan_is_set_aside_while_the_game_differs(planned):
     assert by_the_plan > 14 and player["set_aside"] is None
     player.send(Set({"rules.blackjack_pays": "6:5"}))
     assert advised(player.restart(), TWELVE_LOW) == 10
-    assert 'made for rules.blackjack_pays = "3:2"' in player["set_aside"]
+    assert '"Blackjack pays" was 3:2' in player["set_aside"]
     player.send(Set({"rules.blackjack_pays": "3:2"}))
     assert (advised(player, TWELVE_LOW), player["set_aside"]) == (by_the_plan, None)
 
@@ -77,7 +77,7 @@ def test_the_lcd_says_so_at_once_and_at_a_start(planned):
 def test_the_shell_says_so(planned, tmp_path, capsys, command):
     planned().close()
     assert invoke([*command.split(), "--rule", "decks=2", "--state", str(tmp_path)]) == 0
-    assert "made for rules.decks = 6" in "".join(capsys.readouterr())
+    assert '"Decks" was 6' in "".join(capsys.readouterr())
 
 
 def test_a_shoe_begun_under_other_rules_is_not_bet_by_the_plan(box):

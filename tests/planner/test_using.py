@@ -102,7 +102,7 @@ def test_a_plan_brings_its_arithmetic_and_is_set_aside_without_it(shell, box, tm
     assert (settings.advisor.rounding, settings.advisor.ramp) == ("nearest", made["ramp"])
     player = box(state=tmp_path).send(Set({"advisor.decks_to": "half"}))
     player.close()
-    assert "advisor.decks_to" in options.load_settings(None, tmp_path).set_aside.sentence
+    assert '"Decks to" was' in options.load_settings(None, tmp_path).set_aside.sentence
 
 
 def test_what_cannot_be_used_is_refused(shell, tmp_path):

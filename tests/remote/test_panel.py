@@ -162,7 +162,7 @@ async def test_only_the_page_is_served_and_under_a_strict_policy(tmp_path):
         (["hello"], 1003),
         (['{"key": "Z"}'], 1003),
         (['{"key": "5", "then": "5"}'], 1003),
-        ([" " * 600 + '{"key": "5"}'], 1009),
+        ([" " * 9000 + '{"key": "5"}'], 1009),
         (['{"key": "C"}'] * 200, 1008),
     ],
     ids=["not JSON", "not a key", "unknown field", "too long", "too fast"],
@@ -207,7 +207,7 @@ async def test_requests_are_limited_in_size_and_rate(tmp_path, monkeypatch, capl
         reader, writer = await asyncio.open_connection("127.0.0.1", box.panel.listener.port)
         writer.write(b"GET / HTTP/1.1\r\nnot a header\r\n\r\n")
         assert b" 400 " in await reader.readline()
-        assert (await box.web.post("/api/pair", json={"code": "1" * 600})).status == 413
+        assert (await box.web.post("/api/pair", json={"code": "1" * 9000})).status == 413
         assert (await box.web.post("/api/pair", data=b"\xff")).status == 400
         statuses = [(await box.web.get("/api/status")).status for _ in range(10)]
         assert statuses[0] == 200 and 429 in statuses

@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from typing import cast
 
-MAX_MESSAGE = 512
+MAX_MESSAGE = 8192
+"""Room for a student's 200 indices, or for every cell of the chart."""
 MAX_VIEWERS = 32
 MAX_CONNECTIONS = 128
 MAX_PER_ADDRESS = 64

@@ -3,7 +3,7 @@
 
 import { load, randomName, store } from "./storage.js";
 
-const MAX_BYTES = 512;
+const MAX_BYTES = 8192;
 export const SLOW_MS = 700;
 
 /** @typedef {{ message: Message, label: string, at: number }} Entry */
