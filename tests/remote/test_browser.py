@@ -136,7 +136,7 @@ def test_a_missed_card_is_corrected_recorded_and_drilled_again(serve, visit):
     expect(page.locator("td.poor")).to_have_attribute("aria-label", "0 of 1 right")
     expect(page.locator("tr", has_text="Flash cards")).to_have_text("Flash cards10%")
     page.get_by_label("Record of").select_option("Ann")
-    expect(page.get_by_text("No hand is left to learn")).to_be_visible()
+    expect(page.get_by_text("No hand needs practice")).to_be_visible()
     page.get_by_label("Record of").select_option("P2")
     tap(page, "Drill these")
     expect(page.locator(".call")).to_have_text("Your play?")

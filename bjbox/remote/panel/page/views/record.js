@@ -106,7 +106,8 @@ function accuracy(points) {
 
 /** @param {ShownRecord} record */
 function weakest({ weakest, player }) {
-  if (weakest.length === 0) return sheet("Weakest hands", null, note("No hand is left to learn."));
+  if (weakest.length === 0)
+    return sheet("Weakest hands", null, note("No hand needs practice so far."));
   const rows = weakest.map((hand) => [
     hand.count ? `${capital(hand.name)} · ${counts(hand.count)}` : capital(hand.name),
     hand.asked,
