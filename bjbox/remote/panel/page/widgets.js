@@ -167,3 +167,6 @@ export function confirmFirst(question, detail, yes, act) {
 
 /** One entry of a `dl`. @param {Child[]} pair A name and its value. */
 export const figure = ([name, value]) => h("div", h("dt", name), h("dd", value));
+
+/** The line above the controls. @param {string} title @param {string} [detail] */
+export const say = (title, detail) => h("div.call", h("h2", title), h("p", detail));

@@ -6,8 +6,8 @@ import { chartToPickFrom } from "../views/chart.js";
 import { settingRows } from "../views/settings.js";
 import { button, closeDialog, form, note, openDialog, sheet } from "../widgets.js";
 import { plural } from "../words.js";
+import { startDrill } from "./drills.js";
 import { bareFelt } from "./felt.js";
-import { startDrill } from "./trainer.js";
 
 const STRATEGY = ["count", "indices", "decks_to", "rounding", "unit", "ramp"];
 const ALL_INDICES =

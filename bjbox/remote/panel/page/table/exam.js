@@ -5,8 +5,8 @@ import { box, open, send } from "../state.js";
 import { button, confirmFirst, figure, note, openDialog, sheet } from "../widgets.js";
 import { capital, counts, face, money, plural, share, signed, suit } from "../words.js";
 import { mistakeInWords } from "./correction.js";
+import { startDrill } from "./drills.js";
 import { play } from "./play.js";
-import { startDrill } from "./trainer.js";
 import { namedTray, tray } from "./tray.js";
 
 const quit = () => send({ do: "quit", mode: "trainer" }, "Quit");
@@ -34,7 +34,7 @@ export function exam({ seats, progress, tray: discards, starts_at: from }, own) 
     h("p", words),
     own ? button("End", end, { keys: "Escape" }) : button("Back", () => open("trainer")),
   );
-  return { ...table, top };
+  return { ...table, top, look: "test" };
 }
 
 /** @param {ShownReport} report @param {boolean} own */

@@ -16,7 +16,8 @@ import { shoe } from "./shoe.js";
 import { trainer } from "./trainer.js";
 import { valueBars } from "./values.js";
 
-/** @typedef {{ top?: Child, felt: Child, controls: Child }} Table */
+/** `look` is the class that styles it, if that is not its mode's.
+ * @typedef {{ top?: Child, felt: Child, controls: Child, look?: string }} Table */
 
 /** @type {Record<Mode, (watching: boolean) => Table | { page: Child }>} */
 const MODES = { play, quick, advisor, trainer, lesson };
@@ -29,8 +30,8 @@ export function tableView() {
   if ("page" in table) return table.page;
   return h(
     "div.table",
-    { key: mode, class: mode },
-    h("div.top", table.top ?? [figures(), figuresButton()]),
+    { key: mode, class: table.look ?? mode },
+    table.top ? h("div.top", table.top) : h("div.top.with-figures", figures(), figuresButton()),
     table.felt,
     h("section.controls", { "aria-label": "Controls" }, table.controls),
     mode !== "trainer" && mode !== "lesson" && h("div.side", side()),

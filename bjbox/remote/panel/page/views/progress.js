@@ -1,7 +1,7 @@
 // Progress: a drill's accuracy and speed day by day, the best times, and the tests taken.
 
 import { h } from "../dom.js";
-import { drillTitle } from "../table/trainer.js";
+import { drillTitle } from "../table/drills.js";
 import { labelled, listing, note, select, sheet } from "../widgets.js";
 import { money } from "../words.js";
 import { plot } from "./plot.js";

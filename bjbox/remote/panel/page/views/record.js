@@ -3,9 +3,9 @@
 import { h } from "../dom.js";
 import { box } from "../state.js";
 import { answerInWords, costInWords } from "../table/correction.js";
+import { drillTitle, startDrill } from "../table/drills.js";
 import { sideBetTotals } from "../table/sides.js";
 import { finishes } from "../table/tournament.js";
-import { drillTitle, startDrill } from "../table/trainer.js";
 import { button, labelled, listing, note, select, sheet } from "../widgets.js";
 import { capital, counts, face, money, plural, share } from "../words.js";
 import { chartOf } from "./chart.js";
