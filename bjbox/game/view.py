@@ -34,7 +34,7 @@ from bjbox.reasons import Why
 from bjbox.record.entries import FROM_PLAY, PlayerId, Time
 from bjbox.record.record import Record
 from bjbox.settings import Settings
-from bjbox.strategy.questions import Question
+from bjbox.strategy.questions import Question, WhatIndices
 
 
 class ActivityKind(NamedTuple):
@@ -228,6 +228,9 @@ class GameView:
             players=people.shown(ctx),
             student=ctx.student,
         )
+        if (by_indices := self.settings.method("indices")).top not in (None, "own", 0):
+            # Finding the top so many takes all the others, so it is begun before a hand needs one.
+            ctx.ask_in_background(WhatIndices(self.settings.rules, by_indices))
         status = KINDS[status.mode].show(ctx, scoreboard.show(ctx, status))
         return replace(status, house_rules=tuple(status.rules.in_words() if status.rules else ()))
 

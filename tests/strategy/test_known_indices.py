@@ -3,8 +3,10 @@
 import pytest
 
 from bjbox.blackjack import Action
+from bjbox.game.actors import KEYPAD
 from bjbox.game.commands import Bet, BuyIn, Hint, Set
 from bjbox.strategy.own_indices import read_lines
+from bjbox.strategy.questions import WhatIndices
 from tests.game.playing import Playing
 from tests.strategy.shell import Shell
 
@@ -62,3 +64,9 @@ def test_typed_indices_are_read_as_people_write_them():
         "12 vs 2 Stand": "3",
         "13v2 hit": "-1",
     }
+
+
+@pytest.mark.parametrize(("known", "begun"), [(18, True), (0, False), ("all", False)])
+def test_the_top_indices_are_worked_out_before_a_hand_needs_them(known, begun):
+    waits = Playing(advisor_indices=known).engine.view.look(KEYPAD, None).waits
+    assert any(isinstance(each, WhatIndices) for each in waits.background) is begun
