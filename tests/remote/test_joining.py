@@ -88,7 +88,10 @@ def machines():
         cable = f"ip link add name cable type veth peer name cable netns {phone[-1]}"
         subprocess.run([*pi, *cable.split()], check=True)
         for number, each in enumerate((pi, phone), start=1):
-            up = f"ip address add 10.21.0.{number}/24 dev cable && ip link set cable up"
+            # An IPv6 address would arrive a second later, and Chromium drops whatever it is loading
+            # when the network changes.
+            up = f"ip address add 10.21.0.{number}/24 dev cable"
+            up += " && ip link set cable addrgenmode none && ip link set cable up"
             subprocess.run([*each, "sh", "-c", up], check=True)
         yield pi, phone
 

@@ -146,7 +146,7 @@ function tools({ parked, same_upcard: sameUpcard, seats }) {
         my_hand: sameUpcard && !isBehind() ? "Same upcard" : "My hand",
         park,
         ...(isLegal("upcard") && { upcard: "Upcard next" }),
-        were_mine: "The last 3 cards were my deal",
+        were_mine: "Forgot My hand",
         upcard: "Upcard next",
         retype: "Retype my hand",
       };
