@@ -3,9 +3,15 @@
 import pytest
 
 from bjbox.blackjack import Action
+from bjbox.game.actors import KEYPAD
 from bjbox.game.commands import Answer, Choose, Continue, Next, Practise, Quit, Replay, Set, Start
 from bjbox.game.events import DrillLeft
+from bjbox.game.state.game import Game
+from bjbox.record.course import Course
 from bjbox.record.entries import cell_of
+from bjbox.record.pile import Pile
+from bjbox.record.record import Record, Records
+from bjbox.strategy.answers import answer
 from bjbox.strategy.planner import wording
 from bjbox.strategy.questions import Spot
 from tests.game.playing import Playing
@@ -173,3 +179,16 @@ def test_the_bets_say_how_to_sit_out(ramp, said):
 def test_a_plan_by_no_index_at_all_says_that_it_plays_the_chart():
     settings = trainer(advisor_indices="own").engine.view.settings
     assert wording.method(settings.method("indices")) == "Hi-Lo, the chart"
+
+
+def test_the_index_drill_goes_on_to_the_other_indices_once_its_stage_is_passed():
+    def dealt(passed):
+        record = Record(index=Pile(answers=1000), course=Course(passed=passed))
+        table = trainer(game=Game("trainer", records=Records(players={1: record})))
+        assert table.send(Start("index")).status.hands
+        for question in table.engine.view.look(KEYPAD, None).waits.background:
+            table.engine.add_answer(question, answer(question))
+        return cells_dealt(table, 60)
+
+    famous = dealt(())
+    assert len(famous) <= 18 < len(dealt(("indices",)) - famous)

@@ -18,17 +18,19 @@ from bjbox.game.status import Legal, ShownDrill, ShownHand, Status
 from bjbox.game.trainer import cards
 from bjbox.game.trainer.steps import becomes, drill_of, scored, step, timed
 from bjbox.reasons import Why
+from bjbox.record.course import BY_DRILL
 from bjbox.record.entries import cell_of, kind_of
 from bjbox.record.pile import Pile
 from bjbox.record.record import Record, Weakness
 from bjbox.strategy.counts import Count, half_shoe, mean_shoe, mean_shoe_running
-from bjbox.strategy.questions import Index, Spot, WhatIndices, WhatToPlay
+from bjbox.strategy.questions import Index, OwnIndex, Spot, WhatIndices, WhatToPlay
 
 NEW_EVERY = 3
 """Every third card is a new one, however many are waiting to come back."""
 OFFSETS = (-3, -2, -1, -1, 0, 0, 1, 2)
 """From the index. Half are below it, and half are the two counts where the play changes."""
 REDEALS = 20
+ANSWERS_FOR_AN_INDEX = 2
 WEAK_SHARE = 0.75
 """The rest of the weakest pack is any hand, so that one weak hand is not answered by rote."""
 RIGHT_SECONDS = 0.6
@@ -60,6 +62,8 @@ def show(ctx: Context, drill: FlashDrill, status: Status) -> Status:
         return replace(status, drill=shown)
     # The right play is asked for now, so that the student's answer does not have to wait.
     advice = ctx.ask(_question(drill, ctx, unseen))
+    if drill.name == "index":
+        _indices_to_drill(ctx)  # The next card will need them.
     if drill.pile == "index":
         decks_left = ctx.settings.rules.decks / 2 if count.by_running else None
         shown = replace(shown, count=count_said(count, unseen), decks_left=decks_left)
@@ -230,11 +234,23 @@ def _new_card(drill: FlashDrill, ctx: Context) -> FlashCard:
 
 def _index_card(ctx: Context, random: Random) -> FlashCard:
     """It is blank until the solver has said which indices are the top so many."""
-    rules, method = ctx.settings.rules, ctx.settings.method("indices")
-    known = ctx.ask(WhatIndices(rules, method)) if isinstance(method.top, int) else method.own
-    if known is None:
+    if (known := _indices_to_drill(ctx)) is None:
         return FlashCard()
-    return cards.from_indices(rules, known, random, famous=method.top is None)
+    famous = ctx.settings.advisor.indices == "all"
+    return cards.from_indices(ctx.settings.rules, known, random, famous=famous)
+
+
+def _indices_to_drill(ctx: Context) -> Sequence[Index | OwnIndex] | None:
+    """Someone who plays all the indices learns the famous ones first. Once that stage is passed
+    the others join them gradually, starting with those that win the most."""
+    method, record = ctx.settings.method("indices"), ctx.game.records.of(ctx.student)
+    ranked = WhatIndices(ctx.settings.rules, method)
+    if isinstance(method.top, int):
+        return ctx.ask(ranked)
+    if method.top == "own" or BY_DRILL["index"].name not in record.course.passed:
+        return method.own
+    others = ctx.ask_in_background(ranked) or ()
+    return (*method.own, *others[: record.index.answers // ANSWERS_FOR_AN_INDEX])
 
 
 def _with_its_card(drill: FlashDrill, ctx: Context) -> FlashDrill:

@@ -11,8 +11,8 @@ import { bareFelt } from "./felt.js";
 
 const STRATEGY = ["count", "indices", "decks_to", "rounding", "unit", "ramp"];
 const ALL_INDICES =
-  "The test goes by every index, and the drill asks only the famous ones and those that you miss. " +
-  "To be tested on just what you learn, set Indices to 18 under My strategy.";
+  "Your strategy has every index. Stage 7 teaches the famous ones, and its drill then adds the rest. " +
+  "To learn and be tested on fewer, set Indices to 18 under My strategy.";
 
 /** The cells that are picked. They are kept, so that the same ones can be drilled again.
  * @type {Set<string>} */
