@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[1]
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 FILES = ("life", "setting_up", "other_parts", "upgrading")
-FIRST_RELEASE = "abcb6a1"
+LAST_RELEASE = "0104334"
 FROM_APT = ("numpy", "gpiozero", "smbus2", "evdev", "pillow", "cbor2")
 """The guest gets no wheel of these, which proves that the installer takes them from apt."""
 TOOLS = ("qemu-system-aarch64", "mmdebstrap", "fdtput", "mke2fs", "git")
@@ -50,10 +50,10 @@ def copy_checkout(to: Path) -> None:
             shutil.copy(CHECKOUT / name, to / name)
 
 
-def copy_first_release(to: Path) -> None:
-    """Version 0.1.0, for the tests to upgrade from."""
+def copy_last_release(to: Path) -> None:
+    """Version 0.2.0, for the tests to upgrade from."""
     to.mkdir(parents=True)
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=CHECKOUT)
+    archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=CHECKOUT)
     subprocess.run(["tar", "--extract", "--directory", to], input=archive, check=True)
 
 
@@ -101,7 +101,7 @@ def main(suite: str, only: tuple[str, ...], pytest_options: tuple[str, ...]) -> 
     run = cache / "run"
     _empty(run)
     copy_checkout(run / "share/bjbox")
-    copy_first_release(run / "share/first-release")
+    copy_last_release(run / "share/last-release")
     download_wheels(suite, run / "share/wheels")
     click.echo(f"The guest's disk, console and journal are kept in {run}")
     # Each test leaves the guest as the next one needs it, so the first failure ends the run.

@@ -15,6 +15,8 @@ from scripts.vm.guest import wait_for
 
 CONFIG = "/etc/bjbox/config.toml"
 INSTALL = "/mnt/bjbox/scripts/install.sh"
+HERE = "/mnt/bjbox/tests/appliance/in_guest"
+PAD = "1a2c:0e24"
 PARTS = Parts()
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0/sim_gpio"
 TRACING = "/sys/kernel/tracing"
@@ -103,6 +105,12 @@ class InstalledBox:
     def unit(self, name):
         return self.guest.run(f"systemctl show --value --property {name} bjbox")
 
+    def exposure(self):
+        """systemd's score for the sandbox, from 0 to 10. Its report is kept beside the disk."""
+        report = self.guest.run("systemd-analyze security bjbox")
+        (self.guest.folder / "exposure.txt").write_text(report)
+        return float(re.search(r"Overall exposure level for bjbox.service: ([\d.]+)", report)[1])
+
     def status(self):
         return self.ask({"do": "status"})
 
@@ -160,6 +168,28 @@ class InstalledBox:
         return entries
 
 
+class Phone:
+    """A browser that pairs with this code, and keeps its cookie. `where` is a network namespace."""
+
+    def __init__(self, guest, url, code, where=None):
+        self._guest = guest
+        self._program = ["ip", "netns", "exec", where] if where else []
+        self._program += ["/opt/bjbox/current/bin/python", f"{HERE}/phone.py", url]
+        first = self._run("pair", code)
+        self._cookie, self.is_guest = first["cookie"], first["me"]["guest"]
+
+    def send(self, *commands):
+        """All that the page has been sent after these commands, and their `errors`."""
+        return self._run("send", self._cookie, json.dumps(commands))
+
+    def play_a_round(self):
+        """The finished hand."""
+        return self._run("play", self._cookie)
+
+    def _run(self, *arguments):
+        return json.loads(self._guest.run(shlex.join([*self._program, *arguments])))
+
+
 class UinputPad:
     """A device that reaches the daemon through the kernel and udev, as one on USB would."""
 
@@ -169,8 +199,7 @@ class UinputPad:
         guest.run(f"modprobe uinput; mkfifo /run/{self._unit}")
 
     def plug_in(self):
-        script = "/mnt/bjbox/tests/appliance/in_guest/uinput_pad.py"
-        command = f"python3 {script} {self._device} /run/{self._unit}"
+        command = f"python3 {HERE}/uinput_pad.py {self._device} /run/{self._unit}"
         self._guest.run(f"systemd-run --collect --unit {self._unit} {command}")
         find = f"grep -l {self._device} /sys/class/input/event*/device/name || :"
         name = wait_for(lambda: self._guest.run(f"exec 2>&-; {find}"), "the pad to appear")

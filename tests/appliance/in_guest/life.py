@@ -67,7 +67,7 @@ def test_the_hardened_unit_is_ready_on_the_kernels_devices(guest, box):
         guest.run(f"readlink {process}/fd/* || :").split()
     )
     assert "/usr/lib/python3/dist-packages/_lgpio" in guest.run(f"cat {process}/maps")
-    guest.run("systemd-analyze security --threshold=20 bjbox")
+    assert box.exposure() <= 2.0
 
 
 def test_the_solver_answers_inside_the_sandbox(box):

@@ -7,10 +7,17 @@ import pytest
 from bjbox.sim.oled import Ssd1306
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import wait_for
-from tests.appliance.in_guest.installed import INSTALL, BusTrace, UinputPad, configured, passing_key
+from tests.appliance.in_guest.installed import (
+    INSTALL,
+    PAD,
+    BusTrace,
+    UinputPad,
+    configured,
+    passing_key,
+)
 from tests.hardware.reading import shows
 
-PAD, KEYBOARD = "1a2c:0e24", "1a2c:0e25"
+KEYBOARD = "1a2c:0e25"
 WITH_PAD = f'[usb_pad]\ndevice = "{PAD.upper()}"\n'
 
 
@@ -53,7 +60,7 @@ def test_no_input_device_is_open_to_the_service_until_one_is_configured(guest, b
     with configured(guest, WITH_PAD):
         guest.run("systemctl restart bjbox")
         assert (readable(box, pad), readable(box, keyboard)[0]) == ((True, True), False)
-        guest.run("systemd-analyze security --threshold=20 bjbox")
+        assert box.exposure() <= 2.0
     assert readable(box, pad) == (False, False)
 
 

@@ -14,10 +14,17 @@ from bjbox.sim.backpacks import Mcp23008Model
 from bjbox.sim.hd44780 import Hd44780Model
 from bjbox.sim.violations import Violations
 from scripts.vm.guest import PATIENCE, wait_for
-from tests.appliance.in_guest.installed import CONFIG, INSTALL, LINES, BusTrace, UinputPad
+from tests.appliance.in_guest.installed import (
+    CONFIG,
+    HERE,
+    INSTALL,
+    LINES,
+    PAD,
+    BusTrace,
+    Phone,
+    UinputPad,
+)
 
-HERE = "/mnt/bjbox/tests/appliance/in_guest"
-PAD = "1a2c:0e24"
 PROFILE = "bjbox-own-wifi"
 HOME = "home", "home-password"
 
@@ -58,13 +65,6 @@ def radios(guest, action):
 def connection(guest):
     states = guest.run("sleep 2; nmcli --get-values TYPE,STATE,CONNECTION device")
     return "".join(re.findall(r"^wifi:connected:(.*)", states, re.MULTILINE))
-
-
-def phone(guest, *arguments):
-    python = "/opt/bjbox/current/bin/python"
-    return json.loads(
-        guest.run(f"ip netns exec phone {python} {HERE}/phone.py {' '.join(arguments)}")
-    )
 
 
 def restart(guest, *, at_home):
@@ -131,7 +131,7 @@ def test_the_installer_waits_for_apt_and_leads_into_a_setup_that_pairs_a_phone(g
     terminal.expect("Status 0")
 
     radios(guest, f"join {' '.join(HOME)}")
-    assert phone(guest, "pair", url, code[1] + code[2])["guest"] is False
+    assert not Phone(guest, url, code[1] + code[2], "phone").is_guest
     assert connection(guest) == "home"
     assert guest.run("stat -c '%U %a' /home/pi/bjbox-wifi.svg") == "pi 600"
 
@@ -156,7 +156,7 @@ def test_the_box_runs_as_it_was_set_up(guest, box, pad):
     trace = BusTrace(guest, {0x20: backpack})
     pad.press("7")
     wait_for(lambda: trace.feed() or "7_" in "".join(backpack.lcd.text), "the pad's key on the LCD")
-    guest.run("systemd-analyze security --threshold=20 bjbox")
+    assert box.exposure() <= 2.0
     assert guest.attempt("runuser -u nobody cat /etc/bjbox/wifi.json")[0]
 
 
@@ -201,7 +201,7 @@ def test_away_from_home_a_phone_joins_its_wifi_pairs_and_plays_a_round(guest, bo
     joined = radios(guest, f"join {wifi['name']} {wifi['password']}")
     assert all(fact in joined for fact in ("key_mgmt=WPA2-PSK", "CCMP", "ip_address=10.42.0."))
     code = box.ask({"do": "pair", "host": True})["code"].replace(" ", "")
-    played = phone(guest, "play", url, code)
+    played = Phone(guest, url, code, "phone").play_a_round()
     net = {"blackjack": 15, "win": 10, "push": 0, "lose": -10}[played["outcome"]]
     assert played["net"] == net
     wait_for(lambda: box.status()["banks"] == [100 + net], "the bet to be settled")

@@ -1,27 +1,49 @@
-"""From the first release, with something of everything saved, to this work tree."""
+"""From release 0.2.0, with something of everything saved, to this work tree."""
 
 import json
-import re
 import shlex
 import time
 from types import SimpleNamespace
 
 import pytest
 
+from bjbox.store.format import VERSION
 from scripts.vm.guest import wait_for
-from tests.appliance.in_guest.installed import CONFIG, INSTALL, overridden, passing_key
+from tests.appliance.in_guest.installed import (
+    CONFIG,
+    INSTALL,
+    PAD,
+    Phone,
+    UinputPad,
+    overridden,
+    passing_key,
+)
+from tests.store.files import long_version_1
 
-FIRST = "/mnt/first-release"
+OLD = "/mnt/last-release"
 DATABASE = "/var/lib/bjbox/bjbox.db"
-PANEL = "keypad.enabled = false\npanel.enabled = true\npanel.always_pair = true\n"
+URL = "http://127.0.0.1:8021"
+FILE = f"""\
+usb_pad.device = "{PAD}"
+keypad.enabled = false
+panel.enabled = true
+panel.host = "0.0.0.0"
+"""
 """Under emulation, scanning the keypad would take half of the guest's time."""
-GAME = ("mode", "banks", "hands", "dealer", "unseen", "rules", "running_count", "advice")
+ANN, ZOE = 1, 2
+GAME = ("mode", "banks", "hands", "dealer", "unseen", "rules", "count", "running_count", "currency")
+TOTALS = ("rounds", "net", "wagered", "accuracy", "drills", "players")
 
 
 @pytest.fixture(scope="module")
 def before():
-    """What the first release had, for the later tests to look for."""
+    """What 0.2.0 had, for the later tests to look for."""
     return SimpleNamespace()
+
+
+@pytest.fixture(scope="module")
+def pad(guest):
+    return UinputPad(guest, PAD)
 
 
 def kept(old, new):
@@ -33,38 +55,39 @@ def kept(old, new):
     return new
 
 
+def fields(status, *names):
+    return {name: status[name] for name in names}
+
+
 def game(status):
-    return {name: status[name] for name in GAME}
+    return fields(status, *GAME, "players", "advice")
+
+
+def do(box, what, **details):
+    status = box.ask({"do": what, **details})
+    assert "error" not in status
+    return status
+
+
+def report(box, command):
+    return json.loads(box.as_pi(f"bjbox {command} --json"))
 
 
 def record(box):
-    commands = "bjbox stats --json; bjbox history --json; bjbox config --json"
-    text, decoder, parts = box.as_pi(commands), json.JSONDecoder(), []
-    while text:
-        part, end = decoder.raw_decode(text)
-        parts.append(part)
-        text = text[end:].lstrip()
-    stats, history, config = parts
-    totals = {name: stats[name] for name in ("rounds", "net", "wagered", "accuracy", "drills")}
-    chosen = {name: each for name, each in config["settings"].items() if each["source"] == "menu"}
-    pairings = box.ask({"do": "paired"})
-    return {"totals": totals, "history": history, "chosen": chosen, "pairings": pairings}
+    settings = report(box, "config")["settings"]
+    return {
+        "totals": fields(report(box, "stats"), *TOTALS),
+        "history": report(box, "history"),
+        "mistakes": report(box, "mistakes"),
+        "chosen": {name: it["value"] for name, it in settings.items() if it["source"] != "default"},
+        "pairings": do(box, "paired"),
+    }
 
 
-def http(guest, request, cookie="", body=""):
-    """The status code and the headers of the panel's answer."""
-    headers = f"Host: 127.0.0.1:8021\r\nCookie: {cookie}\r\nContent-Length: {len(body)}"
-    text = shlex.quote(f"{request} HTTP/1.0\r\n{headers}\r\n\r\n{body}")
-    answer = guest.run(f"exec 3<>/dev/tcp/127.0.0.1/8021; printf %s {text} >&3; cat <&3")
-    return int(answer.split()[1]), answer
-
-
-def sql(guest, statement, file=DATABASE):
-    code = "import sqlite3, sys; d = sqlite3.connect(sys.argv[1], isolation_level=None)\n"
-    code += "print(*d.execute(sys.argv[2]).fetchone() or ())"
-    return guest.run(
-        shlex.join(["runuser", "-u", "bjbox", "--", "python3", "-c", code, file, statement])
-    )
+def data_version(guest):
+    code = "import sqlite3, sys\n"
+    code += "print(*sqlite3.connect(sys.argv[1]).execute('PRAGMA user_version').fetchone())"
+    return int(guest.run(f"runuser -u bjbox -- python3 -c {shlex.quote(code)} {DATABASE}"))
 
 
 def finish_round(box):
@@ -73,101 +96,156 @@ def finish_round(box):
             box.press(key)
 
 
-def finds_everything(box, before):
+def deal_until_zoe_must_play(box):
+    while True:
+        status = box.press("A")
+        while key := passing_key(status):
+            if {"do": "choose", "action": "stand", "player": ZOE} in status["legal"]:
+                return status
+            status = box.press(key)
+        finish_round(box)
+
+
+def only_this_is_installed(guest, checkout):
+    release = guest.run("readlink /opt/bjbox/current")
+    assert guest.run("echo /opt/bjbox/release.* /var/lib/bjbox*") == f"{release} /var/lib/bjbox"
+    units = "sha256sum bjbox*.service bjbox*.path"
+    assert guest.run(f"cd /etc/systemd/system; {units}") == guest.run(
+        f"cd {checkout}/systemd; {units}"
+    )
+
+
+def finds_everything(box, pad, before):
     wait_for(lambda: box.status()["hands"], "the hand")
     assert kept(before.play, game(box.status())) == before.play
     assert kept(before.record, record(box)) == before.record
-    assert http(box.guest, "GET /api/status", before.cookie)[0] == 200
-    assert http(box.guest, "GET /api/status")[0] == 401
-    assert box.status()["faults"] == {}
+    for phone, me in before.phones.items():
+        assert kept(me, phone.send()["me"]) == me
+    unpaired = r"printf 'GET /api/status HTTP/1.0\r\nHost: 127.0.0.1:8021\r\n\r\n'"
+    answer = box.guest.run(f"exec 3<>/dev/tcp/127.0.0.1/8021; {unpaired} >&3; cat <&3")
+    assert answer.split()[1] == "401"
+    wait_for(lambda: box.status()["faults"] == {}, "a status with no fault")
+    pad.press("~#")
+    wait_for(lambda: "Advisor" in box.status()["keys"].values(), "the pad to open the menu")
+    box.press("C")
 
 
-def test_the_first_release_is_used_and_left_in_mid_hand(guest, box, before):
-    guest.run(f"mkdir /etc/bjbox; printf %s {shlex.quote(PANEL)} >{CONFIG}")
-    # That version's start can outlast systemd's usual time-out on a busy host.
-    guest.run("echo DefaultTimeoutStartSec=600 >>/etc/systemd/system.conf")
+def test_the_last_release_is_used_and_left_in_mid_hand_and_mid_drill(guest, box, pad, before):
+    guest.run(f"mkdir /etc/bjbox; printf %s {shlex.quote(FILE)} >{CONFIG}")
     # Byte-compiling takes minutes under emulation, and this version is thrown away.
-    box.as_pi(f"sudo PIP_COMPILE=0 {FIRST}/scripts/install.sh")
-    assert box.press("~# 6 1 2")["lcd"][0].split() == ["Decks", "2"]
-    box.press("C C C ~# 4 1 1 A A B B A B")
-    before.advisor = game(box.press("~# 3 2 3 4 5 5 # 0 6 0"))
+    box.as_pi(f"sudo PIP_COMPILE=0 {OLD}/scripts/install.sh")
+    assert box.as_pi("bjbox --version") == "bjbox 0.2.0"
+    pad.plug_in()
+    box.as_pi("bjbox players --rename P1 Ann --join Zoë")
+    do(box, "set", values={"rules.decks": 2, "table.currency": "€", "table.pace": 0})
+    box.as_pi("bjbox plan --count zen --play basic --unit 15 --error 0.5 --use")
+
+    before.phones = {}
+    for name, player in (("Ann", ANN), ("Zoë", ZOE)):
+        phone = Phone(guest, URL, do(box, "pair")["code"])
+        me = fields(phone.send({"do": "sit", "who": name})["me"], "id", "guest", "player")
+        assert (me["guest"], me["player"]) == (player == ZOE, player)
+        before.phones[phone] = me
+
+    box.choose("Advisor")
+    before.advisor = game(box.press("2 3 4 5 5 # 0 6 0"))
     assert before.advisor["advice"] == "stand"
 
-    box.choose("Play")
-    box.press("500A 10A")
-    for _ in range(4):
-        finish_round(box)
-        box.press("A")
-    while box.status()["keys"].get("D") != "Double":
-        finish_round(box)
-        box.press("A")
-    before.play = game(box.status())
+    box.choose("Trainer")
+    do(box, "practise", player=ZOE)
+    do(box, "start", drill="true count")
+    assert do(box, "answer", number=99)["correction"]
+    do(box, "quit")
+    do(box, "start", drill="flash", pack="hard")
+    for _ in range(3):
+        if do(box, "choose", action="stand")["correction"]:
+            do(box, "next")
+    status = box.status()
+    before.drill = fields(status, "student", "hands", "dealer")
+    before.drill["drill"] = fields(status["drill"], "name", "stage")
+    assert (status["student"], status["drill"]["stage"]) == (ZOE, "card")
 
-    code = box.ask({"do": "pair"})["code"]
-    answer = http(guest, "POST /api/pair", body=json.dumps({"code": code, "name": "A phone"}))[1]
-    before.cookie = re.search(r"Set-Cookie: ([^;]+)", answer)[1]
+    box.choose("Play")
+    box.press("500A 300A 10A 25A")
+    for _ in range(3):
+        finish_round(box)
+        box.press("A")
+    finish_round(box)
+    before.play = game(deal_until_zoe_must_play(box))
     before.record = record(box)
     assert len(before.record["history"]) >= 4
     assert all(before.record.values())
-    assert before.record["totals"]["drills"]
+    assert {"advisor.ramp", "advisor.unit", "rules.decks"} <= before.record["chosen"].keys()
     box.as_pi("bjbox backup /tmp/games.db")
 
 
-def test_a_failed_upgrade_puts_the_old_data_back_with_the_old_program(guest, box, before):
+def test_a_failed_upgrade_puts_the_old_data_back_with_the_old_program(guest, box, pad, before):
     """This version converts the saved data, and only then fails."""
-    release = guest.run("readlink /opt/bjbox/current")
     fail = f"""
 async def report(daemon):
     import sqlite3
     [version] = sqlite3.connect("{DATABASE}").execute("PRAGMA user_version").fetchone()
     raise RuntimeError(f"failing with data of version {{version}}")
 """
+    release = guest.run("readlink /opt/bjbox/current")
     guest.run("cp -r /mnt/bjbox /root/broken")
     guest.run(f"echo {shlex.quote(fail)} >>/root/broken/bjbox/daemon/service.py")
     status, output = guest.attempt("PIP_COMPILE=0 /root/broken/scripts/install.sh")
     assert status == 1
-    assert "failing with data of version 2" in output
+    assert f"failing with data of version {VERSION}" in output
     assert output.endswith("The previous version is running again.")
-    assert guest.run("echo /opt/bjbox/release.* /var/lib/bjbox*") == f"{release} /var/lib/bjbox"
-    guest.run(f"cd /etc/systemd/system; for u in bjbox*; do cmp $u {FIRST}/systemd/$u; done")
-    assert sql(guest, "PRAGMA user_version") == "1"
-    finds_everything(box, before)
+    assert guest.run("readlink /opt/bjbox/current") == release
+    only_this_is_installed(guest, OLD)
+    assert guest.run("find /etc/NetworkManager -name '*bjbox*'") == ""
+    assert data_version(guest) == 2
+    finds_everything(box, pad, before)
 
 
-def test_an_upgrade_finds_all_of_it(guest, box, before):
+def test_an_upgrade_finds_all_of_it(guest, box, pad, before):
     assert "bjbox is running" in box.as_pi(f"sudo {INSTALL}")
-    assert sql(guest, "PRAGMA user_version") == "2"
-    release = guest.run("readlink /opt/bjbox/current")
-    assert guest.run("echo /opt/bjbox/release.* /var/lib/bjbox*") == f"{release} /var/lib/bjbox"
-    assert guest.run(f"cat {CONFIG}") == PANEL.strip()
-    finds_everything(box, before)
+    assert data_version(guest) == VERSION
+    only_this_is_installed(guest, "/mnt/bjbox")
+    states = "systemctl show --value --property LoadState bjbox-pad bjbox-prepare"
+    assert guest.run(states).split() == ["not-found", "loaded"]
+    guest.run("test -e /etc/NetworkManager/conf.d/bjbox-powersave.conf")
+    assert guest.run(f"cat {CONFIG}") == FILE.strip()
+    finds_everything(box, pad, before)
+    assert report(box, "config")["settings"]["advisor.ramp"]["source"] == "plan"
+    assert box.status()["set_aside"] is None
 
 
-def test_the_games_go_on(box, before):
+def test_the_hand_the_drill_and_the_real_shoe_go_on(box, before):
+    host, guest = before.phones
+    stand = {"do": "choose", "action": "stand", "player": ZOE}
+    assert len(host.send(stand)["errors"]) == 1
+    assert len(guest.send({"do": "set", "values": {"rules.decks": 1}})["errors"]) == 1
+    assert guest.send(stand)["errors"] == []
     finish_round(box)
-    assert record(box)["totals"]["rounds"] == before.record["totals"]["rounds"] + 1
+    assert report(box, "stats")["rounds"] == before.record["totals"]["rounds"] + 1
+
+    trainer = {"do": "open", "to": "trainer"}
+    assert kept(before.drill, guest.send(trainer)["status"]) == before.drill
+    assert guest.send(trainer, {"do": "choose", "action": "stand"})["errors"] == []
+    asked = before.record["totals"]["drills"]["flash"]["asked"]
+    assert report(box, "stats --player Zoë")["drills"]["flash"]["asked"] == asked + 1
+
     box.choose("Advisor")
     wait_for(lambda: box.status()["advice"], "the advice")
-    assert kept(before.advisor, game(box.status())) == before.advisor
+    shoe = fields(before.advisor, "hands", "dealer", "unseen", "running_count", "advice")
+    assert kept(shoe, box.status()) == shoe
     seen = box.status()["cards_seen"]
     assert box.press("C")["cards_seen"] == seen - 1
 
 
-def test_the_first_releases_examples_still_work(guest, box):
-    pages = guest.run(f"cat {FIRST}/README.md {FIRST}/docs/*.md")
-    commands = re.findall(r"^\$ (bjbox (?:sim|advise|edge|press) .*)", pages, re.MULTILINE)
-    commands += re.findall(r"^(bjbox (?:history|backup).*?)(?:   .*)?$", pages, re.MULTILINE)
-    files = re.findall(r"^```toml\n(.*?)^```", pages, re.MULTILINE | re.DOTALL)
-    assert (len(commands), len(files)) == (12, 7)
-    for command in commands:
-        box.as_pi(f"cd; {command} --config /dev/null")
-    for text in files:
-        box.as_pi(f"cd; echo {shlex.quote(text)} >box.toml; bjbox config --config box.toml")
-    box.as_pi(f"/opt/bjbox/current/bin/python -m doctest {FIRST}/docs/python.md")
+def test_the_last_releases_backup_is_restored_by_its_own_recipe(box, before):
+    box.as_pi("sudo systemctl stop bjbox && bjbox restore /tmp/games.db")
+    box.as_pi("sudo systemctl start bjbox")
+    assert kept(before.play, game(box.status())) == before.play
+    assert kept(before.record, record(box)) == before.record
 
 
-def test_converting_a_large_backup_may_outlast_the_start_time_out(guest, box, before):
-    """The backup is restored by the first release's own recipe."""
+def test_converting_a_large_backup_of_0_1_0_may_outlast_the_start_time_out(guest, box):
+    """The backup is restored by the recipe in that release's manual."""
 
     def seconds_to_start():
         guest.run("systemctl stop bjbox")
@@ -175,12 +253,16 @@ def test_converting_a_large_backup_may_outlast_the_start_time_out(guest, box, be
         guest.run("systemctl start bjbox")
         return time.monotonic() - began
 
+    rounds = 50_000
+    long_version_1(guest.folder / "share/backup", rounds)
     limit = round(2 * seconds_to_start() + 5)
     guest.run(f"systemctl stop bjbox; rm -f {DATABASE}-wal {DATABASE}-shm")
-    guest.run(f"install -o bjbox -g bjbox -m 660 /tmp/games.db {DATABASE}")
-    copies = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)"
-    sql(guest, f"{copies} INSERT INTO log SELECT NULL, at, kind, json, crc FROM n, log")
+    guest.run(f"install -o bjbox -g bjbox -m 660 /mnt/backup/bjbox.db {DATABASE}")
     with overridden(guest, f"TimeoutStartSec={limit}"):
         assert seconds_to_start() > limit
         assert box.unit("NRestarts") == "0"
-        assert kept(before.play, game(box.status())) == before.play
+        assert box.status()["hands"][0]["cards"] == ["T", "6"]
+        assert fields(report(box, "stats"), "rounds", "net") == {
+            "rounds": rounds,
+            "net": -10 * rounds,
+        }
