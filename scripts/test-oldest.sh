@@ -11,4 +11,5 @@ import pathlib, tomllib
 for wanted in tomllib.loads(pathlib.Path("pyproject.toml").read_text())["project"]["dependencies"]:
     print(wanted.partition(",")[0].replace(">=", "=="))
 EOF
-VENV=$scratch/venv LOCK=$scratch/oldest.lock scripts/test.sh "$@"
+# The linters are left out, because they need newer libraries than bjbox does.
+EXTRA="test" VENV=$scratch/venv LOCK=$scratch/oldest.lock scripts/test.sh "$@"

@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/venv.sh
 source "$(dirname "$0")/venv.sh"
 
-prepare "[dev]"
+prepare "[${EXTRA:-dev}]"
 if ! "$venv/bin/python" -c "import systemd.daemon" 2>/dev/null &&
     pkg-config --exists libsystemd 2>/dev/null; then
     "$venv/bin/python" -m pip install --quiet "systemd-python>=235" ||
