@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it is run."""
 
+import gc
 import io
 import os
 import re
@@ -78,7 +79,9 @@ def bjbox(ctx: click.Context) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has the suits
-    sys.exit(_flush(invoke(sys.argv[1:])))
+    status = _flush(invoke(sys.argv[1:]))
+    gc.freeze()  # Python would otherwise search all its objects for garbage on the way out.
+    sys.exit(status)
 
 
 def invoke(arguments: list[str]) -> int:

@@ -40,7 +40,18 @@ for _ in range(60):
     times.append(time.process_time() - began)
 print(1000 * statistics.median(times))
 """
-"""A program for either release."""
+ALL_INDICES = """
+import time
+from bjbox.blackjack import Rules
+from bjbox.strategy.counts import HI_LO
+from bjbox.strategy.indices import all_indices
+from bjbox.strategy.questions import Method
+
+began = time.process_time()
+all_indices(Rules(), Method("indices", HI_LO))
+print(time.process_time() - began)
+"""
+"""These two programs run on either release."""
 
 
 def figures() -> Iterator[Figure]:
@@ -51,7 +62,10 @@ def figures() -> Iterator[Figure]:
         command = bjbox("indices", both.scratch / "state")
         run, share = both.in_turn(command, command)
         yield Figure("bjbox indices, start-up included", run.seconds, "s")
-        yield Figure("  beside 0.2.0", share, "times", 0.4)
+        yield Figure("  beside 0.2.0", share, "times")
+        indices = ["-c", ALL_INDICES]
+        _, share = both.in_turn(indices, indices, time=lambda run: float(run.printed))
+        yield Figure("  the indices alone, beside 0.2.0", share, "times", 0.4)
         rounds = ["-c", ROUND_VALUES]
         run, share = both.in_turn(rounds, rounds, time=lambda run: float(run.printed))
         yield Figure("round_value, median", float(run.printed), "ms")
