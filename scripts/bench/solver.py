@@ -62,7 +62,7 @@ def figures() -> Iterator[Figure]:
         command = bjbox("indices", both.scratch / "state")
         run, share = both.in_turn(command, command)
         yield Figure("bjbox indices, start-up included", run.seconds, "s")
-        yield Figure("  beside 0.2.0", share, "times")
+        yield Figure("  beside 0.2.0", share, "times", 0.4)
         indices = ["-c", ALL_INDICES]
         _, share = both.in_turn(indices, indices, time=lambda run: float(run.printed))
         yield Figure("  the indices alone, beside 0.2.0", share, "times", 0.4)
